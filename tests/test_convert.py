@@ -286,3 +286,22 @@ def test_hop_at_a_ply_and_play_from_a_position():
     assert one(text).board().hop() == one(OPENING).board().hop()
     result = hive("convert", "-", "--to", "uhp", input=text)
     assert (result.exit_code, "cannot start from a position" in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    "options",
+    ["--player Nobody", "--game 1", "--game 8", "--shard 1/2", "--max-plies 40", "--result white"],
+)
+def test_a_selection_never_cuts_down_an_input_unless_forced(here, options):
+    games = (SAMPLES / "games.pgn").read_text()
+    (here / "g.pgn").write_text(games)
+    result = hive("convert", "g.pgn", "-o", "g.pgn", *options.split())
+    assert (result.exit_code, (here / "g.pgn").read_text()) == (1, games)
+    assert hive("convert", "g.pgn", "-o", "g.pgn", "--force", *options.split()).exit_code == 0
+    assert len((here / "g.pgn").read_text()) < len(games)
+
+
+def test_repeats_can_be_dropped_in_place(here):
+    (here / "g.pgn").write_text(((SAMPLES / "games.pgn").read_text() + "\n") * 2)
+    assert hive("convert", "g.pgn", "-o", "g.pgn", "--unique").exit_code == 0
+    assert len(list(hivecli.read("g.pgn"))) == 8

@@ -39,6 +39,7 @@ def command(
     to: str | None,
     output: str | None,
     split: str | None,
+    force: bool,
     ply: int | None,
     renumber: bool,
     keep_legal_prefix: bool,
@@ -76,4 +77,5 @@ def command(
         code = run.exit_code()
         if refused:
             code = max(code, 1 if destination.written else 2)
-        return destination.finish(code, not left_out and not tally.unreadable)
+        lost = left_out + tally.unreadable + tally.elsewhere + run.passed_over
+        return destination.finish(code, force or not lost)

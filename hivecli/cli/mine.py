@@ -80,6 +80,7 @@ def command(
     to: str | None,
     output: str | None,
     split: str | None,
+    force: bool,
     **common: Any,
 ) -> int:
     """Find puzzles in played games: positions with exactly one winning first move.
@@ -107,4 +108,4 @@ def command(
         run.note(f"{counted(destination.written, 'puzzle')} from {counted(games, 'game')}")
         if undecided:
             run.note(f"{counted(undecided, 'position')} left undecided at the search limit")
-        return destination.finish(code, all_written=False)
+        return destination.finish(code, all_written=force)

@@ -73,6 +73,7 @@ class Run:
         self.strict = bool(options.get("strict"))
         self.walk = Walk(RECORD_EXTENSIONS, options["encoding"])
         self.tally = Tally()
+        self.passed_over = 0  # games that --game or a filter left out
         self.reporter = Reporter(
             options["rules"] == "tournament",
             frozenset(options["ignore"]),
@@ -90,15 +91,16 @@ class Run:
                 continue
             count += 1
             if wanted not in (None, count):
+                self.passed_over += 1
                 continue
             if (count - part) % parts:
                 self.tally.elsewhere += 1
             else:
                 yield entry
-            if wanted:
+            if wanted == count and not self.walk.watched:
                 return
         self.tally.skipped = self.walk.skipped
-        if wanted and count:
+        if wanted and 0 < count < wanted:
             raise HiveError(
                 f"--game {wanted} is out of range: the input has {counted(count, 'game')}"
             )

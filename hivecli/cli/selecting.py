@@ -139,6 +139,7 @@ def select(
     for choice in run.results(chooser.choose):
         run.account(choice.report)
         undated += choice.undated
+        run.passed_over += not choice.chosen and choice.report.status == VALID
         if choice.chosen and seen and not seen.add(choice.key):
             repeats += 1
         elif choice.chosen:

@@ -32,6 +32,7 @@ output_options = together(
         type=click.Path(file_okay=False),
         help="Write one file a game into this folder.",
     ),
+    click.option("--force", is_flag=True, help="Replace an input even if games are lost by it."),
 )
 
 
@@ -93,7 +94,8 @@ class Destination:
             return code
         if self._run.walk.met_watched and not all_written:
             self._run.note(
-                f"{self._output} is left as it was: it is an input, and games would be lost"
+                f"{self._output} is left as it was: it is an input, and games would be lost; "
+                "--force replaces it all the same"
             )
             return code or 1
         if code == 2 or (code and not self.written):
