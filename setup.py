@@ -15,12 +15,12 @@ from setuptools.command.build_ext import build_ext
 from setuptools.command.build_py import build_py
 
 COMPILED = """
-    rules/pieces rules/grid rules/board rules/bugs rules/moves rules/perft rules/setup rules/table
-    record notation replay/game replay/steps replay/run replay/outcome replay/canonical
-    formats/plies formats/tags formats/text_read formats/text_split formats/uhp formats/sgf_read
-    formats/sgf_header formats/sgf_write formats/text_write
-    formats/escapes formats/hop_write dates export
-    rules/symmetry puzzles/finish puzzles/search
+    rules/pieces rules/grid rules/position rules/bugs rules/moves rules/perft rules/setup
+    rules/history formats/record formats/notation game/tree game/resolve game/replay
+    game/outcome game/canonical formats/syntax/plies formats/tags formats/text/read
+    formats/text/split formats/uhp/read formats/sgf/read formats/sgf/header formats/sgf/write
+    formats/text/write formats/escapes formats/hop/write formats/dates game/export
+    rules/symmetry search/finish search/prover
 """
 # Lets the compiler inline the core's many small functions, in spite of their error paths.
 INLINING = ["-fvisibility=hidden", "-finline-limit=600", "--param=inline-unit-growth=100"]
@@ -31,7 +31,7 @@ class BuildWithTables(build_py):
     def run(self) -> None:
         super().run()
         if not self.editable_mode:
-            save_tables = runpy.run_path("hivecli/formats/grammars.py")["save_tables"]
+            save_tables = runpy.run_path("hivecli/formats/syntax/tables.py")["save_tables"]
             save_tables(os.path.join(self.build_lib, "hivecli", "grammar"))
 
 

@@ -7,11 +7,11 @@ command line's start-up short.
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from hivecli.api.board import Board, IllegalMoveError
-    from hivecli.api.game import Game, Ply, parse, read
-    from hivecli.findings import Finding, HiveError
-    from hivecli.puzzles.budget import OutOfBudget
+    from hivecli.collection.reading import Game, Ply, parse, read
+    from hivecli.diagnostics.findings import Finding, HiveError
+    from hivecli.game.board import Board, IllegalMoveError
     from hivecli.puzzles.verify import Proof
+    from hivecli.search.budget import OutOfBudget
 
 __version__ = "0.1.0"
 __all__ = [
@@ -32,7 +32,8 @@ if not TYPE_CHECKING:
     def __getattr__(name: str) -> Any:
         if name not in __all__:
             raise AttributeError(f"module 'hivecli' has no attribute {name!r}")
-        from hivecli.api import board, game
+        from hivecli.collection import reading as game
+        from hivecli.game import board
         from hivecli.puzzles import verify
 
         return next(getattr(home, name) for home in (board, game, verify) if hasattr(home, name))

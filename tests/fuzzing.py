@@ -94,10 +94,10 @@ def mutate(rng, pool):
 def check(data, path):
     """Reading never raises, and what is valid can be written and read again. Gives the statuses."""
     import hivecli
-    from hivecli.entries import entries
+    from hivecli.collection.entries import entries
+    from hivecli.io.walk import Walk
     from hivecli.report.model import Reporter
     from hivecli.report.text import findings_text
-    from hivecli.sources.walk import Walk
 
     path.write_bytes(data)
     for entry in entries(Walk([".txt"]).sources([str(path)])):

@@ -10,12 +10,12 @@ from itertools import count, islice
 
 from support import random_table
 
-from hivecli.puzzles.budget import Budget
-from hivecli.puzzles.search import Search
-from hivecli.puzzles.solve import wins
-from hivecli.rules.board import IN_PROGRESS, PASS, WHITE_WINS, cell_of, piece_of
 from hivecli.rules.moves import all_moves, count_moves
 from hivecli.rules.pieces import PIECE_NAMES, members
+from hivecli.rules.position import IN_PROGRESS, PASS, WHITE_WINS, cell_of, piece_of
+from hivecli.search.budget import Budget
+from hivecli.search.prover import Search
+from hivecli.search.solve import wins
 
 AROUND = [(1, 0), (0, -1), (-1, -1), (-1, 0), (0, 1), (1, 1)]
 

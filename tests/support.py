@@ -10,13 +10,13 @@ from click.testing import CliRunner
 
 import hivecli
 from hivecli.cli import cli
-from hivecli.notation import spell
-from hivecli.rules.board import PASS, cell_of, make_move, piece_of
+from hivecli.formats.notation import spell
 from hivecli.rules.grid import cell_at, distance
+from hivecli.rules.history import Table
 from hivecli.rules.pieces import GAME_TYPE_NAMES
+from hivecli.rules.position import PASS, cell_of, make_move, piece_of
 from hivecli.rules.setup import Setup
 from hivecli.rules.symmetry import transform
-from hivecli.rules.table import Table
 
 ROOT = Path(__file__).resolve().parent.parent
 SAMPLES = ROOT / "samples"

@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 from support import ROOT, SAMPLES, hive
 
-from hivecli import limits
 from hivecli.cli import COMMANDS, cli
+from hivecli.diagnostics import limits
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 MANUAL = "\n".join(page.read_text() for page in PAGES)

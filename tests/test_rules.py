@@ -5,13 +5,13 @@ from oracle import legal_moves
 from support import game_string, one, random_table, turned, turned_move, walking_game
 
 from hivecli import Board
-from hivecli.rules.board import PASS, cell_of, make_move, piece_of
-from hivecli.rules.explain import explain
+from hivecli.game.explain import explain
 from hivecli.rules.grid import CELLS, cell_at
+from hivecli.rules.history import Table
 from hivecli.rules.moves import in_hand_order
 from hivecli.rules.pieces import PIECE_NAMES, PIECES, members
+from hivecli.rules.position import PASS, cell_of, make_move, piece_of
 from hivecli.rules.setup import Setup, impossibility
-from hivecli.rules.table import Table
 
 
 def replayed(table, every=1):

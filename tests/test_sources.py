@@ -8,7 +8,7 @@ import pytest
 from support import OPENING, REPEATED, SAMPLES, SHUFFLE, codes, hive, objects, one, process
 
 import hivecli
-from hivecli import limits
+from hivecli.diagnostics import limits
 
 TEXT = '[White "café-bot"]\n\n' + "\n".join(OPENING) + "\n"
 SGF = (SAMPLES / "game.sgf").read_bytes()

@@ -6,8 +6,8 @@ import pytest
 from support import OPENING, SAMPLES, WON, one
 
 import hivecli
-from hivecli import entries
-from hivecli.dates import parse_date
+from hivecli.collection import entries
+from hivecli.formats.dates import parse_date
 
 PAIRS = list(zip(OPENING[::2], OPENING[1::2], strict=True))
 NUMBERED = "\n".join(f"{n}. {move}" for n, move in enumerate(OPENING, 1))

@@ -9,8 +9,8 @@ from typing import Any
 import click
 
 from hivecli import __version__
-from hivecli.findings import HiveError
-from hivecli.words import printable
+from hivecli.diagnostics.findings import HiveError
+from hivecli.diagnostics.words import printable
 
 COMMANDS = [
     "validate",
@@ -73,7 +73,7 @@ def _reason(error: Exception) -> str:
 
 def _version(ctx: click.Context, _: click.Parameter, wanted: bool) -> None:
     if wanted and not ctx.resilient_parsing:
-        from hivecli.rules import board
+        from hivecli.rules import position as board
 
         core = "interpreted" if board.__file__.endswith(".py") else "compiled"
         click.echo(f"hive {__version__} ({core})")

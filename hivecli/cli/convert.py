@@ -6,11 +6,11 @@ from hivecli.cli import options
 from hivecli.cli.run import Run, ply_in
 from hivecli.cli.selecting import filter_options, select
 from hivecli.cli.writing import Destination, output_options, target_format
-from hivecli.entries import Entry
-from hivecli.export import export
-from hivecli.findings import HiveError
-from hivecli.replay.game import INVALID, UNSUPPORTED, Replay
-from hivecli.words import plies_text
+from hivecli.collection.entries import Entry
+from hivecli.diagnostics.findings import HiveError
+from hivecli.diagnostics.words import plies_text
+from hivecli.game.export import export
+from hivecli.game.tree import INVALID, UNSUPPORTED, Replay
 
 
 class _Converter(NamedTuple):

@@ -8,10 +8,10 @@ import click
 
 from hivecli.cli import options
 from hivecli.cli.run import Run, needs_ascii, wants_colour, width_of
-from hivecli.compare import Criteria, compare
-from hivecli.entries import Entry
-from hivecli.matching import Matching, card
-from hivecli.replay.game import VALID, Replay
+from hivecli.collection.entries import Entry
+from hivecli.collection.matching import Matching, card
+from hivecli.game.compare import Criteria, compare
+from hivecli.game.tree import VALID, Replay
 from hivecli.report.differences import boards, collections_dict, collections_text, sentences
 
 

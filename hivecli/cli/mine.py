@@ -3,18 +3,18 @@ from typing import Any, NamedTuple
 
 import click
 
-from hivecli import limits
 from hivecli.cli import options
 from hivecli.cli.run import Run
 from hivecli.cli.selecting import filter_options, select
 from hivecli.cli.writing import Destination, output_options, target_format
-from hivecli.entries import Entry
-from hivecli.export import export
-from hivecli.findings import HiveError
-from hivecli.identity import Seen, position_key
+from hivecli.collection.entries import Entry
+from hivecli.diagnostics import limits
+from hivecli.diagnostics.findings import HiveError
+from hivecli.diagnostics.words import counted
+from hivecli.game.export import export
+from hivecli.game.identity import Seen, position_key
+from hivecli.game.tree import Replay
 from hivecli.puzzles.mine import Miner
-from hivecli.replay.game import Replay
-from hivecli.words import counted
 
 _DEFAULT_NODES = 50_000_000
 

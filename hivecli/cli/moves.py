@@ -4,9 +4,9 @@ import click
 
 from hivecli.cli import options
 from hivecli.cli.run import Run, ply_in
-from hivecli.notation import spell
-from hivecli.rules.board import IN_PROGRESS
-from hivecli.rules.explain import how_it_ended
+from hivecli.formats.notation import spell
+from hivecli.game.explain import how_it_ended
+from hivecli.rules.position import IN_PROGRESS
 
 
 @click.command("moves")

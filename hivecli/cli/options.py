@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 
 import click
 
-from hivecli.findings import NOTICE_CODES, HiveError
+from hivecli.diagnostics.findings import NOTICE_CODES, HiveError
 from hivecli.formats import FORMATS
-from hivecli.notation import PIECE_BY_NAME
+from hivecli.formats.notation import PIECE_BY_NAME
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 

@@ -1,7 +1,7 @@
 import click
 
-from hivecli import limits
-from hivecli.entries import given_game
+from hivecli.collection.entries import given_game
+from hivecli.diagnostics import limits
 from hivecli.rules.perft import perft
 
 

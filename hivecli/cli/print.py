@@ -6,7 +6,7 @@ import click
 
 from hivecli.cli import options
 from hivecli.cli.run import Run, needs_ascii, ply_in, wants_colour, width_of
-from hivecli.output import write_file
+from hivecli.io.output import write_file
 from hivecli.render import Look, draw
 
 _BY_EXTENSION = {".svg": "svg", ".html": "html", ".htm": "html"}

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Iterable
 
 from hivecli.cli.run import Run
-from hivecli.replay.game import VALID
+from hivecli.game.tree import VALID
 from hivecli.report.model import GameReport
 from hivecli.report.text import game_line
 

@@ -11,15 +11,15 @@ from contextlib import closing
 from itertools import islice
 from typing import TYPE_CHECKING, Any, TextIO, TypeVar
 
-from hivecli.entries import Entry, entries
-from hivecli.findings import HiveError
+from hivecli.collection.entries import Entry, entries
+from hivecli.collection.workers import ordered_map
+from hivecli.diagnostics.findings import HiveError
+from hivecli.diagnostics.words import counted, plies_text, printable
 from hivecli.formats import RECORD_EXTENSIONS
-from hivecli.parallel import ordered_map
-from hivecli.replay.game import Replay
+from hivecli.game.tree import Replay
+from hivecli.io.walk import Walk
 from hivecli.report.model import GameReport, Reporter, Tally
 from hivecli.report.text import findings_text
-from hivecli.sources.walk import Walk
-from hivecli.words import counted, plies_text, printable
 
 if TYPE_CHECKING:
     from hivecli.cli.progress import ProgressBar

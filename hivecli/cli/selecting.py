@@ -6,17 +6,17 @@ from typing import Any, NamedTuple
 
 import click
 
-from hivecli import filters
 from hivecli.cli.options import checked, together
 from hivecli.cli.run import Run
-from hivecli.dates import parse_date
-from hivecli.entries import Entry
-from hivecli.findings import ReadError
+from hivecli.collection import filters
+from hivecli.collection.entries import Entry
+from hivecli.diagnostics.findings import ReadError
+from hivecli.diagnostics.words import counted
+from hivecli.formats.dates import parse_date
 from hivecli.formats.tags import parse_game_type
-from hivecli.identity import Seen, game_key
-from hivecli.replay.game import INVALID, VALID, Replay
+from hivecli.game.identity import Seen, game_key
+from hivecli.game.tree import INVALID, VALID, Replay
 from hivecli.report.model import GameReport, Reporter
-from hivecli.words import counted
 
 Job = Callable[[Entry, Replay], Any]
 

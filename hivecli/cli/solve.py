@@ -3,13 +3,13 @@ from typing import Any
 
 import click
 
-from hivecli import limits
 from hivecli.cli import options
 from hivecli.cli.run import Run, ply_in
-from hivecli.puzzles.budget import DEFAULT_SECONDS, Budget, OutOfBudget
-from hivecli.puzzles.solve import solve
+from hivecli.diagnostics import limits
+from hivecli.diagnostics.words import counted, plies_text, printable
 from hivecli.rules.pieces import SIDE_NAMES
-from hivecli.words import counted, plies_text, printable
+from hivecli.search.budget import DEFAULT_SECONDS, Budget, OutOfBudget
+from hivecli.search.solve import solve
 
 
 def _as_text(side: str, plies: int, lines: list[list[str]]) -> str:

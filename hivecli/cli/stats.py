@@ -8,10 +8,10 @@ import click
 from hivecli.cli import options
 from hivecli.cli.run import Run, wants_colour, width_of
 from hivecli.cli.selecting import filter_options, select
-from hivecli.entries import Entry
-from hivecli.replay.game import Replay
+from hivecli.collection.entries import Entry
+from hivecli.collection.stats import Facts, Statistics, facts
+from hivecli.game.tree import Replay
 from hivecli.report.tables import as_csv, as_tables
-from hivecli.stats import Facts, Statistics, facts
 
 
 def _facts(opening_plies: int, _: Entry, game: Replay) -> Facts:

@@ -8,9 +8,9 @@ import click
 from hivecli.cli import options
 from hivecli.cli.reporting import report_all
 from hivecli.cli.run import Run
-from hivecli.puzzles.budget import DEFAULT_SECONDS
 from hivecli.report.model import GameReport
 from hivecli.report.puzzles import Duplicates, Verifier, puzzle_summary
+from hivecli.search.budget import DEFAULT_SECONDS
 
 
 @click.command("verify")

@@ -9,7 +9,7 @@ import click
 from hivecli.cli.options import together
 from hivecli.cli.run import Run, is_terminal
 from hivecli.formats import FORMATS
-from hivecli.output import AtomicFile, Folder
+from hivecli.io.output import AtomicFile, Folder
 
 _BY_EXTENSION = {entry.extension: name for name, entry in FORMATS.items()} | {".jsonl": "json"}
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any, NamedTuple
 
-from hivecli.record import Record
+from hivecli.formats.record import Record
 
 
 class Format(NamedTuple):
@@ -21,12 +21,12 @@ class Format(NamedTuple):
 
 
 FORMATS = {
-    "text": Format(".txt", "text_split", "text_read", "text_write.write_text", True, "\n"),
-    "pgn": Format(".pgn", "text_split", "text_read", "text_write.write_pgn", True, "\n"),
-    "uhp": Format(".uhp", "uhp", "uhp", "uhp.write", False),
-    "sgf": Format(".sgf", "sgf_read", "sgf_read", "sgf_write.write"),
-    "json": Format(".json", "json_games", "json_games", "json_games.write"),
-    "hop": Format(".hop", "hop", "hop", "hop_write.write", False),
+    "text": Format(".txt", "text.split", "text.read", "text.write.write_text", True, "\n"),
+    "pgn": Format(".pgn", "text.split", "text.read", "text.write.write_pgn", True, "\n"),
+    "uhp": Format(".uhp", "uhp.read", "uhp.read", "uhp.read.write", False),
+    "sgf": Format(".sgf", "sgf.read", "sgf.read", "sgf.write.write"),
+    "json": Format(".json", "json.read", "json.read", "json.read.write"),
+    "hop": Format(".hop", "hop.read", "hop.read", "hop.write.write", False),
 }
 RECORD_EXTENSIONS = (
     *(entry.extension for entry in FORMATS.values()),
@@ -36,7 +36,7 @@ RECORD_EXTENSIONS = (
 
 @cache
 def _function(name: str) -> Any:
-    module, _, function = name.partition(".")
+    module, _, function = name.rpartition(".")
     return getattr(importlib.import_module(f"hivecli.formats.{module}"), function)
 
 

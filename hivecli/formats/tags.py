@@ -2,9 +2,9 @@
 
 from typing import Final, final
 
-from hivecli import limits
-from hivecli.findings import ReadError, Span, header_error
-from hivecli.record import (
+from hivecli.diagnostics import limits
+from hivecli.diagnostics.findings import ReadError, Span, header_error
+from hivecli.formats.record import (
     AGREEMENT,
     BLACK_WON,
     DRAWN,
@@ -108,7 +108,7 @@ class TagReader:
         if "GameType" in record.tags:
             record.game_type = parse_game_type(record.tags.pop("GameType"), self.spans["GameType"])
         if "Position" in record.tags:
-            from hivecli.formats.hop import read_position_tag
+            from hivecli.formats.hop.read import read_position_tag
 
             read_position_tag(record, self.spans["Position"])
 

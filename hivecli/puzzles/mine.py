@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from hivecli.notation import spell
-from hivecli.puzzles.budget import Budget, OutOfBudget
-from hivecli.puzzles.search import Search
-from hivecli.puzzles.solve import main_line, only_win
-from hivecli.record import Record
-from hivecli.replay.game import Line, Replay
-from hivecli.rules.board import IN_PROGRESS
-from hivecli.rules.table import Table
+from hivecli.formats.notation import spell
+from hivecli.formats.record import Record
+from hivecli.game.tree import Line, Replay
+from hivecli.rules.history import Table
+from hivecli.rules.position import IN_PROGRESS
+from hivecli.search.budget import Budget, OutOfBudget
+from hivecli.search.prover import Search
+from hivecli.search.solve import main_line, only_win
 
 _CREDITS = ("White", "Black", "Date", "DateText", "Event", "Site", "Round", "GameName", "Position")
 

@@ -3,16 +3,16 @@
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
-from hivecli.findings import ERROR, NOTICE, Finding, Span
-from hivecli.notation import spell, spell_line
-from hivecli.puzzles.budget import Budget, OutOfBudget
-from hivecli.puzzles.search import Search
-from hivecli.puzzles.solve import Win, main_line, wins
-from hivecli.replay.game import Line, Replay
-from hivecli.rules.board import IN_PROGRESS
+from hivecli.diagnostics.findings import ERROR, NOTICE, Finding, Span
+from hivecli.diagnostics.words import listed, plies_text
+from hivecli.formats.notation import spell, spell_line
+from hivecli.game.tree import Line, Replay
 from hivecli.rules.moves import in_hand_order
 from hivecli.rules.pieces import SIDE_NAMES
-from hivecli.words import listed, plies_text
+from hivecli.rules.position import IN_PROGRESS
+from hivecli.search.budget import Budget, OutOfBudget
+from hivecli.search.prover import Search
+from hivecli.search.solve import Win, main_line, wins
 
 PROVED = "proved"
 UNDECIDED = "undecided"

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from hivecli.game.tree import Replay
 from hivecli.render.scene import Scene, heading
-from hivecli.replay.game import Replay
 
 STYLES = ("text", "svg", "html")
 

@@ -6,14 +6,14 @@ import json
 from html import escape
 from string import Template
 
-from hivecli.formats.text_write import one_line
-from hivecli.notation import move_text
-from hivecli.record import Notes, WrittenMove
+from hivecli.diagnostics.words import printable
+from hivecli.formats.notation import move_text
+from hivecli.formats.record import Notes, WrittenMove
+from hivecli.formats.text.write import one_line
+from hivecli.game.canonical import canonical
+from hivecli.game.tree import Replay
 from hivecli.render.scene import Scene, heading
 from hivecli.render.svg import FONT, Frame, asset, definitions, pieces_in
-from hivecli.replay.canonical import canonical
-from hivecli.replay.game import Replay
-from hivecli.words import printable
 
 
 def _paragraphs(texts: list[str], kind: str) -> str:

@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Self
 
-from hivecli.findings import Evidence
-from hivecli.notation import spell
-from hivecli.replay.game import Replay
-from hivecli.replay.outcome import board_result
-from hivecli.rules.board import PASS, cell_of, piece_of
+from hivecli.diagnostics.findings import Evidence
+from hivecli.diagnostics.words import outcome_text, plies_text, printable
+from hivecli.formats.notation import spell
+from hivecli.game.outcome import board_result
+from hivecli.game.tree import Replay
 from hivecli.rules.grid import NO_CELL
+from hivecli.rules.history import Table
 from hivecli.rules.pieces import BUG, NO_PIECE, PIECE_NAMES, SIDE_NAMES
-from hivecli.rules.table import Table
-from hivecli.words import outcome_text, plies_text, printable
+from hivecli.rules.position import PASS, cell_of, piece_of
 
 Spot = tuple[int, int]
 

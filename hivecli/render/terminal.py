@@ -11,7 +11,7 @@ from itertools import zip_longest
 from rich.console import Console, RenderableType
 from rich.text import Text
 
-from hivecli.findings import Evidence
+from hivecli.diagnostics.findings import Evidence
 from hivecli.render import scene as marks
 from hivecli.render.scene import Scene, Spot
 from hivecli.rules.pieces import PIECE_NAMES, SIDE_NAMES

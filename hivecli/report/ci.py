@@ -4,11 +4,11 @@ import tempfile
 from collections.abc import Callable
 from html import escape
 
-from hivecli.findings import ERROR
-from hivecli.replay.game import UNSUPPORTED
+from hivecli.diagnostics.findings import ERROR
+from hivecli.diagnostics.words import printable
+from hivecli.game.tree import UNSUPPORTED
 from hivecli.report.model import GameReport
 from hivecli.report.text import findings_text, headline
-from hivecli.words import printable
 
 
 def _data(text: str) -> str:

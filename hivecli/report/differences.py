@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from hivecli.compare import Comparison
-from hivecli.matching import Card, Matching
-from hivecli.replay.game import Replay
-from hivecli.words import listed, plies_text, printable
+from hivecli.collection.matching import Card, Matching
+from hivecli.diagnostics.words import listed, plies_text, printable
+from hivecli.game.compare import Comparison
+from hivecli.game.tree import Replay
 
 
 def _alike_but_for(comparison: Comparison) -> str:

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections import Counter
 from typing import Any, NamedTuple
 
-from hivecli.entries import Entry, is_a_game
-from hivecli.findings import ERROR, NOTICE, Finding
-from hivecli.notation import state_name
-from hivecli.replay.game import INVALID, UNSUPPORTED, VALID, Replay
+from hivecli.collection.entries import Entry, is_a_game
+from hivecli.diagnostics.findings import ERROR, NOTICE, Finding
+from hivecli.diagnostics.words import counted
+from hivecli.formats.notation import state_name
+from hivecli.game.tree import INVALID, UNSUPPORTED, VALID, Replay
 from hivecli.rules.pieces import GAME_TYPE_NAMES
-from hivecli.words import counted
 
 _FATAL = ("missing", "limit")
 _EXCERPT = 76

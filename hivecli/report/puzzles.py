@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from hivecli.entries import Entry
-from hivecli.findings import NOTICE, Finding
-from hivecli.identity import position_key
-from hivecli.puzzles.budget import Budget
+from hivecli.collection.entries import Entry
+from hivecli.diagnostics.findings import NOTICE, Finding
+from hivecli.diagnostics.words import counted
+from hivecli.game.identity import position_key
+from hivecli.game.tree import VALID
 from hivecli.puzzles.verify import PROVED, verify
-from hivecli.replay.game import VALID
 from hivecli.report.model import GameReport, Reporter, Shown, Tally
-from hivecli.words import counted
+from hivecli.search.budget import Budget
 
 # A puzzle's position, and the notice to give if that turns out to be a repeat.
 Sighting = tuple[bytes, list[Shown]] | None

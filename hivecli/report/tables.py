@@ -4,7 +4,7 @@ import csv
 import io
 from typing import Any
 
-from hivecli.words import printable
+from hivecli.diagnostics.words import printable
 
 _TITLES = {
     "results": "Results",

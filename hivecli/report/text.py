@@ -4,9 +4,9 @@ import unicodedata
 
 import click
 
-from hivecli.findings import ERROR, Finding
+from hivecli.diagnostics.findings import ERROR, Finding
+from hivecli.diagnostics.words import outcome_text, plies_text, printable
 from hivecli.report.model import GameReport, Shown
-from hivecli.words import outcome_text, plies_text, printable
 
 
 def headline(finding: Finding) -> str:

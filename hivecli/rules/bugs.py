@@ -9,7 +9,6 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from hivecli.rules.board import Board
 from hivecli.rules.grid import (
     FULL_RING,
     OPPOSITE,
@@ -32,6 +31,7 @@ from hivecli.rules.pieces import (
     SPIDER,
     lowest,
 )
+from hivecli.rules.position import Board
 
 _SLIDES: Final = vec[i64]([slides(ring) for ring in range(64)])
 

@@ -5,7 +5,6 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from hivecli.rules.board import FILLED, PASS, WHITE_RING, Board, cell_of, make_move, piece_of
 from hivecli.rules.bugs import high_gates, own_moves, step, touched_bugs
 from hivecli.rules.grid import FULL_RING, WRAP, distance, neighbour, size
 from hivecli.rules.pieces import (
@@ -16,6 +15,7 @@ from hivecli.rules.pieces import (
     first_of_each_bug,
     lowest,
 )
+from hivecli.rules.position import FILLED, PASS, WHITE_RING, Board, cell_of, make_move, piece_of
 
 # Room for the moves of any position: a hive has at most 60 empty neighbours and 28 tops.
 MAX_MOVES: Final = 2048

@@ -3,9 +3,9 @@
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from hivecli.rules.board import IN_PROGRESS, Board
 from hivecli.rules.interrupt import check_signals
 from hivecli.rules.moves import count_moves, generate, move_buffer
+from hivecli.rules.position import IN_PROGRESS, Board
 
 
 def perft(board: Board, depth: int) -> int:

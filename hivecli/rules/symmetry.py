@@ -8,11 +8,11 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from hivecli.rules.board import PASS, cell_of, piece_of
 from hivecli.rules.grid import NO_CELL
+from hivecli.rules.history import Table
 from hivecli.rules.moves import held_back
 from hivecli.rules.pieces import BUG, NO_PIECE, members
-from hivecli.rules.table import Table
+from hivecli.rules.position import PASS, cell_of, piece_of
 
 SYMMETRIES: Final = 12
 _FROM_HAND: Final = 0x3FFF

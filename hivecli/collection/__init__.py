@@ -1,0 +1,1 @@
+"""Many games: streaming, workers, selection, sorting and statistics."""

@@ -1,0 +1,157 @@
+"""Cuts sources into the text of single games, which can be checked in any order or process."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from hivecli import formats
+from hivecli.diagnostics import limits
+from hivecli.diagnostics.findings import ERROR, Finding, HiveError, header_error
+from hivecli.formats.record import Record
+from hivecli.game.replay import replay
+from hivecli.game.tree import VALID, Replay
+from hivecli.io.problems import LIMIT, SourceError
+from hivecli.io.walk import Source
+
+# A splitter looks a little past a cut, so one this near the end of what is read is not trusted.
+_MARGIN = 2048
+_LOOK_AHEAD = 1 << 14
+
+
+class Entry(NamedTuple):
+    """One game's text and where it stands, or the reason why there is none."""
+
+    source: str
+    number: int
+    format: str = ""
+    text: str = ""
+    line: int = 1
+    column: int = 1
+    problem: tuple[str, str] | None = None  # a finding's code and message
+
+    def check(self, tournament: bool) -> Replay:
+        """Read and replay the game."""
+        if self.problem is None:
+            record = formats.read(self.format, self.text)
+        else:
+            record = Record()
+            record.error = header_error(self.problem[1], (0, 0), self.problem[0])
+        game = replay(record, tournament)
+        for finding in game.findings:
+            self.locate(finding)
+        return game
+
+    def locate(self, finding: Finding) -> Finding:
+        """Fill in a finding's line, column and move from its span."""
+        start, end = finding.span
+        line_start = self.text.rfind("\n", 0, start) + 1
+        finding.line = self.line + self.text.count("\n", 0, line_start)
+        finding.column = start - line_start + (1 if line_start else self.column)
+        if finding.ply is not None and finding.move is None:
+            finding.move = self.text[start:end][:80] or None
+        return finding
+
+
+def is_a_game(game: Replay) -> bool:
+    """False for what stands in for a file that could not be read, or that held no Hive game."""
+    error = game.record.error
+    return error is None or bool(game.line.moves) or error.code not in _NOT_GAMES
+
+
+_NOT_GAMES = ("missing", "unreadable", "no-game", "not-hive")
+
+
+def require_valid(game: Replay) -> Replay:
+    if game.status != VALID:
+        errors = [finding for finding in game.findings if finding.severity == ERROR]
+        raise HiveError((errors or game.findings[-1:])[0].message)
+    return game
+
+
+def given_game(format: str, text: str) -> Replay:
+    """A game or a position that is an argument. Raises HiveError if it is not valid."""
+    return require_valid(Entry("", 1, format, text).check(tournament=False))
+
+
+def entries(sources: Iterable[Source], format: str | None = None) -> Iterator[Entry]:
+    for name, blocks in sources:
+        yield from _Cutter(name, blocks).entries(format)
+
+
+class _Cutter:
+    def __init__(self, name: str, blocks: Iterator[str]) -> None:
+        self.name = name
+        self.blocks = blocks
+        self.text = "\n"  # the splitters may look at the character before a game
+        self.start = 1
+        self.final = False
+        self.fenced = False  # pasted from Markdown, between two lines of backticks
+        self.failure: SourceError | None = None
+        self.number = self.line = self.column = 1
+
+    def fill(self, size: int) -> None:
+        """Read until this many characters are in hand, or there are no more."""
+        have = len(self.text) - self.start
+        if have >= size or self.final:
+            return
+        parts = [self.text[self.start - 1 :]]
+        self.final = True
+        try:
+            for block in self.blocks:
+                parts.append(block)
+                have += len(block)
+                if have >= size:
+                    self.final = False
+                    break
+        except SourceError as error:
+            self.failure = error
+        except OSError as error:
+            self.failure = SourceError(f"cannot be read: {error.strerror or error}")
+        self.text, self.start = "".join(parts), 1
+        if self.number == 1 and self.text.startswith("\n```") and "\n" in self.text[1:]:
+            self.fenced = True
+            self.text = "\n" + self.text[self.text.find("\n", 1) :]
+        if self.final and self.fenced:
+            self.text = self.text.rstrip().removesuffix("```") or "\n"
+
+    def problem(self, code: str, message: str) -> Entry:
+        return Entry(self.name, self.number, line=self.line, problem=(code, message))
+
+    def entries(self, format: str | None) -> Iterator[Entry]:
+        self.fill(_LOOK_AHEAD)
+        if self.final and not self.failure and not self.text.strip():
+            yield self.problem("no-game", "no game found: the file is empty")
+            return
+        format = format or formats.recognise(self.text[1:_LOOK_AHEAD])
+        while self.start < len(self.text):
+            end = self.end_of_game(format)
+            if end - self.start > limits.GAME_CHARACTERS:
+                yield self.problem(
+                    LIMIT,
+                    f"this game is over the limit of {limits.GAME_CHARACTERS:,} characters, "
+                    "so the rest of the file is not read",
+                )
+                return
+            if self.failure and end == len(self.text):
+                break
+            text = self.text[self.start : end]
+            yield Entry(self.name, self.number, format, text, self.line, self.column)
+            last_line = len(text) - text.rfind("\n")
+            self.column = last_line if last_line <= len(text) else self.column + len(text)
+            self.line += text.count("\n")
+            self.number += 1
+            self.start = end
+            self.fill(_LOOK_AHEAD)
+        if self.failure:
+            yield self.problem(self.failure.code, str(self.failure))
+
+    def end_of_game(self, format: str) -> int:
+        split = formats.splitter(format)
+        while True:
+            have = len(self.text) - self.start
+            enough = self.final or have > limits.GAME_CHARACTERS + _MARGIN
+            end = split(self.text, self.start, enough)
+            if enough or 0 <= end < len(self.text) - _MARGIN:
+                return end
+            self.fill(min(have * 2, limits.GAME_CHARACTERS + 2 * _MARGIN))

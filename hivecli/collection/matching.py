@@ -1,0 +1,99 @@
+"""Pairs the games of two collections: the same, changed, added or removed."""
+
+import zlib
+from collections import defaultdict, deque
+from collections.abc import Callable, Hashable
+from typing import NamedTuple
+
+from hivecli.collection.entries import Entry
+from hivecli.game.compare import Criteria, compare, facts
+from hivecli.game.identity import course, digest
+from hivecli.game.tree import Replay
+from hivecli.rules.symmetry import canonical_position, position
+
+_NAMING_TAGS = ("White", "Black", "Date", "Event", "Round", "GameName")
+# Untagged games that agree for this many plies are taken for two versions of one game.
+_OPENINGS = (32, 16, 8)
+
+
+class Card(NamedTuple):
+    """What matching needs of a game, and its text, packed, to read again if it has changed."""
+
+    entry: Entry
+    packed: bytes
+    label: str
+    played: bytes
+    tags: bytes | None
+    name: bytes | None
+    openings: tuple[bytes | None, ...]
+
+    def game(self, criteria: Criteria, tournament: bool) -> Replay:
+        text = zlib.decompress(self.packed).decode("utf-8", "surrogatepass")
+        return criteria.subject(self.entry._replace(text=text).check(tournament))
+
+
+def card(entry: Entry, game: Replay, criteria: Criteria) -> Card:
+    tags = facts(game)
+    steps = course(game)
+    played: object
+    if criteria.position:
+        played = position(game.table, 0, True) if criteria.exact else canonical_position(game.table)
+    elif criteria.exact:
+        played = position(steps.start, 0, True), steps.shape(0, True)
+    else:
+        played = steps.canonical()
+    naming = [tags.get(name) for name in _NAMING_TAGS]
+    players = f"{tags.get('White', '?')} v {tags.get('Black', '?')}" if any(naming[:2]) else ""
+    length = len(game.line.moves)
+    return Card(
+        entry._replace(text=""),
+        zlib.compress(entry.text.encode("utf-8", "surrogatepass"), 1),
+        ", ".join(filter(None, [players, tags.get("Date")])),
+        digest(played),
+        digest(sorted(tags.items())),
+        digest(naming) if any(naming) else None,
+        tuple(digest(course(game, n).canonical()) if n <= length else None for n in _OPENINGS),
+    )
+
+
+class Matching:
+    def __init__(
+        self, left: list[Card], right: list[Card], criteria: Criteria, tournament: bool
+    ) -> None:
+        self.criteria = criteria
+        self.removed, self.added = left, right
+        self.same = len(self._pair(lambda card: (card.played, card.tags)))
+        self.changed = self._pair(lambda card: card.name and (card.played, card.name))
+        self.changed += self._pair(lambda card: card.played)
+        if not criteria.tags:
+            self.same += len(self.changed)
+            self.changed = []
+        for index in range(len(_OPENINGS)):
+            self._pair_by_opening(index)
+        self.changed += self._pair(lambda card: card.name)
+        order = {id(card): index for index, card in enumerate(left)}
+        self.changed.sort(key=lambda pair: order[id(pair[0])])
+        self.comparisons = [
+            compare(a.game(criteria, tournament), b.game(criteria, tournament), criteria)
+            for a, b in self.changed
+        ]
+        self.all_same = not (self.changed or self.added or self.removed)
+
+    def _pair_by_opening(self, index: int) -> None:
+        self.changed += self._pair(
+            lambda card: card.openings[index] and (card.openings[index], card.name)
+        )
+
+    def _pair(self, key: Callable[[Card], Hashable | None]) -> list[tuple[Card, Card]]:
+        """Take from the unmatched games those with equal keys, in order. None matches nothing."""
+        waiting: defaultdict[Hashable, deque[Card]] = defaultdict(deque)
+        for card in self.added:
+            waiting[key(card)].append(card)
+        waiting.pop(None, None)
+        pairs = [
+            (card, waiting[key(card)].popleft()) for card in self.removed if waiting[key(card)]
+        ]
+        taken = {id(card) for pair in pairs for card in pair}
+        self.removed = [card for card in self.removed if id(card) not in taken]
+        self.added = [card for card in self.added if id(card) not in taken]
+        return pairs

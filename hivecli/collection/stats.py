@@ -1,0 +1,134 @@
+"""Counts over a collection: results, lengths, endings, openings and players."""
+
+from collections import Counter, defaultdict
+from typing import Any, NamedTuple
+
+from hivecli.formats.notation import spell
+from hivecli.formats.record import AGREEMENT, BLACK_WON, DRAWN, RESIGNATION, WHITE_WON
+from hivecli.game.identity import course
+from hivecli.game.tree import Replay
+from hivecli.rules.grid import cell_at
+from hivecli.rules.moves import in_hand_order
+from hivecli.rules.pieces import GAME_TYPE_NAMES, NO_PIECE
+from hivecli.rules.position import PASS, make_move
+from hivecli.rules.symmetry import transform
+
+UNKNOWN = "unknown"
+_BAND = 20  # plies
+
+
+class Facts(NamedTuple):
+    game_type: int
+    result: str
+    ending: str
+    plies: int
+    opening: str
+    white: str
+    black: str
+
+
+def facts(game: Replay, opening_plies: int) -> Facts:
+    taken_as = {"": "unfinished", DRAWN: AGREEMENT}.get(game.result, RESIGNATION)
+    return Facts(
+        game.table.setup.game_type,
+        game.result or UNKNOWN,
+        game.termination or taken_as,
+        len(game.line.moves),
+        opening(game, opening_plies),
+        game.record.tags.get("White", ""),
+        game.record.tags.get("Black", ""),
+    )
+
+
+def opening(game: Replay, plies: int) -> str:
+    """The first plies, spelled the same however they are turned or numbered."""
+    if game.record.setup or len(game.line.moves) < plies:
+        return ""
+    steps = course(game, plies)
+    symmetry, board = steps.canonical_symmetry(), steps.start.board
+    texts = []
+    for piece, x, y, placed, dx, dy in steps.steps:
+        move = PASS
+        if piece != NO_PIECE:
+            cell = cell_at(*transform(x, y, symmetry))
+            if placed:
+                # Any like piece that is still in hand, since earlier ones have been renumbered.
+                while not board.hand >> piece & 1:
+                    piece += 1
+            else:
+                piece = board.top(cell_at(*transform(x - dx, y - dy, symmetry)))
+            move = in_hand_order(board, make_move(piece, cell))
+        texts.append(spell(board, move))
+        board.push(move)
+    return ";".join(texts)
+
+
+Row = dict[str, Any]
+
+
+def _row(name: str, counts: Counter[str], won: str = WHITE_WON, lost: str = BLACK_WON) -> Row:
+    """The score is of the games with a known result, a draw counting as a half."""
+    decided = counts.total() - counts[UNKNOWN]
+    score = round((counts[won] + counts[DRAWN] / 2) / decided, 3) if decided else None
+    columns = {column: counts[column] for column in (won, lost, DRAWN, UNKNOWN)}
+    return {"name": name, "games": counts.total(), **columns, "score": score}
+
+
+class Statistics:
+    def __init__(self) -> None:
+        self._lengths: Counter[int] = Counter()
+        self._all: Counter[str] = Counter()
+        self._by: defaultdict[str, defaultdict[Any, Counter[str]]] = defaultdict(
+            lambda: defaultdict(Counter)
+        )
+
+    def add(self, game: Facts) -> None:
+        by, result = self._by, game.result
+        self._all[result] += 1
+        self._lengths[game.plies] += 1
+        by["game_types"][game.game_type][result] += 1
+        by["lengths"][game.plies // _BAND * _BAND][result] += 1
+        by["endings"][game.ending][result] += 1
+        if game.opening:
+            by["openings"][game.opening][result] += 1
+        for name, colour in ((game.white, WHITE_WON), (game.black, BLACK_WON)):
+            if name:
+                own = (
+                    result if result in (DRAWN, UNKNOWN) else "won" if result == colour else "lost"
+                )
+                by["players"][name][own] += 1
+
+    def _commonest(self, table: str, most: int | None) -> list[tuple[str, Counter[str]]]:
+        return sorted(self._by[table].items(), key=lambda row: (-row[1].total(), row[0]))[:most]
+
+    def _nth_length(self, index: int) -> int:
+        for plies, games in sorted(self._lengths.items()):
+            index -= games
+            if index < 0:
+                return plies
+        raise IndexError(index)
+
+    def _plies(self) -> dict[str, float] | None:
+        games = self._lengths.total()
+        if not games:
+            return None
+        return {
+            "min": min(self._lengths),
+            "median": (self._nth_length((games - 1) // 2) + self._nth_length(games // 2)) / 2,
+            "mean": round(sum(plies * n for plies, n in self._lengths.items()) / games, 1),
+            "max": max(self._lengths),
+        }
+
+    def as_dict(self, most: int | None) -> dict[str, Any]:
+        """`most` limits the rows of openings and of players."""
+        types, lengths = sorted(self._by["game_types"].items()), sorted(self._by["lengths"].items())
+        return {
+            "games": self._all.total(),
+            "plies": self._plies(),
+            "results": _row("all", self._all),
+            "game_types": [_row(GAME_TYPE_NAMES[key], counts) for key, counts in types],
+            "lengths": [_row(f"{key} to {key + _BAND - 1}", counts) for key, counts in lengths],
+            "endings": [_row(*row) for row in self._commonest("endings", None)],
+            "openings": [_row(*row) for row in self._commonest("openings", most)],
+            "players": [_row(*row, "won", "lost") for row in self._commonest("players", most)],
+        }

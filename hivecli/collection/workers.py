@@ -1,0 +1,160 @@
+"""Maps a function over a stream in several processes, keeping the order.
+
+`concurrent.futures` is not used because it hangs if a worker is killed while sending a result.
+Here each worker has a pipe of its own, so its death is always an end of file.
+"""
+
+from __future__ import annotations
+
+import os
+import signal
+import time
+from collections.abc import Callable, Generator, Iterable, Iterator
+from itertools import chain, islice
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from hivecli.collection.entries import Entry
+from hivecli.diagnostics.findings import HiveError
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
+
+Result = TypeVar("Result")
+
+_WORTH_WORKERS = 0.15  # seconds of work, after which starting processes repays itself
+_BATCH_SECONDS = 0.03
+_BATCH_GAMES = 256
+_BATCH_CHARACTERS = 1 << 19
+_BATCHES_AHEAD = 16  # a worker, past the oldest batch that is unfinished
+
+
+def cores() -> int:
+    affinity = getattr(os, "sched_getaffinity", None)
+    return len(affinity(0)) if affinity else os.cpu_count() or 1
+
+
+def ordered_map(
+    work: Callable[[Entry], Result], entries: Iterable[Entry], jobs: int | None
+) -> Generator[Result, None, None]:
+    """With `jobs` None, start alone and call in all cores if the work lasts. `work` must pickle."""
+    entries = iter(entries)
+    if jobs is None:
+        jobs = cores()
+        deadline = time.monotonic() + _WORTH_WORKERS
+        for entry in entries:
+            yield work(entry)
+            if time.monotonic() > deadline:
+                break
+    first = list(islice(entries, 2 if jobs > 1 else 0))
+    if len(first) < 2:
+        yield from map(work, chain(first, entries))
+        return
+    pool = _Pool(work, jobs)
+    try:
+        yield from pool.map(chain(first, entries))
+    finally:
+        pool.close()
+
+
+def _serve(work: Callable[[Entry], Any], pipe: Connection, parents: list[Connection]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    # With these closed, the parent's death is an end of file too.
+    for end in parents:
+        end.close()
+    try:
+        while True:
+            batch = pipe.recv()
+            started = time.monotonic()
+            try:
+                results: Any = [work(Entry(*fields)) for fields in batch]
+            except HiveError as error:
+                results = error
+            pipe.send((results, time.monotonic() - started))
+    except (EOFError, ConnectionError):
+        pass
+
+
+class _Pool:
+    def __init__(self, work: Callable[[Entry], Any], jobs: int) -> None:
+        self._work = work
+        self._jobs = jobs
+        self._processes: list[Any] = []
+        self._pipes: list[Connection] = []
+        self._idle: list[Connection] = []
+        self._busy: dict[Any, int] = {}  # each pipe's batch, by number
+        self._done: dict[int, list[Any]] = {}
+        self._size = 1
+
+    def close(self) -> None:
+        for process in self._processes:
+            process.kill()
+        for process, pipe in zip(self._processes, self._pipes, strict=False):
+            process.join()
+            pipe.close()
+
+    def _start_worker(self) -> None:
+        import multiprocessing
+
+        ours, theirs = multiprocessing.Pipe()
+        self._pipes.append(ours)
+        process = multiprocessing.Process(
+            target=_serve, args=(self._work, theirs, self._pipes), daemon=True
+        )
+        # The worker inherits this, so Ctrl-C cannot catch it before it can ignore that itself.
+        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        try:
+            process.start()
+            self._processes.append(process)
+        finally:
+            signal.signal(signal.SIGINT, handler)
+        theirs.close()
+        self._idle.append(ours)
+
+    def _batch(self, entries: Iterator[Entry]) -> list[tuple[Any, ...]]:
+        batch = []
+        characters = 0
+        for entry in entries:
+            batch.append(tuple(entry))
+            characters += len(entry.text)
+            if len(batch) >= self._size or characters >= _BATCH_CHARACTERS:
+                break
+        return batch
+
+    def map(self, entries: Iterator[Entry]) -> Iterator[Any]:
+        sent = given = 0
+        batch = self._batch(entries)
+        while batch or given < sent:
+            try:
+                while (
+                    batch
+                    and len(self._busy) < self._jobs
+                    and sent - given < _BATCHES_AHEAD * self._jobs
+                ):
+                    if not self._idle:
+                        self._start_worker()
+                    pipe = self._idle.pop()
+                    pipe.send(batch)
+                    self._busy[pipe] = sent
+                    sent += 1
+                    batch = self._batch(entries)
+                if given not in self._done:
+                    self._collect()
+                    continue
+            except (EOFError, OSError) as error:
+                raise HiveError("a worker process died, so the run is incomplete") from error
+            yield from self._done.pop(given)
+            given += 1
+
+    def _collect(self) -> None:
+        from multiprocessing.connection import wait
+
+        ready: list[Any] = wait(list(self._busy))
+        for pipe in ready:
+            results, seconds = pipe.recv()
+            if isinstance(results, HiveError):
+                raise results
+            self._done[self._busy.pop(pipe)] = results
+            self._idle.append(pipe)
+            fitting = int(len(results) * _BATCH_SECONDS / max(seconds, 1e-6))
+            self._size = max(min(fitting, self._size * 2, _BATCH_GAMES), 1)

@@ -1,0 +1,1 @@
+"""Findings, their codes and edits, and the words and limits that they speak of."""

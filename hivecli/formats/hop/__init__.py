@@ -1,0 +1,1 @@
+"""HOP, hivegame.com's one-line position."""

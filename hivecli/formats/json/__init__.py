@@ -1,0 +1,1 @@
+"""JSON: this project's own, and hivegame.com's."""

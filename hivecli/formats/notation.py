@@ -1,0 +1,96 @@
+"""The names of pieces, places, moves, game types and states."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from hivecli.formats.record import NOWHERE, ON_TOP, PASSING, WrittenMove, written_pass
+from hivecli.rules.grid import (
+    EAST,
+    NORTH_EAST,
+    NORTH_WEST,
+    OPPOSITE,
+    SOUTH_EAST,
+    SOUTH_WEST,
+    WEST,
+    neighbour,
+)
+from hivecli.rules.history import Table
+from hivecli.rules.pieces import NO_PIECE, PIECE_NAMES, PIECES, SIDE_NAMES
+from hivecli.rules.position import IN_PROGRESS, PASS, Board, cell_of, piece_of
+
+# Indexed by place: the six directions, then ON_TOP.
+_BEFORE: Final = ["", "", "/", "-", "\\", "", ""]
+_AFTER: Final = ["-", "\\", "", "", "", "/", ""]
+_PLACE_NAMES: Final[list[str]] = [
+    _BEFORE[place] + name + _AFTER[place] for place in range(7) for name in PIECE_NAMES
+]
+_CANONICAL_ORDER: Final[list[int]] = [EAST, WEST, NORTH_EAST, SOUTH_EAST, NORTH_WEST, SOUTH_WEST]
+
+STATE_NAMES: Final = ["InProgress", "BlackWins", "WhiteWins", "Draw"]
+NOT_STARTED: Final = "NotStarted"
+
+
+def _piece_spellings() -> dict[str, int]:
+    spellings = {}
+    for piece in PIECES:
+        name = PIECE_NAMES[piece]
+        for form in (name, name.lower(), name.upper(), name.swapcase()):
+            spellings[form] = piece
+            if len(form) == 2:
+                spellings[form + "1"] = piece
+    return spellings
+
+
+PIECE_BY_NAME: Final = _piece_spellings()
+
+
+def place_text(move: WrittenMove) -> str:
+    return _PLACE_NAMES[move.place << 5 | move.reference]
+
+
+def move_text(move: WrittenMove) -> str:
+    if move.piece == PASSING:
+        return "pass"
+    if move.place == NOWHERE:
+        return PIECE_NAMES[move.piece]
+    return f"{PIECE_NAMES[move.piece]} {place_text(move)}"
+
+
+def describe(board: Board, move: i64) -> WrittenMove:
+    """The canonical way to write a move that is about to be played."""
+    if move == PASS:
+        return written_pass(0, 0)
+    piece, cell = piece_of(move), cell_of(move)
+    if board.height[cell]:
+        return WrittenMove(piece, ON_TOP, board.top(cell), 0, 0)
+    for direction in _CANONICAL_ORDER:
+        stack = board.stack[neighbour(cell, OPPOSITE[direction])]
+        if stack & 31 == piece + 1:
+            stack >>= 5
+        if stack:
+            return WrittenMove(piece, direction, (stack & 31) - 1, 0, 0)
+    return WrittenMove(piece, NOWHERE, NO_PIECE, 0, 0)
+
+
+def spell(board: Board, move: i64) -> str:
+    return move_text(describe(board, move))
+
+
+def spell_line(board: Board, moves: list[int]) -> list[str]:
+    """Moves played one after another from a position, which is left as it was."""
+    board = board.copy()
+    texts = []
+    for move in moves:
+        texts.append(spell(board, move))
+        board.push(move)
+    return texts
+
+
+def state_name(table: Table) -> str:
+    state = table.state()
+    return NOT_STARTED if state == IN_PROGRESS and not table.board.placed else STATE_NAMES[state]
+
+
+def turn_name(plies: int) -> str:
+    return f"{SIDE_NAMES[plies % 2]}[{plies // 2 + 1}]"

@@ -1,0 +1,135 @@
+"""A game as it was written down: plain data, which no rule has yet been applied to."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from hivecli.diagnostics.findings import ReadError, Span
+from hivecli.rules.pieces import BASE, NO_PIECE, NO_SIDE, expansion_of
+from hivecli.rules.setup import Setup
+
+PASSING: Final = 32  # the `piece` of a pass
+
+# `WrittenMove.place` is a direction from the reference piece, 0 to 5, or one of these.
+ON_TOP: Final = 6
+NOWHERE: Final = 7  # the first move, and a pass
+AT_COORDINATES: Final = 8
+
+UNSTATED: Final = -1
+
+WHITE_WON: Final = "white"
+BLACK_WON: Final = "black"
+DRAWN: Final = "draw"
+UNFINISHED: Final = "unfinished"
+WINNERS: Final = (WHITE_WON, BLACK_WON)
+
+RESIGNATION: Final = "resignation"
+AGREEMENT: Final = "agreement"
+ON_TIME: Final = "time"
+REPETITION: Final = "repetition"
+SURROUND: Final = "surround"
+
+
+@final
+class Notes:
+    """What a writer added to a move. A variation is an alternative to that move."""
+
+    def __init__(self) -> None:
+        self.annotation = ""
+        self.before: list[str] = []  # comments that open a variation or a solution
+        self.comments: list[str] = []
+        self.variations: list[list[WrittenMove]] = []
+
+
+@final
+class WrittenMove:
+    def __init__(self, piece: i64, place: i64, reference: i64, start: i64, end: i64) -> None:
+        self.piece = piece
+        self.place = place
+        self.reference = reference
+        self.start = start
+        self.end = end
+        self.x: i64 = 0
+        self.y: i64 = 0
+        self.side: i64 = NO_SIDE  # who played it, where the record says so
+        # From clicks that may not have been meant as a ply. The replay decides.
+        self.optional = False
+        self.notes: Notes | None = None
+
+    def span(self) -> Span:
+        return int(self.start), int(self.end)
+
+    def bare_copy(self) -> WrittenMove:
+        other = WrittenMove(self.piece, self.place, self.reference, self.start, self.end)
+        other.x, other.y, other.side = self.x, self.y, self.side
+        return other
+
+    def annotate(self) -> Notes:
+        if self.notes is None:
+            self.notes = Notes()
+        return self.notes
+
+
+def written_pass(start: i64, end: i64) -> WrittenMove:
+    return WrittenMove(PASSING, NOWHERE, NO_PIECE, start, end)
+
+
+@final
+class StatedResult:
+    """A result that the record gives. One that is not `binding` may be wrong without an error."""
+
+    def __init__(self, result: str, span: Span, binding: bool = True) -> None:
+        self.result = result
+        self.span = span
+        self.binding = binding
+
+
+@final
+class Record:
+    def __init__(self) -> None:
+        self.tags: dict[str, str] = {}
+        self.game_type = UNSTATED
+        self.setup: Setup | None = None
+        self.comments: list[str] = []  # before the first move
+        self.moves: list[WrittenMove] = []
+        self.results: list[StatedResult] = []  # the most trustworthy first
+        self.termination = ""
+        # The state and turn fields of a UHP game string.
+        self.state = ""
+        self.turn = ""
+        self.state_span: Span = (0, 0)
+        self.turn_span: Span = (0, 0)
+        # A puzzle claims a win within `goal` plies of the position after `moves`.
+        self.goal = 0
+        self.goal_span: Span = (0, 0)
+        self.solution: list[WrittenMove] = []
+        self.solution_may_be_in_moves = False
+        self.old_pillbug = False  # played before the pillbug had its present rules
+        self.unkept: list[str] = []  # what the source held that a Record has no place for
+        self.error: ReadError | None = None
+
+    def result(self) -> str:
+        return self.results[0].result if self.results else ""
+
+
+def every_move(line: list[WrittenMove]) -> list[WrittenMove]:
+    """The moves of a line and of all its variations."""
+    moves = line.copy()
+    index = 0
+    while index < len(moves):
+        notes = moves[index].notes
+        if notes is not None:
+            for variation in notes.variations:
+                moves.extend(variation)
+        index += 1
+    return moves
+
+
+def pieces_used(record: Record) -> int:
+    """The smallest game type that has all the pieces played."""
+    game_type: i64 = BASE
+    for move in every_move(record.moves + record.solution):
+        game_type |= expansion_of(move.piece)
+    return game_type

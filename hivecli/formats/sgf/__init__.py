@@ -1,0 +1,1 @@
+"""BoardSpace SGF."""

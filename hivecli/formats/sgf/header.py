@@ -1,0 +1,176 @@
+"""The properties of a BoardSpace game, and the tags that they stand for."""
+
+import re
+from datetime import date
+from functools import cache
+from typing import Final, final
+
+from hivecli.diagnostics.findings import Span, header_error
+from hivecli.formats.dates import parse_date
+from hivecli.formats.escapes import unescape
+from hivecli.formats.record import DRAWN, WINNERS, Record, StatedResult
+from hivecli.formats.tags import RESULT_WORDS, TagReader, is_tag_name, parse_result
+from hivecli.rules.pieces import SIDE_NAMES, WITH_LADYBUG, WITH_MOSQUITO, WITH_PILLBUG
+
+TAG_NAMES: Final = {
+    "DT": "Date",
+    "EV": "Event",
+    "PC": "Site",
+    "RO": "Round",
+    "GN": "GameName",
+    "GC": "GameComment",
+    "TC": "TimeControl",
+}
+PLAYER_FIELDS: Final = {"id": "", "ranking": "Elo", "time": "Time"}
+NO_NAME: Final = "?"
+EXPANSION_LETTERS: Final = {"p": WITH_PILLBUG, "l": WITH_LADYBUG, "m": WITH_MOSQUITO}
+
+# About the file, not the game.
+_HOUSEKEEPING: Final = ["FF", "VV", "CA", "AP"]
+_PILLBUG_REVISED: Final = date(2013, 4, 1)  # in the course of March
+_DRAW_WORDS: Final = r"\b(?:draw|nulle|empate|remise?|oavgjort|unentschieden|ничь\w+)\b|平局"
+_GUEST_WORDS: Final = (
+    r"(?<![a-z])(?:guest|invitad[oa]|invit[eé]e?|gast|g[aä]st|гость|客人)(?![a-z])"
+)
+_LONGEST_SENTENCE: Final = 500
+_WINNER_PREFIX: Final = "Game won by "
+_DRAW_SENTENCE: Final = "The game is a draw"
+
+
+@cache
+def _compiled(source: str) -> re.Pattern[str]:
+    return re.compile(source, re.IGNORECASE)
+
+
+def property_text(raw: str) -> str:
+    """The text of a value: a backslash protects the next character, or joins two lines."""
+    if "\\" in raw:
+        raw = _compiled(r"(?s)\\(?:\n|(.))").sub(r"\1", raw)
+    return unescape(raw)
+
+
+def result_sentence(result: str, names: list[str]) -> str:
+    """What BoardSpace would write in RE, or a result word if the names make that unclear."""
+    sentence = _DRAW_SENTENCE if result == DRAWN else _WINNER_PREFIX + names[WINNERS.index(result)]
+    return sentence if read_result(sentence, names) == result else RESULT_WORDS[result]
+
+
+def read_result(sentence: str, names: list[str]) -> str:
+    """The result in a sentence of any of BoardSpace's languages. Empty where it is unclear."""
+    winner = sentence.removeprefix(_WINNER_PREFIX)
+    if winner and winner != sentence and names.count(winner) == 1:
+        return WINNERS[names.index(winner)]
+    if sentence == _DRAW_SENTENCE:
+        return DRAWN
+    result = parse_result(sentence)
+    if result is not None and sentence not in names:
+        return result
+    if len(sentence) > _LONGEST_SENTENCE:
+        return ""
+    named = [_mentions(winner, names[side], names[1 - side]) for side in range(2)]
+    if _compiled(_DRAW_WORDS).search(winner):
+        return "" if any(named) else DRAWN
+    if not any(named) and _compiled(_GUEST_WORDS).search(winner):
+        named = [name.lower() == "guest" for name in names]
+    return WINNERS[named.index(True)] if named.count(True) == 1 else ""
+
+
+def _mentions(sentence: str, name: str, rival: str) -> bool:
+    """Whether a name stands as a whole word, and not only as a part of the rival's name."""
+    if name in rival and name != rival:
+        sentence = sentence.replace(rival, " ")
+    at = sentence.find(name) if name else -1
+    while at >= 0:
+        around = sentence[max(at - 1, 0) : at] + sentence[at + len(name) : at + len(name) + 1]
+        if not any(c.isascii() and (c.isalnum() or c == "_") for c in around):
+            return True
+        at = sentence.find(name, at + 1)
+    return False
+
+
+@final
+class Header:
+    def __init__(self, record: Record) -> None:
+        self.record = record
+        self.tags = TagReader(record)
+        self.players: list[tuple[int, str, str, Span]] = []
+        self.sentence = ""
+        self.sentence_span: Span = (0, 0)
+        self.is_hive = False
+        self.commands_seen = False
+        self.colours_reversed = False
+
+    def add(self, name: str, value: str, span: Span) -> None:
+        if name in TAG_NAMES:
+            if value:
+                self.tags.add(TAG_NAMES[name], value, span)
+        elif name == "GM":
+            self._game(value.strip(), span)
+        elif name == "SU":
+            self._variant(value.strip().lower().partition(" ")[0], span)
+        elif name == "CM":
+            self.colours_reversed = value.startswith("1")
+        elif name == "RE":
+            self.sentence, self.sentence_span = value, span
+        elif name == "XT" and is_tag_name(value.partition(":")[0]):
+            tag, _, text = value.partition(":")
+            self.tags.add(tag, text, span)
+        elif name not in _HOUSEKEEPING:
+            self.tags.add("Sgf" + name, value, span)
+
+    def add_player(self, player: int, raw: str, span: Span) -> bool:
+        """False if this is not a fact about a player, such as `id "name"`."""
+        field, _, value = raw.strip().partition(" ")
+        if field.lower() not in PLAYER_FIELDS:
+            return False
+        value = value.strip()
+        if len(value) > 1 and value[0] == value[-1] == '"':
+            value = value[1:-1]
+        if value != NO_NAME:
+            self.players.append((player, PLAYER_FIELDS[field.lower()], property_text(value), span))
+        return True
+
+    def _game(self, number: str, span: Span) -> None:
+        if number.lower() not in ("27", "hive"):
+            game = "Go" if number == "1" else "another game"
+            message = f"this SGF is a record of {game}, not of Hive, which is GM[27]"
+            raise header_error(message, span, "not-hive")
+        self.is_hive = True
+
+    def _variant(self, variant: str, span: Span) -> None:
+        family, _, letters = variant.replace("pielm", "plm").partition("-")
+        if family != "hive":
+            raise header_error(f"this SGF is a record of {variant}, not of Hive", span, "not-hive")
+        self.is_hive = True
+        if letters == "ultimate":
+            message = "Hive Ultimate, where each side chooses its army, is not supported"
+            raise header_error(message, span, "unsupported")
+        if any(letter not in EXPANSION_LETTERS for letter in letters):
+            raise header_error(f"the variant {variant} is not supported", span, "unsupported")
+        self.record.game_type = sum([EXPANSION_LETTERS[letter] for letter in set(letters)])
+
+    def finish(self, white: int) -> None:
+        """`white` is the number of the player who has the white pieces."""
+        record = self.record
+        for player, suffix, value, span in self.players:
+            self.tags.add(SIDE_NAMES[player ^ white] + suffix, value, span)
+        if not self.is_hive and not record.moves and record.error is None:
+            record.error = header_error(
+                "this SGF is not a record of Hive: it has no GM[27]", (0, 1), "not-hive"
+            )
+        if self.sentence:
+            self._result()
+        text = record.tags.get("Date", "")
+        if "200" in text or "201" in text:
+            day = parse_date(text)
+            record.old_pillbug = day is not None and day < _PILLBUG_REVISED
+
+    def _result(self) -> None:
+        record = self.record
+        names = [record.tags.get(side, "") for side in SIDE_NAMES]
+        result = read_result(self.sentence, names)
+        if result:
+            # The board and the commands outrank the sentence.
+            record.results.append(StatedResult(result, self.sentence_span, False))
+        if result not in RESULT_WORDS or self.sentence != result_sentence(result, names):
+            self.tags.add("ResultText", self.sentence, self.sentence_span)

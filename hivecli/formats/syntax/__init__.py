@@ -1,0 +1,1 @@
+"""Runs the Lark grammars, and holds what the readers share."""

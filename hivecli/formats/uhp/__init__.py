@@ -1,0 +1,1 @@
+"""UHP game strings, wherever they are found."""

@@ -1,0 +1,138 @@
+"""Compares what was played in two games, not how it was spelled."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from hivecli.formats.notation import spell
+from hivecli.game.canonical import canonical_tags
+from hivecli.game.identity import course
+from hivecli.game.tree import Replay
+from hivecli.rules.pieces import GAME_TYPE_NAMES, PIECE_NAMES
+from hivecli.rules.position import PASS, piece_of
+from hivecli.rules.symmetry import SYMMETRIES, canonical_position, position
+
+
+@dataclass(frozen=True)
+class Criteria:
+    exact: bool = False  # turning, mirroring and renumbering count as differences
+    tags: bool = False
+    position: bool = False  # only the final positions
+
+    @property
+    def symmetries(self) -> range:
+        return range(1 if self.exact else SYMMETRIES)
+
+    def subject(self, game: Replay) -> Replay:
+        """A puzzle's moves include its solution, but its position is the one to solve."""
+        return game if self.position else game.played_out()
+
+
+@dataclass
+class Comparison:
+    """`relation` is same, prefix or different. `ply` 0 means that the starting positions differ."""
+
+    relation: str
+    symmetry: int = 0  # takes the first game to the second, as far as they agree
+    renumbered: dict[str, str] = field(default_factory=dict)
+    ply: int | None = None
+    moves: tuple[str | None, str | None] = (None, None)
+    plies: tuple[int, int] = (0, 0)
+    transposition: tuple[int, int] | None = None
+    tags: dict[str, tuple[str | None, str | None]] = field(default_factory=dict)
+
+    @property
+    def same(self) -> bool:
+        return self.relation == "same" and not self.tags
+
+    def as_dict(self) -> dict[str, Any]:
+        return {
+            "same": self.same,
+            "relation": self.relation,
+            "rotation": self.symmetry % 6 * 60,
+            "mirrored": self.symmetry >= 6,
+            "renumbered": self.renumbered,
+            "ply": self.ply,
+            "moves": self.moves,
+            "plies": self.plies,
+            "transposition": self.transposition,
+            "tags": self.tags,
+        }
+
+
+def facts(game: Replay) -> dict[str, str]:
+    """What --tags compares. How the source worded its date and result is not part of it."""
+    tags = canonical_tags(game.record)
+    for wording in ("DateText", "ResultText", "Position"):
+        tags.pop(wording, None)
+    tags["GameType"] = GAME_TYPE_NAMES[game.table.setup.game_type]
+    extra = {"Result": game.result, "Termination": game.termination}
+    extra["WinInPlies"] = str(game.record.goal or "")
+    return {name: value for name, value in (extra | tags).items() if value}
+
+
+def compare(a: Replay, b: Replay, criteria: Criteria) -> Comparison:
+    result = _positions(a, b, criteria) if criteria.position else _moves(a, b, criteria)
+    result.plies = len(a.line.moves), len(b.line.moves)
+    if criteria.tags:
+        left, right = facts(a), facts(b)
+        pairs = {name: (left.get(name), right.get(name)) for name in sorted(left | right)}
+        result.tags = {name: pair for name, pair in pairs.items() if pair[0] != pair[1]}
+    return result
+
+
+def _positions(a: Replay, b: Replay, criteria: Criteria) -> Comparison:
+    target = position(b.table, 0, criteria.exact)
+    for symmetry in criteria.symmetries:
+        if position(a.table, symmetry, criteria.exact) == target:
+            return Comparison("same", symmetry)
+    return Comparison("different")
+
+
+def shared_length(left: list[int], right: list[int]) -> int:
+    pairs = enumerate(zip(left, right, strict=False))
+    return next((n for n, (x, y) in pairs if x != y), min(len(left), len(right)))
+
+
+def _moves(a: Replay, b: Replay, criteria: Criteria) -> Comparison:
+    left, right = course(a), course(b)
+    start, shape = position(right.start, 0, criteria.exact), right.shape(0, criteria.exact)
+    agreement = {
+        symmetry: shared_length(left.shape(symmetry, criteria.exact), shape)
+        for symmetry in criteria.symmetries
+        if position(left.start, symmetry, criteria.exact) == start
+    }
+    if not agreement:
+        return Comparison("different", ply=0, transposition=_transposition(a, b, 0, criteria))
+    symmetry = max(agreement, key=agreement.__getitem__)
+    shared = agreement[symmetry]
+    result = Comparison("same", symmetry)
+    for x, y in zip(a.line.moves[:shared], b.line.moves, strict=False):
+        if x != PASS and piece_of(x) != piece_of(y):
+            result.renumbered[PIECE_NAMES[piece_of(x)]] = PIECE_NAMES[piece_of(y)]
+    result.moves = _move_at(a, shared), _move_at(b, shared)
+    if any(result.moves):
+        result.ply = shared + 1
+        result.relation = "different" if all(result.moves) else "prefix"
+    if result.relation == "different":
+        result.transposition = _transposition(a, b, shared + 1, criteria)
+    return result
+
+
+def _move_at(game: Replay, index: int) -> str | None:
+    if index == len(game.line.moves):
+        return None
+    return spell(game.table_at(index).board, game.line.moves[index])
+
+
+def _transposition(a: Replay, b: Replay, first: int, criteria: Criteria) -> tuple[int, int] | None:
+    """The earliest plies, from `first` on, after which both games stand in one position."""
+    reached: list[dict[tuple[int, ...], int]] = [{}, {}]
+    for game, plies in zip((a, b), reached, strict=True):
+        table = game.table_at(first)
+        for ply in range(first, len(game.line.moves) + 1):
+            key = tuple(position(table, 0, True)) if criteria.exact else canonical_position(table)
+            plies.setdefault(key, ply)
+            if ply < len(game.line.moves):
+                table.push(game.line.moves[ply])
+    meetings = [(ply, reached[1][key]) for key, ply in reached[0].items() if key in reached[1]]
+    return min(meetings, key=sum, default=None)

@@ -1,0 +1,107 @@
+"""Zip and gzip files, within limits on their size, their expansion and their nesting."""
+
+import gzip
+import io
+import tempfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import IO
+from zipfile import BadZipFile, ZipInfo
+
+from hivecli.diagnostics import limits
+from hivecli.io import zips
+from hivecli.io.decoding import BLOCK
+from hivecli.io.problems import LIMIT, SourceError
+
+Read = Callable[[int], bytes]
+
+
+@contextmanager
+def damage_reported() -> Iterator[None]:
+    try:
+        yield
+    except NotImplementedError as error:
+        raise SourceError(f"this member cannot be unpacked: {error}") from None
+    except (BadZipFile, gzip.BadGzipFile, zlib.error, EOFError) as error:
+        raise SourceError(f"the archive is damaged: {error or 'it is cut short'}") from None
+
+
+def _check_size(size: int) -> None:
+    if size > limits.ARCHIVE_BYTES:
+        raise SourceError(
+            f"the archive is over the limit of {limits.ARCHIVE_BYTES >> 30} GiB", LIMIT
+        )
+
+
+class Allowance:
+    """How many more bytes may come out of an archive and of all the archives in it."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        size = file.seek(0, io.SEEK_END)
+        _check_size(size)
+        self.left = max(size * limits.EXPANSION, limits.EXPANSION_FLOOR)
+
+    def require(self, size: int) -> None:
+        if size > self.left:
+            self.left = -1
+            message = (
+                f"the archive unpacks to more than the limit of {limits.EXPANSION} times its size"
+            )
+            raise SourceError(message, LIMIT)
+
+    def metered(self, stream: io.BufferedIOBase) -> Read:
+        def read(size: int) -> bytes:
+            with damage_reported():
+                data = stream.read(size)
+            self.require(len(data))
+            self.left -= len(data)
+            return data
+
+        return read
+
+
+@contextmanager
+def spooled(head: bytes, read: Read) -> Iterator[IO[bytes]]:
+    """A stream as a file that can be read in any order."""
+    with tempfile.SpooledTemporaryFile(1 << 20) as file:
+        while head:
+            file.write(head)
+            _check_size(file.tell())
+            head = read(BLOCK)
+        yield file
+
+
+def gunzipped(file: IO[bytes], allowance: Allowance) -> Read:
+    # The last four bytes give the size, or a smaller number. Trusting them costs nothing: the
+    # stream is metered too. In a file that is cut short they are noise, so unpack to be sure.
+    file.seek(max(file.seek(0, io.SEEK_END) - 4, 0))
+    if int.from_bytes(file.read(4), "little") > allowance.left:
+        file.seek(0)
+        read = allowance.metered(gzip.GzipFile(fileobj=file, mode="rb"))
+        left = allowance.left
+        try:
+            while read(1 << 20):
+                pass
+        except SourceError as error:
+            if error.code == LIMIT:
+                raise
+        allowance.left = left
+    file.seek(0)
+    return allowance.metered(gzip.GzipFile(fileobj=file, mode="rb"))
+
+
+def unzipped(file: IO[bytes], allowance: Allowance) -> Iterator[tuple[str, Callable[[], Read]]]:
+    """Each member's name, and a way to open it that holds until the next member is taken."""
+    with damage_reported():
+        for info in zips.members(file):
+            if info.filename == "[Content_Types].xml":
+                raise SourceError("this is an Office document, not a game record: save it as text")
+
+            def opener(info: ZipInfo = info) -> Read:
+                allowance.require(info.file_size)
+                with damage_reported():
+                    return allowance.metered(zips.open_member(file, info))
+
+            if not info.filename.endswith("/"):
+                yield info.filename, opener

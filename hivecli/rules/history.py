@@ -1,0 +1,151 @@
+"""A game in play: a board with its history, on a table that does not wrap."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from librt.vecs import append, pop, vec
+from mypy_extensions import i64
+
+from hivecli.rules.grid import DX, DY, NO_CELL, cell_at, neighbour
+from hivecli.rules.moves import all_moves, held_back, in_hand_order, is_legal
+from hivecli.rules.pieces import NO_PIECE, lowest, members
+from hivecli.rules.position import DRAW, IN_PROGRESS, PASS, Board, cell_of, piece_of
+from hivecli.rules.setup import Setup
+
+_ORIGIN: Final = vec[i64]([0 for _ in range(32)])
+
+
+@final
+class Table:
+    """Adds what depends on the past: undo, true coordinates and repetition."""
+
+    def __init__(self, setup: Setup, tournament: bool) -> None:
+        self.setup: Final = setup
+        self.board: Final = Board(setup.game_type, tournament)
+        self.moves: Final[list[int]] = []
+        self.x: Final = _ORIGIN[:]
+        self.y: Final = _ORIGIN[:]
+        # The sum of all coordinates. It tells apart positions that the wrapping grid does not.
+        self._drift: i64 = 0
+        self._undo = vec[i64]()
+        self._counts: Final[dict[int, int]] = {}
+        self.occurrences: i64 = 0
+        for piece, x, y in setup.pieces:
+            self.board.add(piece, cell_at(x, y))
+            self._locate(piece, x, y)
+        self.board.side = setup.side
+        self.board.last = setup.last
+        self._undo = append(self._undo, self._count_position())
+
+    def copy(self) -> Table:
+        other = Table(self.setup, self.board.tournament)
+        for move in self.moves:
+            other.push(move)
+        return other
+
+    def _locate(self, piece: i64, x: i64, y: i64) -> None:
+        self._drift += x - self.x[piece] + ((y - self.y[piece]) << 22)
+        self.x[piece] = x
+        self.y[piece] = y
+
+    def _count_position(self) -> i64:
+        board = self.board
+        key = i64(board.key >> 3) ^ self._drift << 12 ^ board.side
+        resting = held_back(board)
+        if resting != NO_PIECE:
+            key ^= (board.cell[resting] + 1) << 1
+        self.occurrences = self._counts.get(key, 0) + 1
+        self._counts[key] = self.occurrences
+        return key
+
+    def spot(self, cell: i64) -> tuple[i64, i64]:
+        """The true coordinates of a cell in the hive or next to it."""
+        board = self.board
+        if board.height[cell]:
+            piece = board.top(cell)
+            return self.x[piece], self.y[piece]
+        if not board.ring(cell):
+            return 0, 0
+        direction = lowest(board.ring(cell))
+        piece = board.top(neighbour(cell, direction))
+        return self.x[piece] - DX[direction], self.y[piece] - DY[direction]
+
+    def piles(self) -> dict[tuple[int, int], list[int]]:
+        """The pieces on each filled cell, from the ground up, by true coordinates."""
+        board = self.board
+        return {
+            (int(self.x[top]), int(self.y[top])): board.pile(board.cell[top])
+            for top in members(board.uncovered)
+        }
+
+    def hand(self, side: int) -> list[int]:
+        return members(self.board.hand & 0xFFFF << 16 * side)
+
+    def cell_for(self, x: i64, y: i64) -> i64:
+        """The cell at true coordinates, or NO_CELL if they are away from the hive."""
+        cell = cell_at(x, y)
+        if self.board.near[cell]:
+            true_x, true_y = self.spot(cell)
+            if true_x == x and true_y == y:
+                return cell
+        return NO_CELL
+
+    def push(self, move: i64) -> None:
+        """Play a move that `allows` has passed."""
+        undo = self._undo
+        if move != PASS:
+            piece = piece_of(move)
+            undo = append(append(undo, self.x[piece]), self.y[piece])
+            x, y = self.spot(cell_of(move))
+            self._locate(piece, x, y)
+        undo = append(undo, self.board.push(move))
+        self._undo = append(undo, self._count_position())
+        self.moves.append(move)
+
+    def pop(self) -> i64:
+        move: i64 = self.moves.pop()
+        undo, key = pop(self._undo)
+        self._counts[key] -= 1
+        undo, token = pop(undo)
+        self.board.pop(move, token)
+        if move != PASS:
+            undo, y = pop(undo)
+            undo, x = pop(undo)
+            self._locate(piece_of(move), x, y)
+        self._undo = undo
+        self.occurrences = self._counts[undo[len(undo) - 1]]
+        return move
+
+    def rewind(self, plies: i64) -> None:
+        """Take back moves until this many are left."""
+        while len(self.moves) > plies:
+            self.pop()
+
+    def state(self) -> i64:
+        if self.occurrences >= 3 and self.board.tournament:
+            return DRAW
+        return self.board.state()
+
+    def allows(self, move: i64) -> bool:
+        if self.state() != IN_PROGRESS:
+            return False
+        if self.board.tournament:
+            return is_legal(self.board, move)
+        return is_legal(self.board, in_hand_order(self.board, move))
+
+    def legal_moves(self) -> list[int]:
+        """In a fixed order. Of like pieces in hand, only the lowest-numbered is offered."""
+        if self.state() != IN_PROGRESS:
+            return []
+        return all_moves(self.board)
+
+    def moves_of(self, piece: i64) -> list[int]:
+        """Every move that `allows` passes for one piece, whatever its number."""
+        offered = piece_of(in_hand_order(self.board, piece << 10))
+        moves = [
+            int(piece << 10 | cell_of(move))
+            for move in self.legal_moves()
+            if piece_of(move) == offered
+        ]
+        return [move for move in moves if self.allows(move)]

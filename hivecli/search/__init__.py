@@ -1,0 +1,1 @@
+"""The prover. It knows positions, and nothing of records."""
