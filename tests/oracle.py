@@ -78,7 +78,7 @@ def powers(piles, spot):
 
 def legal_moves(table):
     """Each (piece, spot), under standard rules, once both sides have placed a piece."""
-    board, side = table.board, "wb"[table.board.side]
+    board, side = table.position, "wb"[table.position.side]
     piles = {
         (table.x[top], table.y[top]): [PIECE_NAMES[piece] for piece in board.pile(board.cell[top])]
         for top in members(board.uncovered)
@@ -129,7 +129,7 @@ def winning_moves(board, plies):
 
 def _smother(table, rng):
     """White plays to leave Black few moves, which is how a side comes to surround its own queen."""
-    board = table.board
+    board = table.position
 
     def freedom(move):
         undo = board.push(move)
@@ -152,7 +152,7 @@ def positions(first_seed=0):
         if table.state() != IN_PROGRESS:
             for _ in range(6):
                 table.pop()
-                yield table.board.copy()
+                yield table.position.copy()
 
 
 def compare_provers(boards, depths):

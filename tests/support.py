@@ -12,7 +12,7 @@ import hivecli
 from hivecli.cli import cli
 from hivecli.formats.notation import spell
 from hivecli.rules.grid import cell_at, distance
-from hivecli.rules.history import Table
+from hivecli.rules.history import History
 from hivecli.rules.pieces import GAME_TYPE_NAMES
 from hivecli.rules.position import PASS, cell_of, make_move, piece_of
 from hivecli.rules.setup import Setup
@@ -72,8 +72,8 @@ def outcomes(board, moves):
 def random_table(seed, plies=60, game_type=None, tournament=False):
     """A seeded game that favours climbing, throwing and crowding the queens."""
     rng = random.Random(seed)
-    table = Table(Setup(seed % 8 if game_type is None else game_type), tournament)
-    board = table.board
+    table = History(Setup(seed % 8 if game_type is None else game_type), tournament)
+    board = table.position
 
     def weight(move):
         if move == PASS:
@@ -93,7 +93,7 @@ def random_table(seed, plies=60, game_type=None, tournament=False):
 
 def turned(table, symmetry):
     """The same game, turned or mirrored."""
-    source, target = Table(table.setup, False), Table(table.setup, False)
+    source, target = History(table.setup, False), History(table.setup, False)
     for move in table.moves:
         target.push(turned_move(source, move, symmetry))
         source.push(move)
@@ -107,16 +107,16 @@ def turned_move(table, move, symmetry):
 
 
 def game_string(table):
-    replayed, texts = Table(table.setup, False), []
+    replayed, texts = History(table.setup, False), []
     for move in table.moves:
-        texts.append(spell(replayed.board, move))
+        texts.append(spell(replayed.position, move))
         replayed.push(move)
     return ";".join([GAME_TYPE_NAMES[table.setup.game_type], *texts]) + ";"
 
 
 def walking_game(steps):
     """Four pieces that roll east for ever, as a table."""
-    table = Table(Setup(0), False)
+    table = History(Setup(0), False)
     for piece, x in ((5, 0), (21, 1), (0, -1), (16, 2)):
         table.push(make_move(piece, cell_at(x, 0)))
     rng = random.Random(1)
@@ -126,7 +126,7 @@ def walking_game(steps):
 
     while len(table.moves) < steps:
         moves = [
-            m for m in table.legal_moves() if m == PASS or table.board.placed >> piece_of(m) & 1
+            m for m in table.legal_moves() if m == PASS or table.position.placed >> piece_of(m) & 1
         ]
         moves = moves or table.legal_moves()
         gains = [

@@ -35,7 +35,7 @@ ODD_VALUES += [0, 1, 2, -1, -113, 2**31, 2**64, -(2**70), 1.5, float("nan"), Tru
 def test_every_exported_name_exists():
     assert all(getattr(hivecli, name).__name__ == name for name in hivecli.__all__)
     with pytest.raises(AttributeError):
-        hivecli.Table  # noqa: B018
+        hivecli.History  # noqa: B018
 
 
 @pytest.mark.parametrize("module", [board_module, game_module])

@@ -7,7 +7,7 @@ from support import game_string, one, random_table, turned, turned_move, walking
 from hivecli import Board
 from hivecli.game.explain import explain
 from hivecli.rules.grid import CELLS, cell_at
-from hivecli.rules.history import Table
+from hivecli.rules.history import History
 from hivecli.rules.moves import in_hand_order
 from hivecli.rules.pieces import PIECE_NAMES, PIECES, members
 from hivecli.rules.position import PASS, cell_of, make_move, piece_of
@@ -15,7 +15,7 @@ from hivecli.rules.setup import Setup, impossibility
 
 
 def replayed(table, every=1):
-    again = Table(table.setup, table.board.tournament)
+    again = History(table.setup, table.position.tournament)
     for ply, move in enumerate(table.moves, 1):
         again.push(move)
         if ply % every == 0:
@@ -23,14 +23,14 @@ def replayed(table, every=1):
 
 
 def snapshot(table):
-    board = table.board
+    board = table.position
     numbers = (board.side, board.last, board.hand, board.placed, board.uncovered, board.climbers)
     grids = (board.cell, board.stack, board.height, board.near, table.x, table.y)
     return numbers, board.holes, board.key, table.occurrences, [list(grid) for grid in grids]
 
 
 def candidates(table):
-    cells = [cell for cell in range(CELLS) if table.board.near[cell]]
+    cells = [cell for cell in range(CELLS) if table.position.near[cell]]
     return [PASS] + [make_move(piece, cell) for piece in PIECES for cell in cells]
 
 
@@ -54,7 +54,7 @@ def test_moves_equal_those_of_the_plain_rules(seed):
 @pytest.mark.parametrize("seed", range(16))
 def test_undo_restores_the_position(seed):
     game = random_table(seed, 80)
-    table = Table(game.setup, False)
+    table = History(game.setup, False)
     history = []
     for move in game.moves:
         history.append(snapshot(table))
@@ -70,7 +70,7 @@ def test_a_move_is_accepted_if_and_only_if_it_is_generated(seed):
     for table in replayed(random_table(seed, 80, seed // 2, tournament)):
         generated = set(table.legal_moves())
         for move in candidates(table):
-            offered = move if tournament else in_hand_order(table.board, move)
+            offered = move if tournament else in_hand_order(table.position, move)
             assert table.allows(move) == (offered in generated)
 
 
@@ -86,7 +86,7 @@ def test_every_refused_move_gets_a_specific_reason():
                         code in ("game-over", "illegal-pass")
                         or PIECE_NAMES[piece_of(move)] in message
                     )
-                    assert all(table.board.placed >> piece & 1 for piece in blockers)
+                    assert all(table.position.placed >> piece & 1 for piece in blockers)
                     assert code != "gate" or len(set(blockers)) == 2
     assert met >= {
         *("piece-not-in-game", "wrong-turn", "illegal-pass", "queen-first", "piece-order"),
@@ -110,10 +110,10 @@ def test_no_answer_changes_when_the_game_is_turned_or_mirrored(symmetry):
 @pytest.mark.parametrize("shift", [(15, 0), (31, 31), (-17, 16), (1000, -777)])
 def test_no_answer_changes_with_where_the_hive_lies(shift):
     table = random_table(3, 45, 7)
-    board = table.board
+    board = table.position
     pieces = sorted(members(board.placed), key=board.level)
     spots = [(piece, table.x[piece] + shift[0], table.y[piece] + shift[1]) for piece in pieces]
-    other = Table(Setup(7, spots, board.side, board.last), False)
+    other = History(Setup(7, spots, board.side, board.last), False)
     for move in candidates(table)[1:]:
         x, y = table.spot(cell_of(move))
         twin = make_move(piece_of(move), cell_at(x + shift[0], y + shift[1]))

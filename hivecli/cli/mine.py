@@ -47,7 +47,7 @@ class _Job(NamedTuple):
         puzzles = miner.puzzles(game, source, self.last)
         try:
             found = [
-                (position_key(puzzle.table), *export(puzzle, self.format)) for puzzle in puzzles
+                (position_key(puzzle.history), *export(puzzle, self.format)) for puzzle in puzzles
             ]
         except HiveError as error:
             raise HiveError(f"{source}: {error}") from None

@@ -25,9 +25,9 @@ def command(path: str, ply: int | None, piece: int | None, **common: Any) -> int
     run = Run([path], common)
     game = run.one_game()
     if game.complete or (ply is not None and ply >= 0 and game.line.moves):
-        table = game.table_at(ply_in(game, ply))
-        moves = table.legal_moves() if piece is None else table.moves_of(piece)
-        run.write("".join(spell(table.board, move) + "\n" for move in moves))
-        if table.state() != IN_PROGRESS:
-            run.note(f"the game is over: {how_it_ended(table)}")
+        history = game.history_at(ply_in(game, ply))
+        moves = history.legal_moves() if piece is None else history.moves_of(piece)
+        run.write("".join(spell(history.position, move) + "\n" for move in moves))
+        if history.state() != IN_PROGRESS:
+            run.note(f"the game is over: {how_it_ended(history)}")
     return run.exit_code()

@@ -19,6 +19,6 @@ def command(game_type: str, depth: int) -> None:
       hive perft Base+MLP 5
       hive perft 'Base;InProgress;White[2];wS1;bG1 -wS1' 4
     """
-    board = given_game("uhp", game_type).table.board
-    board.tournament = True
-    click.echo(perft(board, depth))
+    position = given_game("uhp", game_type).history.position
+    position.tournament = True
+    click.echo(perft(position, depth))

@@ -69,10 +69,10 @@ def command(
         goal = plies or game.record.goal
         if not goal:
             raise click.UsageError("give --plies: the record states no goal of its own")
-        table = game.table_at(ply_in(game, ply))
+        history = game.history_at(ply_in(game, ply))
         name = printable(f"{entry.source}, game {entry.number}")
         try:
-            lines = solve(table, goal, Budget(time_limit, node_limit))
+            lines = solve(history, goal, Budget(time_limit, node_limit))
         except OutOfBudget as limit:
             undecided = True
             run.note(f"{name} is undecided: the search reached {limit}")
@@ -81,6 +81,6 @@ def command(
             run.write(_as_json(goal, lines))
         else:
             run.write(
-                f"{name}: " * bool(count) + _as_text(SIDE_NAMES[table.board.side], goal, lines)
+                f"{name}: " * bool(count) + _as_text(SIDE_NAMES[history.position.side], goal, lines)
             )
     return 2 if undecided else run.exit_code()

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from hivecli.collection.entries import given_game
 from hivecli.formats.dates import parse_date
-from hivecli.formats.record import DRAWN, WINNERS
+from hivecli.formats.record import COLOURS, DRAWN
 from hivecli.game.identity import course
 from hivecli.game.tree import Replay
 from hivecli.rules.pieces import SIDE_NAMES
 from hivecli.rules.symmetry import SYMMETRIES, layout
 
-RESULTS = (*WINNERS, DRAWN, "unknown", "win", "loss")
+RESULTS = (*COLOURS, DRAWN, "unknown", "win", "loss")
 
 Shapes = frozenset[tuple[int, ...]]
 
@@ -25,8 +25,8 @@ def opening_shapes(text: str) -> Shapes:
 
 
 def position_shapes(text: str) -> Shapes:
-    table = given_game("hop", text).table
-    return frozenset(tuple(layout(table, symmetry)) for symmetry in range(SYMMETRIES))
+    history = given_game("hop", text).history
+    return frozenset(tuple(layout(history, symmetry)) for symmetry in range(SYMMETRIES))
 
 
 class Filter(NamedTuple):
@@ -51,7 +51,7 @@ class Filter(NamedTuple):
         plies = len(game.line.moves)
         return (
             self.min_plies <= plies <= (plies if self.max_plies is None else self.max_plies)
-            and (not self.game_types or game.table.setup.game_type in self.game_types)
+            and (not self.game_types or game.history.setup.game_type in self.game_types)
             and self._players_and_result(game)
             and self._in_range(game)
             and (self.opening is None or _opens_with(game, self.opening))
@@ -67,13 +67,13 @@ class Filter(NamedTuple):
             return False
         sides = [
             colour
-            for colour, name in zip(WINNERS, names, strict=True)
+            for colour, name in zip(COLOURS, names, strict=True)
             if self.players and name == self.players[0].casefold() and self.colour in (None, colour)
         ]
         if self.players and not sides:
             return False
         outcomes = {game.result or "unknown"}
-        if game.result in WINNERS:
+        if game.result in COLOURS:
             outcomes.update("win" if side == game.result else "loss" for side in sides)
         return not self.results or not outcomes.isdisjoint(self.results)
 
@@ -95,12 +95,12 @@ def _opens_with(game: Replay, shapes: Shapes) -> bool:
 
 def _reaches(game: Replay, shapes: Shapes) -> bool:
     pieces = len(next(iter(shapes))) - 1
-    table = game.table_at(0)
+    history = game.history_at(0)
     for move in [*game.line.moves, None]:
-        placed = int(table.board.placed).bit_count()
-        if placed == pieces and tuple(layout(table, 0)) in shapes:
+        placed = int(history.position.placed).bit_count()
+        if placed == pieces and tuple(layout(history, 0)) in shapes:
             return True
         if move is None or placed > pieces:
             break
-        table.push(move)
+        history.push(move)
     return False

@@ -9,7 +9,7 @@ from hivecli.collection.entries import Entry
 from hivecli.game.compare import Criteria, compare, facts
 from hivecli.game.identity import course, digest
 from hivecli.game.tree import Replay
-from hivecli.rules.symmetry import canonical_position, position
+from hivecli.rules.symmetry import arrangement, canonical_position
 
 _NAMING_TAGS = ("White", "Black", "Date", "Event", "Round", "GameName")
 # Untagged games that agree for this many plies are taken for two versions of one game.
@@ -37,9 +37,13 @@ def card(entry: Entry, game: Replay, criteria: Criteria) -> Card:
     steps = course(game)
     played: object
     if criteria.position:
-        played = position(game.table, 0, True) if criteria.exact else canonical_position(game.table)
+        played = (
+            arrangement(game.history, 0, True)
+            if criteria.exact
+            else canonical_position(game.history)
+        )
     elif criteria.exact:
-        played = position(steps.start, 0, True), steps.shape(0, True)
+        played = arrangement(steps.start, 0, True), steps.shape(0, True)
     else:
         played = steps.canonical()
     naming = [tags.get(name) for name in _NAMING_TAGS]

@@ -53,8 +53,8 @@ class Game:
         self.source: str = entry.source
         self.number: int = entry.number
         self.status: str = game.status
-        self.game_type: str = GAME_TYPE_NAMES[game.table.setup.game_type]
-        self.state: str = state_name(game.table)
+        self.game_type: str = GAME_TYPE_NAMES[game.history.setup.game_type]
+        self.state: str = state_name(game.history)
         self.result: str | None = game.result or None
         self.termination: str | None = game.termination or None
         self.goal: int | None = game.record.goal or None
@@ -85,7 +85,7 @@ class Game:
     @property
     def moves(self) -> list[str]:
         """The main line in its canonical spelling, with omitted passes written out."""
-        return spell_line(self._game.table_at(0).board, self._game.line.moves)
+        return spell_line(self._game.history_at(0).position, self._game.line.moves)
 
     @property
     def plies(self) -> list[Ply]:
@@ -104,7 +104,7 @@ class Game:
 
     def board(self, ply: int | None = None) -> Board:
         """The position after `ply` plies, by default the last. A negative one counts back."""
-        return Board._of(self._game.table_at(self._ply(ply)), self._game.record)
+        return Board._of(self._game.history_at(self._ply(ply)), self._game.record)
 
     def positions(self) -> Iterator[Board]:
         """The start, then the position after each ply. Each board is the caller's own."""

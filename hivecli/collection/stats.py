@@ -30,7 +30,7 @@ class Facts(NamedTuple):
 def facts(game: Replay, opening_plies: int) -> Facts:
     taken_as = {"": "unfinished", DRAWN: AGREEMENT}.get(game.result, RESIGNATION)
     return Facts(
-        game.table.setup.game_type,
+        game.history.setup.game_type,
         game.result or UNKNOWN,
         game.termination or taken_as,
         len(game.line.moves),
@@ -45,7 +45,7 @@ def opening(game: Replay, plies: int) -> str:
     if game.record.setup or len(game.line.moves) < plies:
         return ""
     steps = course(game, plies)
-    symmetry, board = steps.canonical_symmetry(), steps.start.board
+    symmetry, board = steps.canonical_symmetry(), steps.start.position
     texts = []
     for piece, x, y, placed, dx, dy in steps.steps:
         move = PASS

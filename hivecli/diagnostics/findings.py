@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from hivecli.rules.history import Table
+    from hivecli.rules.history import History
 
 ERROR = "error"
 NOTICE = "notice"
@@ -99,8 +99,8 @@ class Finding:
 class Evidence:
     """The position in which a move was refused, for drawing."""
 
-    def __init__(self, table: Table, piece: int, target: int, blockers: Sequence[int]) -> None:
-        self.table = table
+    def __init__(self, history: History, piece: int, target: int, blockers: Sequence[int]) -> None:
+        self.history = history
         self.piece = piece
         self.target = target
         self.blockers = blockers

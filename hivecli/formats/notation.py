@@ -15,9 +15,9 @@ from hivecli.rules.grid import (
     WEST,
     neighbour,
 )
-from hivecli.rules.history import Table
+from hivecli.rules.history import History
 from hivecli.rules.pieces import NO_PIECE, PIECE_NAMES, PIECES, SIDE_NAMES
-from hivecli.rules.position import IN_PROGRESS, PASS, Board, cell_of, piece_of
+from hivecli.rules.position import IN_PROGRESS, PASS, Position, cell_of, piece_of
 
 # Indexed by place: the six directions, then ON_TOP.
 _BEFORE: Final = ["", "", "/", "-", "\\", "", ""]
@@ -57,15 +57,15 @@ def move_text(move: WrittenMove) -> str:
     return f"{PIECE_NAMES[move.piece]} {place_text(move)}"
 
 
-def describe(board: Board, move: i64) -> WrittenMove:
+def describe(position: Position, move: i64) -> WrittenMove:
     """The canonical way to write a move that is about to be played."""
     if move == PASS:
         return written_pass(0, 0)
     piece, cell = piece_of(move), cell_of(move)
-    if board.height[cell]:
-        return WrittenMove(piece, ON_TOP, board.top(cell), 0, 0)
+    if position.height[cell]:
+        return WrittenMove(piece, ON_TOP, position.top(cell), 0, 0)
     for direction in _CANONICAL_ORDER:
-        stack = board.stack[neighbour(cell, OPPOSITE[direction])]
+        stack = position.stack[neighbour(cell, OPPOSITE[direction])]
         if stack & 31 == piece + 1:
             stack >>= 5
         if stack:
@@ -73,23 +73,25 @@ def describe(board: Board, move: i64) -> WrittenMove:
     return WrittenMove(piece, NOWHERE, NO_PIECE, 0, 0)
 
 
-def spell(board: Board, move: i64) -> str:
-    return move_text(describe(board, move))
+def spell(position: Position, move: i64) -> str:
+    return move_text(describe(position, move))
 
 
-def spell_line(board: Board, moves: list[int]) -> list[str]:
+def spell_line(position: Position, moves: list[int]) -> list[str]:
     """Moves played one after another from a position, which is left as it was."""
-    board = board.copy()
+    position = position.copy()
     texts = []
     for move in moves:
-        texts.append(spell(board, move))
-        board.push(move)
+        texts.append(spell(position, move))
+        position.push(move)
     return texts
 
 
-def state_name(table: Table) -> str:
-    state = table.state()
-    return NOT_STARTED if state == IN_PROGRESS and not table.board.placed else STATE_NAMES[state]
+def state_name(history: History) -> str:
+    state = history.state()
+    return (
+        NOT_STARTED if state == IN_PROGRESS and not history.position.placed else STATE_NAMES[state]
+    )
 
 
 def turn_name(plies: int) -> str:

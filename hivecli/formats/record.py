@@ -23,7 +23,7 @@ WHITE_WON: Final = "white"
 BLACK_WON: Final = "black"
 DRAWN: Final = "draw"
 UNFINISHED: Final = "unfinished"
-WINNERS: Final = (WHITE_WON, BLACK_WON)
+COLOURS: Final = (WHITE_WON, BLACK_WON)
 
 RESIGNATION: Final = "resignation"
 AGREEMENT: Final = "agreement"

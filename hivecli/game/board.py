@@ -8,16 +8,16 @@ from hivecli.collection.entries import Entry, given_game
 from hivecli.diagnostics import limits
 from hivecli.diagnostics.findings import Finding, HiveError, ReadError
 from hivecli.formats.notation import spell, spell_line, state_name
-from hivecli.formats.record import WINNERS, Record
+from hivecli.formats.record import COLOURS, Record
 from hivecli.formats.tags import parse_game_type
 from hivecli.formats.text.read import read_moves
 from hivecli.game import arguments
 from hivecli.game.diagnose import diagnose
 from hivecli.game.export import export
-from hivecli.game.resolve import Player
+from hivecli.game.resolve import Resolver
 from hivecli.game.tree import Line, Replay
 from hivecli.render import STYLES, Look, draw
-from hivecli.rules.history import Table
+from hivecli.rules.history import History
 from hivecli.rules.perft import perft
 from hivecli.rules.pieces import GAME_TYPE_NAMES, PIECE_NAMES
 from hivecli.rules.position import IN_PROGRESS
@@ -49,35 +49,35 @@ class Board:
             setup = Setup(parse_game_type(arguments.text("game_type", game_type), (0, 0)))
         except ReadError as error:
             raise HiveError(error.message) from None
-        self._table = Table(setup, arguments.is_tournament(rules))
+        self._history = History(setup, arguments.is_tournament(rules))
         self._position = ""  # the HOP that play started from
 
     @classmethod
     def from_hop(cls, hop: str, *, rules: str = "standard") -> Board:
         """Raises HiveError for a position that is impossible or cannot be read."""
         game = given_game("hop", arguments.text("hop", hop))
-        return cls._of(Table(game.table.setup, arguments.is_tournament(rules)), game.record)
+        return cls._of(History(game.history.setup, arguments.is_tournament(rules)), game.record)
 
     @classmethod
-    def _of(cls, table: Table, record: Record) -> Board:
+    def _of(cls, table: History, record: Record) -> Board:
         board = cls.__new__(cls)
-        board._table, board._position = table, record.tags.get("Position", "")
+        board._history, board._position = table, record.tags.get("Position", "")
         return board
 
     def _game(self) -> Replay:
         record = Record()
         if self._position:
-            record.setup, record.tags["Position"] = self._table.setup, self._position
-        game = Replay(record, self._table)
-        game.line = Line.of(self._table.moves)
+            record.setup, record.tags["Position"] = self._history.setup, self._position
+        game = Replay(record, self._history)
+        game.line = Line.of(self._history.moves)
         game.complete = True
         return game
 
     def copy(self) -> Board:
-        return self._of(self._table.copy(), self._game().record)
+        return self._of(self._history.copy(), self._game().record)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restore, (self.write("json"), self._table.board.tournament)
+        return _restore, (self.write("json"), self._history.position.tournament)
 
     def __repr__(self) -> str:
         return f"<Board {self.hop()}>"
@@ -87,41 +87,41 @@ class Board:
 
     @property
     def game_type(self) -> str:
-        return GAME_TYPE_NAMES[self._table.setup.game_type]
+        return GAME_TYPE_NAMES[self._history.setup.game_type]
 
     @property
     def turn(self) -> str:
         """``white`` or ``black``."""
-        return WINNERS[self._table.board.side]
+        return COLOURS[self._history.position.side]
 
     @property
     def state(self) -> str:
         """``NotStarted``, ``InProgress``, ``WhiteWins``, ``BlackWins`` or ``Draw``."""
-        return state_name(self._table)
+        return state_name(self._history)
 
     @property
     def is_over(self) -> bool:
-        return self._table.state() != IN_PROGRESS
+        return self._history.state() != IN_PROGRESS
 
     @property
     def moves(self) -> list[str]:
         """The moves played so far, in their canonical spelling."""
-        return spell_line(Table(self._table.setup, False).board, self._table.moves)
+        return spell_line(History(self._history.setup, False).position, self._history.moves)
 
     def stacks(self) -> dict[tuple[int, int], list[str]]:
         """The pieces on each cell, from the ground up. x grows east and y north-west."""
-        piles = self._table.piles().items()
+        piles = self._history.piles().items()
         return {spot: [PIECE_NAMES[piece] for piece in pile] for spot, pile in piles}
 
     def hand(self, side: str) -> list[str]:
-        hand = self._table.hand(WINNERS.index(arguments.one_of("side", side, WINNERS)))
+        hand = self._history.hand(COLOURS.index(arguments.one_of("side", side, COLOURS)))
         return [PIECE_NAMES[piece] for piece in hand]
 
     def legal_moves(self, piece: str | None = None) -> list[str]:
         """All of them, or one piece's. ``["pass"]`` if the side must pass."""
-        table, number = self._table, arguments.piece_number(piece)
+        table, number = self._history, arguments.piece_number(piece)
         moves = table.legal_moves() if number is None else table.moves_of(number)
-        return [spell(table.board, move) for move in moves]
+        return [spell(table.position, move) for move in moves]
 
     def push(self, move: str) -> None:
         """Play one ply. IllegalMoveError leaves the board as it was."""
@@ -131,18 +131,18 @@ class Board:
                 raise ReadError(f"expected one move, but found {len(written)}", (0, len(move)))
         except ReadError as error:
             raise IllegalMoveError(error.as_finding()) from None
-        player = Player(self._table)
-        if not player.play_exactly(written[0]):
-            finding = diagnose(player, written[0], [])
+        resolver = Resolver(self._history)
+        if not resolver.play_exactly(written[0]):
+            finding = diagnose(resolver, written[0], [])
             finding.move, finding.evidence = move, None
             raise IllegalMoveError(finding)
 
     def pop(self) -> str:
         """Take back the last ply, and return it. IndexError if there is none."""
-        if not self._table.moves:
+        if not self._history.moves:
             raise IndexError("there is no move to take back")
-        move = self._table.pop()
-        return spell(self._table.board, move)
+        move = self._history.pop()
+        return spell(self._history.position, move)
 
     def hop(self) -> str:
         return self.write("hop").strip()
@@ -153,11 +153,13 @@ class Board:
 
     def draw(self, format: str = "text", *, piece: str | None = None, ascii: bool = False) -> str:
         """The position as ``text``, ``svg`` or ``html``, with the moves of `piece` marked."""
-        return draw_game(self._game(), format, len(self._table.moves), piece, ascii)
+        return draw_game(self._game(), format, len(self._history.moves), piece, ascii)
 
     def perft(self, depth: int) -> int:
         """The number of sequences of `depth` plies, under this board's rules."""
-        return perft(self._table.board, arguments.within("depth", depth, 0, limits.PERFT_DEPTH))
+        return perft(
+            self._history.position, arguments.within("depth", depth, 0, limits.PERFT_DEPTH)
+        )
 
     def solve(
         self, plies: int, *, time_limit: float = DEFAULT_SECONDS, node_limit: int = 0
@@ -167,7 +169,7 @@ class Board:
         Raises OutOfBudget at a limit. Zero means no limit.
         """
         plies = arguments.within("plies", plies, 1, limits.PROOF_PLIES)
-        return solve(self._table, plies, budget(time_limit, node_limit))
+        return solve(self._history, plies, budget(time_limit, node_limit))
 
 
 def budget(time_limit: float, node_limit: int) -> Budget:
@@ -181,4 +183,4 @@ def draw_game(game: Replay, format: str, ply: int, piece: str | None, ascii: boo
 
 def _restore(record: str, tournament: bool) -> Board:
     game = Entry("", 1, "json", record).check(tournament)
-    return Board._of(game.table, game.record)
+    return Board._of(game.history, game.record)

@@ -7,7 +7,7 @@ from hivecli.formats.notation import describe, state_name, turn_name
 from hivecli.formats.record import PASSING, SURROUND, Notes, Record, StatedResult, WrittenMove
 from hivecli.game.outcome import board_result
 from hivecli.game.tree import Line, Replay
-from hivecli.rules.history import Table
+from hivecli.rules.history import History
 from hivecli.rules.moves import in_hand_order
 from hivecli.rules.position import cell_of
 
@@ -22,15 +22,15 @@ def canonical(game: Replay, renumber: bool) -> Record:
     source = game.record
     record = Record()
     record.tags = canonical_tags(source)
-    record.game_type = game.table.setup.game_type
+    record.game_type = game.history.setup.game_type
     record.setup = source.setup
     record.comments = source.comments
     record.unkept = source.unkept
-    speller = _Speller(Table(game.table.setup, game.table.board.tournament), renumber)
+    speller = _Speller(History(game.history.setup, game.history.position.tournament), renumber)
     record.moves = speller.line(game.line)
-    record.state = state_name(game.table)
+    record.state = state_name(game.history)
     record.turn = turn_name(len(record.moves))
-    result = game.result or board_result(game.table.state())
+    result = game.result or board_result(game.history.state())
     if result:
         record.results.append(StatedResult(result, (0, 0)))
     if game.termination != SURROUND:
@@ -45,40 +45,40 @@ def canonical(game: Replay, renumber: bool) -> Record:
 
 @final
 class _Speller:
-    def __init__(self, table: Table, renumber: bool) -> None:
-        self.table = table
+    def __init__(self, history: History, renumber: bool) -> None:
+        self.history = history
         self.renumber = renumber
         self.names = list(range(32))  # each piece's number in the output
 
     def line(self, line: Line) -> list[WrittenMove]:
         """Spell a line, and leave the table at its end."""
-        table, board = self.table, self.table.board
+        history, position = self.history, self.history.position
         spelled = []
         for index, move in enumerate(line.moves):
             variations = self._variations(line.variations.get(index)) if line.variations else None
             if self.renumber:
                 move = self._renumbered(move)
-            written = describe(board, move)
-            written.side = board.side
+            written = describe(position, move)
+            written.side = position.side
             if written.piece != PASSING:
-                written.x, written.y = table.spot(cell_of(move))
+                written.x, written.y = history.spot(cell_of(move))
             source = line.written[index]
             if source is not None and source.notes is not None:
                 _copy_notes(source.notes, written.annotate())
             if variations:
                 written.annotate().variations = variations
             spelled.append(written)
-            table.push(move)
+            history.push(move)
         return spelled
 
     def _variations(self, lines: list[Line] | None) -> list[list[WrittenMove]]:
-        plies = len(self.table.moves)
+        plies = len(self.history.moves)
         spelled = []
         for line in lines or []:
             names = self.names.copy()
             spelled.append(self.line(line))
             self.names = names
-            self.table.rewind(plies)
+            self.history.rewind(plies)
         return spelled
 
     def _renumbered(self, move: int) -> int:
@@ -86,7 +86,7 @@ class _Speller:
         if piece == PASSING:
             return move
         names = self.names
-        move = in_hand_order(self.table.board, names[piece] << 10 | cell_of(move))
+        move = in_hand_order(self.history.position, names[piece] << 10 | cell_of(move))
         if names[piece] != move >> 10:
             names[names.index(move >> 10)] = names[piece]
             names[piece] = move >> 10

@@ -9,7 +9,7 @@ from hivecli.game.identity import course
 from hivecli.game.tree import Replay
 from hivecli.rules.pieces import GAME_TYPE_NAMES, PIECE_NAMES
 from hivecli.rules.position import PASS, piece_of
-from hivecli.rules.symmetry import SYMMETRIES, canonical_position, position
+from hivecli.rules.symmetry import SYMMETRIES, arrangement, canonical_position
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ def facts(game: Replay) -> dict[str, str]:
     tags = canonical_tags(game.record)
     for wording in ("DateText", "ResultText", "Position"):
         tags.pop(wording, None)
-    tags["GameType"] = GAME_TYPE_NAMES[game.table.setup.game_type]
+    tags["GameType"] = GAME_TYPE_NAMES[game.history.setup.game_type]
     extra = {"Result": game.result, "Termination": game.termination}
     extra["WinInPlies"] = str(game.record.goal or "")
     return {name: value for name, value in (extra | tags).items() if value}
@@ -81,9 +81,9 @@ def compare(a: Replay, b: Replay, criteria: Criteria) -> Comparison:
 
 
 def _positions(a: Replay, b: Replay, criteria: Criteria) -> Comparison:
-    target = position(b.table, 0, criteria.exact)
+    target = arrangement(b.history, 0, criteria.exact)
     for symmetry in criteria.symmetries:
-        if position(a.table, symmetry, criteria.exact) == target:
+        if arrangement(a.history, symmetry, criteria.exact) == target:
             return Comparison("same", symmetry)
     return Comparison("different")
 
@@ -95,11 +95,11 @@ def shared_length(left: list[int], right: list[int]) -> int:
 
 def _moves(a: Replay, b: Replay, criteria: Criteria) -> Comparison:
     left, right = course(a), course(b)
-    start, shape = position(right.start, 0, criteria.exact), right.shape(0, criteria.exact)
+    start, shape = arrangement(right.start, 0, criteria.exact), right.shape(0, criteria.exact)
     agreement = {
         symmetry: shared_length(left.shape(symmetry, criteria.exact), shape)
         for symmetry in criteria.symmetries
-        if position(left.start, symmetry, criteria.exact) == start
+        if arrangement(left.start, symmetry, criteria.exact) == start
     }
     if not agreement:
         return Comparison("different", ply=0, transposition=_transposition(a, b, 0, criteria))
@@ -121,18 +121,22 @@ def _moves(a: Replay, b: Replay, criteria: Criteria) -> Comparison:
 def _move_at(game: Replay, index: int) -> str | None:
     if index == len(game.line.moves):
         return None
-    return spell(game.table_at(index).board, game.line.moves[index])
+    return spell(game.history_at(index).position, game.line.moves[index])
 
 
 def _transposition(a: Replay, b: Replay, first: int, criteria: Criteria) -> tuple[int, int] | None:
     """The earliest plies, from `first` on, after which both games stand in one position."""
     reached: list[dict[tuple[int, ...], int]] = [{}, {}]
     for game, plies in zip((a, b), reached, strict=True):
-        table = game.table_at(first)
+        history = game.history_at(first)
         for ply in range(first, len(game.line.moves) + 1):
-            key = tuple(position(table, 0, True)) if criteria.exact else canonical_position(table)
+            key = (
+                tuple(arrangement(history, 0, True))
+                if criteria.exact
+                else canonical_position(history)
+            )
             plies.setdefault(key, ply)
             if ply < len(game.line.moves):
-                table.push(game.line.moves[ply])
+                history.push(game.line.moves[ply])
     meetings = [(ply, reached[1][key]) for key, ply in reached[0].items() if key in reached[1]]
     return min(meetings, key=sum, default=None)

@@ -7,9 +7,9 @@ from hivecli.diagnostics.words import listed
 from hivecli.formats.notation import describe, move_text, place_text, spell
 from hivecli.formats.record import NOWHERE, ON_TOP, PASSING, WrittenMove
 from hivecli.game.explain import Refusal, explain, explain_piece, wrong_turn
-from hivecli.game.resolve import NO_PLACE, Player
+from hivecli.game.resolve import NO_PLACE, Resolver
 from hivecli.rules.grid import NO_CELL, OPPOSITE
-from hivecli.rules.history import Table
+from hivecli.rules.history import History
 from hivecli.rules.pieces import NO_SIDE, PIECE_NAMES, SIDE_NAMES, army, like_pieces
 from hivecli.rules.position import PASS, cell_of, piece_of
 
@@ -20,33 +20,33 @@ _LOOK_AHEAD = 400
 _OTHER_SLASH = {1: 5, 5: 1, 2: 4, 4: 2}
 
 
-def diagnose(player: Player, written: WrittenMove, rest: list[WrittenMove]) -> Finding:
-    table = player.table
-    move = player.resolve(written)
-    code, message, blockers = _refusal(player, written, move)
-    finding = Finding(ERROR, code, message, written.span(), len(table.moves) + 1)
+def diagnose(resolver: Resolver, written: WrittenMove, rest: list[WrittenMove]) -> Finding:
+    history = resolver.history
+    move = resolver.resolve(written)
+    code, message, blockers = _refusal(resolver, written, move)
+    finding = Finding(ERROR, code, message, written.span(), len(history.moves) + 1)
     target = cell_of(move) if 0 <= move != PASS else NO_CELL
-    finding.evidence = Evidence(table.copy(), written.piece, target, blockers)
+    finding.evidence = Evidence(history.copy(), written.piece, target, blockers)
     if code != "game-over":
-        finding.help = _what_would_work(table, written.piece, code)
-        _suggest_fix(finding, player, written, rest[:_LOOK_AHEAD], len(rest) > _LOOK_AHEAD)
+        finding.help = _what_would_work(history, written.piece, code)
+        _suggest_fix(finding, resolver, written, rest[:_LOOK_AHEAD], len(rest) > _LOOK_AHEAD)
     return finding
 
 
-def _refusal(player: Player, written: WrittenMove, move: int) -> Refusal:
-    table, board = player.table, player.table.board
-    if refusal := explain_piece(table, written.piece):
+def _refusal(resolver: Resolver, written: WrittenMove, move: int) -> Refusal:
+    history, position = resolver.history, resolver.history.position
+    if refusal := explain_piece(history, written.piece):
         return refusal
-    if written.side not in (NO_SIDE, board.side):
+    if written.side not in (NO_SIDE, position.side):
         return Refusal(
             "wrong-turn",
-            f"it is {SIDE_NAMES[board.side]}'s turn, but {SIDE_NAMES[written.side]} plays",
+            f"it is {SIDE_NAMES[position.side]}'s turn, but {SIDE_NAMES[written.side]} plays",
         )
     if move >= 0:
-        refusal = None if table.allows(move) else explain(table, move)
-        if refusal and (refusal.code != "movement" or not player.climbs_by_a_mark(written, move)):
+        refusal = None if history.allows(move) else explain(history, move)
+        if refusal and (refusal.code != "movement" or not resolver.climbs_by_a_mark(written, move)):
             return refusal
-        top = board.top(cell_of(move))
+        top = position.top(cell_of(move))
         return Refusal(
             "occupied",
             f"{PIECE_NAMES[top]} is already there: under tournament rules a mark means an empty "
@@ -58,9 +58,9 @@ def _refusal(player: Player, written: WrittenMove, move: int) -> Refusal:
         return Refusal(
             "syntax", f"expected a place after {name}: only the first move is a piece alone"
         )
-    if written.piece >> 4 != board.side and not table.moves_of(written.piece):
-        return wrong_turn(board, written.piece)
-    in_game = army(board.game_type) >> written.reference & 1
+    if written.piece >> 4 != position.side and not history.moves_of(written.piece):
+        return wrong_turn(position, written.piece)
+    in_game = army(position.game_type) >> written.reference & 1
     return Refusal(
         "unknown-reference",
         f"{name} is put by {PIECE_NAMES[written.reference]}, which is not on the table: "
@@ -68,25 +68,25 @@ def _refusal(player: Player, written: WrittenMove, move: int) -> Refusal:
     )
 
 
-def _what_would_work(table: Table, piece: int, code: str) -> list[str]:
-    board = table.board
-    side = SIDE_NAMES[board.side]
-    if not board.placed:
+def _what_would_work(history: History, piece: int, code: str) -> list[str]:
+    position = history.position
+    side = SIDE_NAMES[position.side]
+    if not position.placed:
         return [f"the first move is one of {side}'s pieces alone, such as {side[0].lower()}S1"]
-    if piece != PASSING and (moves := table.moves_of(piece)):
-        places = [place_text(describe(board, move)) for move in moves]
+    if piece != PASSING and (moves := history.moves_of(piece)):
+        places = [place_text(describe(position, move)) for move in moves]
         more = f" and {len(places) - _MOST_PLACES} more" if len(places) > _MOST_PLACES else ""
-        verb = "be placed at" if board.hand >> piece & 1 else "go to"
+        verb = "be placed at" if position.hand >> piece & 1 else "go to"
         return [f"{PIECE_NAMES[piece]} can {verb}: {', '.join(places[:_MOST_PLACES])}{more}"]
-    legal = table.legal_moves()
+    legal = history.legal_moves()
     if legal == [PASS]:
         return [f"{side} has no legal move, and must pass"]
     if code == "queen-deadline":
-        return _what_would_work(table, board.side << 4, "")
+        return _what_would_work(history, position.side << 4, "")
     if code == "wrong-turn":
         return [f"is {side}'s move missing before this one?"]
     if piece == PASSING:
-        return [f"{side} could play {spell(board, legal[0])}, for one"]
+        return [f"{side} could play {spell(position, legal[0])}, for one"]
     pieces = [PIECE_NAMES[other] for other in sorted({piece_of(move) for move in legal})]
     return [f"{PIECE_NAMES[piece]} has no legal move here; {side} can play {listed(pieces, 'or')}"]
 
@@ -112,18 +112,20 @@ def _slips(written: WrittenMove) -> Iterator[tuple[int, int, int, str]]:
 
 
 def _suggest_fix(
-    finding: Finding, player: Player, written: WrittenMove, rest: list[WrittenMove], more: bool
+    finding: Finding, resolver: Resolver, written: WrittenMove, rest: list[WrittenMove], more: bool
 ) -> None:
     if written.piece == PASSING or written.place > NOWHERE:
         return
-    table = player.table
-    plies = len(table.moves)
+    history = resolver.history
+    plies = len(history.moves)
     fixes = []
     for piece, place, reference, slip in _slips(written):
         fix = WrittenMove(piece, place, reference, 0, 0)
-        if player.play(fix):
-            followed = next((n for n, move in enumerate(rest) if not player.play(move)), len(rest))
-            table.rewind(plies)
+        if resolver.play(fix):
+            followed = next(
+                (n for n, move in enumerate(rest) if not resolver.play(move)), len(rest)
+            )
+            history.rewind(plies)
             fixes.append((followed, move_text(fix), slip))
     if not fixes:
         return

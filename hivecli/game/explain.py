@@ -7,7 +7,7 @@ from hivecli.diagnostics.words import listed
 from hivecli.game.routes import Gate, Routes, gate_at
 from hivecli.rules.bugs import high_gates, ways_of_moving
 from hivecli.rules.grid import DX, DY, direction_to, neighbour
-from hivecli.rules.history import Table
+from hivecli.rules.history import History
 from hivecli.rules.moves import (
     in_hand_order,
     pieces_that_throw,
@@ -30,7 +30,7 @@ from hivecli.rules.pieces import (
     army,
     members,
 )
-from hivecli.rules.position import BLACK_WINS, DRAW, IN_PROGRESS, PASS, Board, cell_of, piece_of
+from hivecli.rules.position import BLACK_WINS, DRAW, IN_PROGRESS, PASS, Position, cell_of, piece_of
 
 
 class Refusal(NamedTuple):
@@ -43,56 +43,56 @@ def _names(pieces: Iterable[int]) -> str:
     return listed(PIECE_NAMES[piece] for piece in sorted(pieces))
 
 
-def _touching(board: Board, cell: int) -> list[int]:
-    return [board.top(neighbour(cell, direction)) for direction in members(board.ring(cell))]
+def _touching(position: Position, cell: int) -> list[int]:
+    return [position.top(neighbour(cell, direction)) for direction in members(position.ring(cell))]
 
 
-def explain(table: Table, move: int) -> Refusal:
+def explain(history: History, move: int) -> Refusal:
     """The rule that a move breaks. The move must be one that the table does not allow."""
-    board = table.board
+    position = history.position
     piece = piece_of(move)
-    if refusal := explain_piece(table, piece):
+    if refusal := explain_piece(history, piece):
         return refusal
     if move == PASS:
-        count = len(table.legal_moves())
+        count = len(history.legal_moves())
         return Refusal(
             "illegal-pass",
-            f"{SIDE_NAMES[board.side]} cannot pass: a side passes only when it has no move, "
+            f"{SIDE_NAMES[position.side]} cannot pass: a side passes only when it has no move, "
             f"and it has {count}",
         )
-    if board.hand >> piece & 1:
-        return _placement(board, piece, cell_of(move))
-    return _movement(table, piece, cell_of(move))
+    if position.hand >> piece & 1:
+        return _placement(position, piece, cell_of(move))
+    return _movement(history, piece, cell_of(move))
 
 
-def explain_piece(table: Table, piece: int) -> Refusal | None:
+def explain_piece(history: History, piece: int) -> Refusal | None:
     """What bars a piece from being played now, wherever it was meant to go."""
-    board = table.board
-    if table.state() != IN_PROGRESS:
-        return _game_over(table)
+    position = history.position
+    if history.state() != IN_PROGRESS:
+        return _game_over(history)
     if piece == piece_of(PASS):
         return None
-    name, side = PIECE_NAMES[piece], SIDE_NAMES[board.side]
-    if not army(board.game_type) >> piece & 1:
+    name, side = PIECE_NAMES[piece], SIDE_NAMES[position.side]
+    if not army(position.game_type) >> piece & 1:
         return Refusal(
             "piece-not-in-game",
-            f"{name} is not in this game: {GAME_TYPE_NAMES[board.game_type]} "
+            f"{name} is not in this game: {GAME_TYPE_NAMES[position.game_type]} "
             f"has no {BUG_NAMES[BUG[piece]]}",
         )
-    if piece >> 4 != board.side and board.hand >> piece & 1:
-        return wrong_turn(board, piece)
-    if not board.hand >> piece & 1:
+    if piece >> 4 != position.side and position.hand >> piece & 1:
+        return wrong_turn(position, piece)
+    if not position.hand >> piece & 1:
         return None
-    if BUG[piece] == QUEEN and queen_is_too_early(board):
+    if BUG[piece] == QUEEN and queen_is_too_early(position):
         return Refusal("queen-first", f"tournament rules bar {name} on {side}'s first turn")
-    if BUG[piece] != QUEEN and queen_is_due(board):
-        queen = PIECE_NAMES[board.side << 4]
+    if BUG[piece] != QUEEN and queen_is_due(position):
+        queen = PIECE_NAMES[position.side << 4]
         return Refusal(
             "queen-deadline",
             f"{side} must place {queen} now, not {name}: the queen is due by the fourth turn",
         )
-    first = piece_of(in_hand_order(board, piece << 10))
-    return out_of_order(piece, first) if board.tournament and first != piece else None
+    first = piece_of(in_hand_order(position, piece << 10))
+    return out_of_order(piece, first) if position.tournament and first != piece else None
 
 
 def out_of_order(piece: int, first: int) -> Refusal:
@@ -103,16 +103,16 @@ def out_of_order(piece: int, first: int) -> Refusal:
     )
 
 
-def wrong_turn(board: Board, piece: int, because: str = "") -> Refusal:
+def wrong_turn(position: Position, piece: int, because: str = "") -> Refusal:
     return Refusal(
         "wrong-turn",
-        f"it is {SIDE_NAMES[board.side]}'s turn, and {PIECE_NAMES[piece]} "
+        f"it is {SIDE_NAMES[position.side]}'s turn, and {PIECE_NAMES[piece]} "
         f"is {SIDE_NAMES[piece >> 4]}'s piece{because}",
     )
 
 
-def how_it_ended(table: Table) -> str:
-    state = table.board.state()
+def how_it_ended(history: History) -> str:
+    state = history.position.state()
     if state == IN_PROGRESS:
         return "the same position has occurred three times, which is a draw"
     if state == DRAW:
@@ -122,55 +122,57 @@ def how_it_ended(table: Table) -> str:
     return "bQ is surrounded, so White has won"
 
 
-def _game_over(table: Table) -> Refusal:
-    queens = [side << 4 for side in members(table.board.state())]
-    return Refusal("game-over", f"the game is over: {how_it_ended(table)}", queens)
+def _game_over(history: History) -> Refusal:
+    queens = [side << 4 for side in members(history.position.state())]
+    return Refusal("game-over", f"the game is over: {how_it_ended(history)}", queens)
 
 
-def _placement(board: Board, piece: int, cell: int) -> Refusal:
+def _placement(position: Position, piece: int, cell: int) -> Refusal:
     name = PIECE_NAMES[piece]
-    if board.height[cell]:
-        top = board.top(cell)
+    if position.height[cell]:
+        top = position.top(cell)
         return Refusal(
             "occupied",
             f"{name} cannot be placed on {PIECE_NAMES[top]}: a new piece goes on an empty cell",
             [top],
         )
-    enemies = [other for other in _touching(board, cell) if other >> 4 != board.side]
+    enemies = [other for other in _touching(position, cell) if other >> 4 != position.side]
     if not enemies:
         return Refusal(
             "placement",
             f"{name} would not touch the hive: a new piece must touch a piece of its own colour",
         )
     message = f"{name} would touch {_names(enemies)}: a new piece may not touch the other colour"
-    if any(board.level(enemy) for enemy in enemies):
+    if any(position.level(enemy) for enemy in enemies):
         message += ", and a stack has the colour of its top piece"
     return Refusal("placement", message, enemies)
 
 
-def _movement(table: Table, piece: int, target: int) -> Refusal:
-    board = table.board
-    name, start = PIECE_NAMES[piece], board.cell[piece]
-    own = piece >> 4 == board.side
-    beside = [t for t in members(pieces_that_throw(board)) if t in _touching(board, start)]
-    throwers = [t for t in beside if target != start and direction_to(board.cell[t], target) >= 0]
+def _movement(history: History, piece: int, target: int) -> Refusal:
+    position = history.position
+    name, start = PIECE_NAMES[piece], position.cell[piece]
+    own = piece >> 4 == position.side
+    beside = [t for t in members(pieces_that_throw(position)) if t in _touching(position, start)]
+    throwers = [
+        t for t in beside if target != start and direction_to(position.cell[t], target) >= 0
+    ]
     if not own and not throwers:
         because = (
             f"; {_names(beside)} could throw it only to a cell beside itself" if beside else ""
         )
-        return wrong_turn(board, piece, because)
-    if refusal := _cannot_be_lifted(table, piece):
+        return wrong_turn(position, piece, because)
+    if refusal := _cannot_be_lifted(history, piece):
         return refusal
-    if own and (gates := Routes(board, piece).gates_to(target)):
+    if own and (gates := Routes(position, piece).gates_to(target)):
         return _gate(f"{name} cannot get there: it would have to squeeze between", gates[-1])
-    climber = own and ways_of_moving(board, piece) >> BEETLE & 1
-    if board.height[target] and target != start and not climber:
-        top = board.top(target)
+    climber = own and ways_of_moving(position, piece) >> BEETLE & 1
+    if position.height[target] and target != start and not climber:
+        top = position.top(target)
         why = _no_climbing(piece) if own else "a throw ends on an empty cell"
         return Refusal("occupied", f"{name} cannot go on top of {PIECE_NAMES[top]}: {why}", [top])
-    if throwers and not board.height[target] and not (own and board.height[start] > 1):
-        return _throw(board, piece, max(throwers, key=lambda t: t != board.last), target)
-    return Refusal("movement", f"{name} cannot get there: {_out_of_reach(table, piece, target)}")
+    if throwers and not position.height[target] and not (own and position.height[start] > 1):
+        return _throw(position, piece, max(throwers, key=lambda t: t != position.last), target)
+    return Refusal("movement", f"{name} cannot get there: {_out_of_reach(history, piece, target)}")
 
 
 def _no_climbing(piece: int) -> str:
@@ -181,24 +183,24 @@ def _no_climbing(piece: int) -> str:
     return f"the {BUG_NAMES[BUG[piece]]} cannot climb"
 
 
-def _cannot_be_lifted(table: Table, piece: int) -> Refusal | None:
-    board = table.board
-    name, start = PIECE_NAMES[piece], board.cell[piece]
-    if not board.queen_is_placed():
+def _cannot_be_lifted(history: History, piece: int) -> Refusal | None:
+    position = history.position
+    name, start = PIECE_NAMES[piece], position.cell[piece]
+    if not position.queen_is_placed():
         return Refusal(
             "move-before-queen",
-            f"{name} cannot move yet: {SIDE_NAMES[board.side]} moves nothing "
-            f"until {PIECE_NAMES[board.side << 4]} is placed",
+            f"{name} cannot move yet: {SIDE_NAMES[position.side]} moves nothing "
+            f"until {PIECE_NAMES[position.side << 4]} is placed",
         )
-    if board.top(start) != piece:
-        above = board.pile(start)[board.level(piece) + 1 :]
+    if position.top(start) != piece:
+        above = position.pile(start)[position.level(piece) + 1 :]
         return Refusal("covered", f"{name} cannot move: it is under {_names(above)}", above)
-    if piece == board.last:
-        if piece >> 4 == board.side:
+    if piece == position.last:
+        if piece >> 4 == position.side:
             return Refusal("resting", f"{name} was just thrown, and must rest for one turn")
         return Refusal("resting", f"{name} cannot be thrown: it moved on the last ply")
-    if board.pinned(piece):
-        lost = _cut_off(board, start)
+    if position.pinned(piece):
+        lost = _cut_off(position, start)
         return Refusal(
             "one-hive",
             f"{name} is pinned: lifting it would cut {_names(lost)} off from the rest of the hive",
@@ -207,9 +209,9 @@ def _cannot_be_lifted(table: Table, piece: int) -> Refusal | None:
     return None
 
 
-def _cut_off(board: Board, gap: int) -> list[int]:
+def _cut_off(position: Position, gap: int) -> list[int]:
     """The pieces outside the largest part that is left when a cell is emptied."""
-    left = {board.cell[piece] for piece in members(board.placed)} - {gap}
+    left = {position.cell[piece] for piece in members(position.placed)} - {gap}
     parts = []
     while left:
         part = [left.pop()]
@@ -217,7 +219,7 @@ def _cut_off(board: Board, gap: int) -> list[int]:
             joined = left.intersection(neighbour(cell, direction) for direction in range(6))
             left -= joined
             part += joined
-        parts.append(sorted(piece for cell in part for piece in board.pile(cell)))
+        parts.append(sorted(piece for cell in part for piece in position.pile(cell)))
     parts.sort(key=lambda pieces: (len(pieces), pieces))
     return [piece for pieces in parts[:-1] for piece in pieces]
 
@@ -226,62 +228,66 @@ def _gate(lead: str, gate: Gate) -> Refusal:
     return Refusal("gate", f"{lead} {_names(gate)}, which form a gate", gate)
 
 
-def _throw(board: Board, piece: int, thrower: int, target: int) -> Refusal:
+def _throw(position: Position, piece: int, thrower: int, target: int) -> Refusal:
     lead = f"{PIECE_NAMES[thrower]} cannot throw {PIECE_NAMES[piece]}"
-    start, cell = board.cell[piece], board.cell[thrower]
-    if board.height[start] > 1:
+    start, cell = position.cell[piece], position.cell[thrower]
+    if position.height[start] > 1:
         return Refusal(
-            "movement", f"{lead}: a piece in a stack cannot be thrown", board.pile(start)
+            "movement", f"{lead}: a piece in a stack cannot be thrown", position.pile(start)
         )
-    if thrower == board.last:
+    if thrower == position.last:
         return Refusal(
             "resting", f"{lead}: it was just thrown itself, and rests for one turn", [thrower]
         )
     up = direction_to(cell, start)
-    barred = up if high_gates(board, cell, 1) >> up & 1 else direction_to(cell, target)
-    return _gate(f"{lead}: it would pass between the stacks of", gate_at(board, cell, barred))
+    barred = up if high_gates(position, cell, 1) >> up & 1 else direction_to(cell, target)
+    return _gate(f"{lead}: it would pass between the stacks of", gate_at(position, cell, barred))
 
 
-def _out_of_reach(table: Table, piece: int, target: int) -> str:
-    board = table.board
-    start = board.cell[piece]
+def _out_of_reach(history: History, piece: int, target: int) -> str:
+    position = history.position
+    start = position.cell[piece]
     if target == start:
         return "that is where it already stands, and a move must end somewhere else"
-    if not board.near[target] or (_touching(board, target) == [piece] and not board.level(piece)):
+    if not position.near[target] or (
+        _touching(position, target) == [piece] and not position.level(piece)
+    ):
         return "once it is lifted that cell does not touch the hive"
-    ways = members(ways_of_moving(board, piece))
+    ways = members(ways_of_moving(position, piece))
     if BUG[piece] != MOSQUITO:
-        return _how_bug_fails(table, piece, BUG[piece], target)
-    if board.level(piece):
+        return _how_bug_fails(history, piece, BUG[piece], target)
+    if position.level(piece):
         return "on top of the hive a mosquito is a beetle, and moves one step"
     if not ways:
         return "a mosquito that touches only a mosquito cannot move"
     bugs = listed((BUG_NAMES[bug] for bug in ways), "or")
-    reason = _how_bug_fails(table, piece, ways[0], target) if len(ways) == 1 else "none goes there"
+    reason = (
+        _how_bug_fails(history, piece, ways[0], target) if len(ways) == 1 else "none goes there"
+    )
     return f"a mosquito moves as a bug that it touches, here the {bugs}, and {reason}"
 
 
-def _how_bug_fails(table: Table, piece: int, bug: int, target: int) -> str:
-    board = table.board
+def _how_bug_fails(history: History, piece: int, bug: int, target: int) -> str:
+    position = history.position
     if bug == GRASSHOPPER:
-        return _how_jump_fails(table, piece, target)
+        return _how_jump_fails(history, piece, target)
     if bug == LADYBUG:
         return "a ladybug takes exactly two steps on top of the hive, then one down"
     if bug == ANT:
         return "an ant slides along the edge of the hive, and that cell is walled off"
     if bug == SPIDER:
-        count = Routes(board, piece).slides_to(target)
+        count = Routes(position, piece).slides_to(target)
         return "a spider slides exactly three steps without turning back, and that cell is " + (
             f"{count} away" if count else "walled off"
         )
-    if direction_to(board.cell[piece], target) >= 0:
+    if direction_to(position.cell[piece], target) >= 0:
         return "a sliding piece must keep touching the hive, and that step would lose contact"
     return f"a {BUG_NAMES[bug]} moves only one step"
 
 
-def _how_jump_fails(table: Table, piece: int, target: int) -> str:
-    x, y = table.spot(target)
-    dx, dy = x - table.x[piece], y - table.y[piece]
+def _how_jump_fails(history: History, piece: int, target: int) -> str:
+    x, y = history.spot(target)
+    dx, dy = x - history.x[piece], y - history.y[piece]
     length = max(abs(dx), abs(dy))
     if not any((DX[d] * length, DY[d] * length) == (dx, dy) for d in range(6)):
         return "a grasshopper jumps in a straight line, and that cell is not in line with it"

@@ -19,7 +19,7 @@ def export(game: Replay, format: str, renumber: bool = False) -> tuple[str, list
 
 def _beyond_the_moves(game: Replay, record: Record, format: str) -> list[str]:
     lost = [f"the {name} tag" for name in record.tags if name != "Position"]
-    if game.result != board_result(game.table.state()):
+    if game.result != board_result(game.history.state()):
         lost.append("a result that the board does not show")
     if record.termination:
         lost.append("how the game ended")

@@ -3,7 +3,7 @@
 import hashlib
 
 from hivecli.game.tree import Replay
-from hivecli.rules.history import Table
+from hivecli.rules.history import History
 from hivecli.rules.symmetry import Course, canonical_position
 
 
@@ -12,7 +12,7 @@ def digest(value: object) -> bytes:
 
 
 def course(game: Replay, plies: int | None = None) -> Course:
-    return Course(game.table_at(0), game.line.moves[:plies])
+    return Course(game.history_at(0), game.line.moves[:plies])
 
 
 def game_key(game: Replay) -> bytes:
@@ -20,9 +20,9 @@ def game_key(game: Replay) -> bytes:
     return digest(course(game).canonical())
 
 
-def position_key(table: Table) -> bytes:
+def position_key(history: History) -> bytes:
     """With the game type, which decides what is in the hands."""
-    return digest((table.setup.game_type, canonical_position(table)))
+    return digest((history.setup.game_type, canonical_position(history)))
 
 
 class Seen:

@@ -6,13 +6,13 @@ from hivecli.diagnostics.findings import ERROR, NOTICE, Finding, Span
 from hivecli.formats.notation import STATE_NAMES, state_name, turn_name
 from hivecli.formats.record import (
     BLACK_WON,
+    COLOURS,
     DRAWN,
     REPETITION,
     RESIGNATION,
     SURROUND,
     UNFINISHED,
     WHITE_WON,
-    WINNERS,
     StatedResult,
 )
 from hivecli.game.tree import Replay
@@ -32,9 +32,9 @@ def board_result(state: int) -> str:
 
 
 def check_header(game: Replay) -> None:
-    record, table = game.record, game.table
-    actual = state_name(table)
-    claimed_draw = record.state.lower() == STATE_NAMES[DRAW].lower() and table.occurrences >= 3
+    record, history = game.record, game.history
+    actual = state_name(history)
+    claimed_draw = record.state.lower() == STATE_NAMES[DRAW].lower() and history.occurrences >= 3
     if claimed_draw:
         record.results.append(StatedResult(DRAWN, record.state_span))
     elif record.state and record.state.lower() != actual.lower():
@@ -51,10 +51,10 @@ def _header_notice(game: Replay, field: str, stated: str, actual: str, span: Spa
 
 def settle_result(game: Replay) -> None:
     """The board outranks what the record says. On an unfinished board the record is believed."""
-    record, table = game.record, game.table
-    game.result = board_result(table.state())
+    record, history = game.record, game.history
+    game.result = board_result(history.state())
     if game.result:
-        game.termination = REPETITION if table.board.state() == IN_PROGRESS else SURROUND
+        game.termination = REPETITION if history.position.state() == IN_PROGRESS else SURROUND
     if not game.complete:
         return
     decided = bool(game.result)
@@ -68,8 +68,8 @@ def settle_result(game: Replay) -> None:
     if record.termination not in (SURROUND, REPETITION):
         game.termination = record.termination
     if game.termination == RESIGNATION and not game.result:
-        game.result = WINNERS[table.board.side ^ 1]
-    if game.result == DRAWN and not game.termination and table.occurrences >= 3:
+        game.result = COLOURS[history.position.side ^ 1]
+    if game.result == DRAWN and not game.termination and history.occurrences >= 3:
         game.termination = REPETITION
 
 
@@ -79,7 +79,7 @@ def _contradict(game: Replay, stated: StatedResult, by_board: bool) -> bool:
         return False
     from hivecli.game.explain import how_it_ended
 
-    truth = how_it_ended(game.table) if by_board else f"also that {RESULT_PHRASES[game.result]}"
+    truth = how_it_ended(game.history) if by_board else f"also that {RESULT_PHRASES[game.result]}"
     severity = ERROR if stated.binding and stated.result != UNFINISHED else NOTICE
     message = f"the record says that {RESULT_PHRASES[stated.result]}, but {truth}"
     if not any(finding.message == message for finding in game.findings):

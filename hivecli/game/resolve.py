@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from hivecli.formats.record import AT_COORDINATES, NOWHERE, ON_TOP, PASSING, WrittenMove
 from hivecli.rules.grid import NO_CELL, neighbour
-from hivecli.rules.history import Table
+from hivecli.rules.history import History
 from hivecli.rules.moves import must_pass
 from hivecli.rules.pieces import NO_SIDE, members
 from hivecli.rules.position import IN_PROGRESS, PASS, cell_of, make_move
@@ -20,27 +20,27 @@ _OLD_TABLE: Final = 26
 
 
 @final
-class Player:
+class Resolver:
     """Plays written moves on a table."""
 
-    def __init__(self, table: Table) -> None:
-        self.table: Final = table
+    def __init__(self, history: History) -> None:
+        self.history: Final = history
         # Where the record's coordinates put the first piece.
         self._x: i64 = 0
         self._y: i64 = 0
 
     def resolve(self, written: WrittenMove) -> i64:
         """The move that is meant, legal or not."""
-        board = self.table.board
+        position = self.history.position
         if written.piece == PASSING:
             return PASS
         if written.place == AT_COORDINATES:
             return make_move(written.piece, self._cell_at(written.x, written.y))
         if written.place == NOWHERE:
-            if board.placed:
+            if position.placed:
                 return NO_PLACE
             return make_move(written.piece, 0)
-        cell = board.cell[written.reference]
+        cell = position.cell[written.reference]
         if cell == NO_CELL:
             return NO_REFERENCE
         if written.place != ON_TOP:
@@ -48,58 +48,58 @@ class Player:
         return make_move(written.piece, cell)
 
     def _cell_at(self, x: i64, y: i64) -> i64:
-        table = self.table
-        if not table.board.placed:
+        history = self.history
+        if not history.position.placed:
             self._x, self._y = x, y
             return 0
-        cell = table.cell_for(x - self._x, y - self._y)
+        cell = history.cell_for(x - self._x, y - self._y)
         if cell == NO_CELL and -13 <= x <= 12 and -12 <= y <= 13:
             cell = self._across_the_edge(x - self._x, y - self._y)
         if cell == NO_CELL:
             # Any cell away from the hive is refused for the same reason.
             cell = 0
-            while table.board.near[cell]:
+            while history.position.near[cell]:
                 cell += 1
         return cell
 
     def _across_the_edge(self, x: i64, y: i64) -> i64:
-        table = self.table
-        for piece in members(table.board.placed):
-            cell = table.cell_for(_nearest(x, table.x[piece]), _nearest(y, table.y[piece]))
+        history = self.history
+        for piece in members(history.position.placed):
+            cell = history.cell_for(_nearest(x, history.x[piece]), _nearest(y, history.y[piece]))
             if cell != NO_CELL:
                 return cell
         return NO_CELL
 
     def play_exactly(self, written: WrittenMove) -> bool:
-        if written.side != NO_SIDE and written.side != self.table.board.side:
+        if written.side != NO_SIDE and written.side != self.history.position.side:
             return False
         move = self.resolve(written)
-        if move < 0 or not self.table.allows(move) or self.climbs_by_a_mark(written, move):
+        if move < 0 or not self.history.allows(move) or self.climbs_by_a_mark(written, move):
             return False
-        self.table.push(move)
+        self.history.push(move)
         return True
 
     def climbs_by_a_mark(self, written: WrittenMove, move: i64) -> bool:
         """To a UHP engine a mark means the ground beside a piece, so `wB1 -bQ` cannot climb."""
-        board = self.table.board
-        return board.tournament and written.place < ON_TOP and board.height[cell_of(move)] > 0
+        position = self.history.position
+        return position.tournament and written.place < ON_TOP and position.height[cell_of(move)] > 0
 
     def is_stuck(self) -> bool:
-        return self.table.state() == IN_PROGRESS and must_pass(self.table.board)
+        return self.history.state() == IN_PROGRESS and must_pass(self.history.position)
 
     def play(self, written: WrittenMove) -> bool:
         """Play a move, after any forced pass that the record left out. False changes nothing."""
         if self.play_exactly(written):
             return True
-        plies = len(self.table.moves)
+        plies = len(self.history.moves)
         # A pass ends a rest, so a side can be free again after both have passed.
         for _ in range(2):
             if not self.is_stuck():
                 break
-            self.table.push(PASS)
+            self.history.push(PASS)
             if self.play_exactly(written):
                 return True
-        self.table.rewind(plies)
+        self.history.rewind(plies)
         return False
 
 

@@ -6,7 +6,7 @@ from typing import Final, final
 
 from hivecli.diagnostics.findings import Finding
 from hivecli.formats.record import Record, WrittenMove
-from hivecli.rules.history import Table
+from hivecli.rules.history import History
 
 VALID: Final = "valid"
 INVALID: Final = "invalid"
@@ -46,9 +46,9 @@ class Line:
 class Replay:
     """A record checked against the rules. `table` stands at the end of the legal main line."""
 
-    def __init__(self, record: Record, table: Table) -> None:
+    def __init__(self, record: Record, history: History) -> None:
         self.record = record
-        self.table = table
+        self.history = history
         self.line = Line()
         self.solution = Line()
         self.status = VALID
@@ -57,27 +57,27 @@ class Replay:
         self.termination = ""
         self.findings: list[Finding] = []
 
-    def table_at(self, plies: int) -> Table:
-        table = Table(self.table.setup, self.table.board.tournament)
+    def history_at(self, plies: int) -> History:
+        history = History(self.history.setup, self.history.position.tournament)
         for move in self.line.moves[:plies]:
-            table.push(move)
-        return table
+            history.push(move)
+        return history
 
     def played_out(self) -> Replay:
         """A puzzle with the main line of its solution as part of the game."""
         if not self.solution.moves:
             return self
-        game = Replay(self.record, self.table.copy())
+        game = Replay(self.record, self.history.copy())
         game.line = Line.of(self.line.moves + self.solution.moves)
         game.status, game.result, game.termination = self.status, self.result, self.termination
         for move in self.solution.moves:
-            game.table.push(move)
+            game.history.push(move)
         return game
 
     def prefix(self, plies: int) -> Replay:
         """The game as far as a ply, without its result or its puzzle unless that is all of it."""
         if self.status == VALID and plies == len(self.line.moves):
             return self
-        game = Replay(self.record, self.table_at(plies))
+        game = Replay(self.record, self.history_at(plies))
         game.line = self.line.part(0, plies)
         return game

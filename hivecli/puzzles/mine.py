@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from hivecli.formats.notation import spell
 from hivecli.formats.record import Record
 from hivecli.game.tree import Line, Replay
-from hivecli.rules.history import Table
+from hivecli.rules.history import History
 from hivecli.rules.position import IN_PROGRESS
 from hivecli.search.budget import Budget, OutOfBudget
 from hivecli.search.prover import Search
@@ -26,17 +26,17 @@ class Miner:
         """`last` limits the search to that many plies from the end."""
         moves = game.line.moves
         start = max(len(moves) - last, 0) if last else 0
-        table = game.table_at(start)
+        history = game.history_at(start)
         for ply in range(start, len(moves) + 1):
-            if solution := self._solution(table):
-                yield _puzzle(game, table.copy(), solution, source)
+            if solution := self._solution(history):
+                yield _puzzle(game, history.copy(), solution, source)
             if ply < len(moves):
-                table.push(moves[ply])
+                history.push(moves[ply])
 
-    def _solution(self, table: Table) -> list[int]:
-        if table.state() != IN_PROGRESS:
+    def _solution(self, history: History) -> list[int]:
+        if history.state() != IN_PROGRESS:
             return []
-        search = Search(table.board, self.most, Budget(self.seconds, self.nodes))
+        search = Search(history.position, self.most, Budget(self.seconds, self.nodes))
         try:
             win = only_win(search, self.fewest, self.most)
             return main_line(search, win) if win else []
@@ -45,16 +45,16 @@ class Miner:
             return []
 
 
-def _puzzle(game: Replay, table: Table, solution: list[int], source: str) -> Replay:
+def _puzzle(game: Replay, history: History, solution: list[int], source: str) -> Replay:
     record = Record()
     record.setup = game.record.setup
     record.goal = len(solution)
     record.tags = {name: game.record.tags[name] for name in _CREDITS if name in game.record.tags}
     record.tags["Source"] = source
-    played = game.line.moves[len(table.moves) :][:1]
+    played = game.line.moves[len(history.moves) :][:1]
     if played and played[0] != solution[0]:
-        record.tags["MissedWith"] = spell(table.board, played[0])
-    puzzle = Replay(record, table)
-    puzzle.line, puzzle.solution = Line.of(table.moves), Line.of(solution)
+        record.tags["MissedWith"] = spell(history.position, played[0])
+    puzzle = Replay(record, history)
+    puzzle.line, puzzle.solution = Line.of(history.moves), Line.of(solution)
     puzzle.complete = True
     return puzzle

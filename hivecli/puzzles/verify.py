@@ -36,7 +36,7 @@ def verify(game: Replay, budget: Budget, allowed: Collection[str]) -> tuple[Proo
     """The game's main line must be legal. A verdict in `allowed` is reported as a notice."""
     goal = game.record.goal
     try:
-        return _Verifier(game, budget, allowed).run()
+        return _Judge(game, budget, allowed).run()
     except OutOfBudget as limit:
         message = f"the search for a win in {plies_text(goal)} reached {limit}"
         hint = "raise --time-limit or --node-limit; 0 means no limit"
@@ -51,18 +51,18 @@ def _is_a_try(line: Line) -> bool:
     return annotation.startswith("?") or annotation in ("$2", "$4", "$6")
 
 
-class _Verifier:
+class _Judge:
     def __init__(self, game: Replay, budget: Budget, allowed: Collection[str]) -> None:
         self.game = game
         self.goal = game.record.goal
         self.within = f"within {plies_text(self.goal)}"
         self.allowed = allowed
-        self.root = game.table.board
+        self.root = game.history.position
         self.side = SIDE_NAMES[self.root.side]
         self.search = Search(self.root, self.goal, budget)
 
     def run(self) -> tuple[Proof, list[Finding]]:
-        over = self.game.table.state() != IN_PROGRESS
+        over = self.game.history.state() != IN_PROGRESS
         found = [] if over else wins(self.search, self.goal)
         line = self._spelled(found[0]) if found else []
         finding = self._fault(found, line, over)
@@ -129,11 +129,11 @@ class _Verifier:
 
     def _check_line(self, line: Line, played: int) -> Finding | None:
         """The first of the winner's moves, in a line or its variations, that lets the win go."""
-        board = self.search.board
+        position = self.search.position
         undos = []
         wrong = None
         for index, move in enumerate(line.moves):
-            attacking = board.side == self.search.attacker
+            attacking = position.side == self.search.attacker
             left = self.goal - played - index
             if attacking and not (left > 0 and self.search.keeps_win(move, left)):
                 wrong = self._refutation(line, index, played + index)
@@ -142,23 +142,23 @@ class _Verifier:
                     wrong = self._check_line(variation, played + index)
             if wrong:
                 break
-            undos.append((move, board.push(move)))
+            undos.append((move, position.push(move)))
         for move, undo in reversed(undos):
-            board.pop(move, undo)
+            position.pop(move, undo)
         return wrong
 
     def _refutation(self, line: Line, index: int, played: int) -> Finding:
-        board, move, left = self.search.board, line.moves[index], self.goal - played
-        text = spell(board, move)
-        undo = board.push(move)
-        if board.state() != IN_PROGRESS:
+        position, move, left = self.search.position, line.moves[index], self.goal - played
+        text = spell(position, move)
+        undo = position.push(move)
+        if position.state() != IN_PROGRESS:
             why = f"`{text}` surrounds {self.side}'s own queen"
         elif left <= 1:
             why = f"`{text}` does not surround the queen, and no ply is left"
         else:
-            defence = spell(board, self.search.escape(left - 1))
+            defence = spell(position, self.search.escape(left - 1))
             why = f"`{text}` is refuted by `{defence}`"
-        board.pop(move, undo)
+        position.pop(move, undo)
         written = line.written[index]
         span: Span = written.span() if written else self.game.record.goal_span
         return Finding(ERROR, "wrong-solution", why, span, len(self.game.line.moves) + played + 1)

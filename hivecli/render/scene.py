@@ -10,7 +10,7 @@ from hivecli.formats.notation import spell
 from hivecli.game.outcome import board_result
 from hivecli.game.tree import Replay
 from hivecli.rules.grid import NO_CELL
-from hivecli.rules.history import Table
+from hivecli.rules.history import History
 from hivecli.rules.pieces import BUG, NO_PIECE, PIECE_NAMES, SIDE_NAMES
 from hivecli.rules.position import PASS, cell_of, piece_of
 
@@ -33,30 +33,31 @@ def heading(game: Replay) -> str:
 
 
 class Scene:
-    def __init__(self, table: Table) -> None:
-        board = table.board
-        self.piles = table.piles()
-        self.hands = [table.hand(side) for side in range(2)]
+    def __init__(self, history: History) -> None:
+        position = history.position
+        self.piles = history.piles()
+        self.hands = [history.hand(side) for side in range(2)]
         self.marks: dict[Spot, str] = {}
-        self.ply = len(table.moves)
+        self.ply = len(history.moves)
         self.move = ""
         self.status = (
-            outcome_text(board_result(table.state()), "") or f"{SIDE_NAMES[board.side]} to move"
+            outcome_text(board_result(history.state()), "")
+            or f"{SIDE_NAMES[position.side]} to move"
         )
-        if board.last != NO_PIECE:
-            self.marks[table.x[board.last], table.y[board.last]] = LAST
+        if position.last != NO_PIECE:
+            self.marks[history.x[position.last], history.y[position.last]] = LAST
 
     @classmethod
-    def after(cls, table: Table) -> Self:
+    def after(cls, history: History) -> Self:
         """The position on a table, with the move that led to it."""
-        if not table.moves:
-            return cls(table)
-        move = table.pop()
-        text, piece = spell(table.board, move), piece_of(move)
-        moved = move != PASS and table.board.cell[piece] != NO_CELL
-        origin = [(table.x[piece], table.y[piece])] if moved else []
-        table.push(move)
-        scene = cls(table)
+        if not history.moves:
+            return cls(history)
+        move = history.pop()
+        text, piece = spell(history.position, move), piece_of(move)
+        moved = move != PASS and history.position.cell[piece] != NO_CELL
+        origin = [(history.x[piece], history.y[piece])] if moved else []
+        history.push(move)
+        scene = cls(history)
         scene.move = text
         scene.marks.update(dict.fromkeys(origin, ORIGIN))
         return scene
@@ -69,28 +70,28 @@ class Scene:
     def sequence(cls, game: Replay, first: int, piece: int | None = None) -> Iterator[Self]:
         """Each position from a ply on, through a puzzle's solution too."""
         moves = game.line.moves + game.solution.moves
-        table = game.table_at(first)
+        history = game.history_at(first)
         while True:
-            scene = cls.after(table)
+            scene = cls.after(history)
             if scene.ply == len(game.line.moves):
                 scene._conclude(game)
             if piece is not None:
-                scene.mark_moves(table, piece)
+                scene.mark_moves(history, piece)
             yield scene
             if scene.ply == len(moves):
                 return
-            table.push(moves[scene.ply])
+            history.push(moves[scene.ply])
 
     @classmethod
     def of_evidence(cls, evidence: Evidence) -> Self:
-        table = evidence.table
-        scene = cls(table)
+        history = evidence.history
+        scene = cls(history)
         scene.marks.clear()
         for piece in evidence.blockers:
-            scene._mark_piece(table, piece, BLOCKER)
-        if evidence.target != NO_CELL and table.board.near[evidence.target]:
-            scene.marks[table.spot(evidence.target)] = TARGET
-        scene._mark_piece(table, evidence.piece, CHOSEN)
+            scene._mark_piece(history, piece, BLOCKER)
+        if evidence.target != NO_CELL and history.position.near[evidence.target]:
+            scene.marks[history.spot(evidence.target)] = TARGET
+        scene._mark_piece(history, evidence.piece, CHOSEN)
         return scene
 
     def _conclude(self, game: Replay) -> None:
@@ -99,14 +100,14 @@ class Scene:
         elif game.result:
             self.status = outcome_text(game.result, game.termination)
 
-    def _mark_piece(self, table: Table, piece: int, mark: str) -> None:
-        if table.board.placed >> piece & 1:
-            self.marks[table.x[piece], table.y[piece]] = mark
+    def _mark_piece(self, history: History, piece: int, mark: str) -> None:
+        if history.position.placed >> piece & 1:
+            self.marks[history.x[piece], history.y[piece]] = mark
 
-    def mark_moves(self, table: Table, piece: int) -> None:
-        moves = table.moves_of(piece)
-        self._mark_piece(table, piece, CHOSEN)
-        self.marks.update({table.spot(cell_of(move)): REACHABLE for move in moves})
+    def mark_moves(self, history: History, piece: int) -> None:
+        moves = history.moves_of(piece)
+        self._mark_piece(history, piece, CHOSEN)
+        self.marks.update({history.spot(cell_of(move)): REACHABLE for move in moves})
         self.status += f"; {PIECE_NAMES[piece]} has {len(moves) or 'no'} move" + "s" * (
             len(moves) != 1
         )

@@ -70,9 +70,9 @@ class Reporter(NamedTuple):
             entry.source,
             entry.number,
             game.status,
-            GAME_TYPE_NAMES[game.table.setup.game_type] if typed else None,
+            GAME_TYPE_NAMES[game.history.setup.game_type] if typed else None,
             len(game.line.moves),
-            state_name(game.table),
+            state_name(game.history),
             game.result or None,
             game.termination or None,
             self.show(entry, game.findings),
@@ -88,7 +88,7 @@ class Reporter(NamedTuple):
 
     def _board(self, finding: Finding) -> str:
         evidence, finding.evidence = finding.evidence, None  # a table cannot be pickled
-        if evidence is None or not self.board_width or not evidence.table.board.placed:
+        if evidence is None or not self.board_width or not evidence.history.position.placed:
             return ""
         from hivecli.render.terminal import evidence_picture
 

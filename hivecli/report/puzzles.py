@@ -32,7 +32,7 @@ class Verifier(NamedTuple):
         proof, findings = verify(game, Budget(self.seconds, self.nodes), self.allowed)
         game.findings += map(entry.locate, findings)
         repeat = entry.locate(Finding(NOTICE, "duplicate", "", record.goal_span))
-        sighting = position_key(game.table), self.reporter.show(entry, [repeat])
+        sighting = position_key(game.history), self.reporter.show(entry, [repeat])
         return self.reporter.report(entry, game)._replace(puzzle=proof.as_dict()), sighting
 
 

@@ -31,7 +31,7 @@ from hivecli.rules.pieces import (
     SPIDER,
     lowest,
 )
-from hivecli.rules.position import Board
+from hivecli.rules.position import Position
 
 _SLIDES: Final = vec[i64]([slides(ring) for ring in range(64)])
 
@@ -55,16 +55,16 @@ def _wall_steps() -> vec[i64]:
 _WALL: Final = _wall_steps()
 
 
-def high_gates(board: Board, cell: i64, level: i64) -> i64:
+def high_gates(position: Position, cell: i64, level: i64) -> i64:
     """The directions in which two stacks bar a step from this cell, made at this level or above."""
-    if board.climbers < 2:
+    if position.climbers < 2:
         return 0
     tall: i64 = 0
-    ring = board.ring(cell)
+    ring = position.ring(cell)
     while ring:
         direction = lowest(ring)
         ring &= ring - 1
-        height = board.height[neighbour(cell, direction)]
+        height = position.height[neighbour(cell, direction)]
         if height > level and height > 1:
             tall |= 1 << direction
     gates = flank_before(tall) & flank_after(tall)
@@ -72,152 +72,157 @@ def high_gates(board: Board, cell: i64, level: i64) -> i64:
     while rest:
         direction = lowest(rest)
         rest &= rest - 1
-        landing = board.height[neighbour(cell, direction)]
+        landing = position.height[neighbour(cell, direction)]
         if (
-            board.height[neighbour(cell, (direction + 1) % 6)] <= landing
-            or board.height[neighbour(cell, (direction + 5) % 6)] <= landing
+            position.height[neighbour(cell, (direction + 1) % 6)] <= landing
+            or position.height[neighbour(cell, (direction + 5) % 6)] <= landing
         ):
             gates ^= 1 << direction
     return gates
 
 
-def _emit(board: Board, base: i64, cell: i64, out: vec[i64], n: i64) -> i64:
+def _emit(position: Position, base: i64, cell: i64, out: vec[i64], n: i64) -> i64:
     out[n] = base | cell
-    fresh = board.seen[cell] != board.stamp
-    board.seen[cell] = board.stamp
+    fresh = position.seen[cell] != position.stamp
+    position.seen[cell] = position.stamp
     return n + i64(fresh)
 
 
-def step(board: Board, base: i64, cell: i64, directions: i64, out: vec[i64], n: i64) -> i64:
+def step(position: Position, base: i64, cell: i64, directions: i64, out: vec[i64], n: i64) -> i64:
     """One step from a cell, in each of some directions."""
     while directions:
-        n = _emit(board, base, neighbour(cell, lowest(directions)), out, n)
+        n = _emit(position, base, neighbour(cell, lowest(directions)), out, n)
         directions &= directions - 1
     return n
 
 
-def _beetle(board: Board, base: i64, start: i64, out: vec[i64], n: i64) -> i64:
-    level = board.height[start] - 1
-    ring = board.ring(start)
+def _beetle(position: Position, base: i64, start: i64, out: vec[i64], n: i64) -> i64:
+    level = position.height[start] - 1
+    ring = position.ring(start)
     directions = ring | _SLIDES[ring]
     if level:
         directions = FULL_RING
-    return step(board, base, start, directions & ~high_gates(board, start, level), out, n)
+    return step(position, base, start, directions & ~high_gates(position, start, level), out, n)
 
 
-def _grasshopper(board: Board, base: i64, start: i64, out: vec[i64], n: i64) -> i64:
-    ring = board.ring(start)
+def _grasshopper(position: Position, base: i64, start: i64, out: vec[i64], n: i64) -> i64:
+    ring = position.ring(start)
     while ring:
         stride = STEP[lowest(ring)]
         ring &= ring - 1
         cell = (start + stride + stride) & WRAP
-        while board.height[cell]:
+        while position.height[cell]:
             cell = (cell + stride) & WRAP
-        n = _emit(board, base, cell, out, n)
+        n = _emit(position, base, cell, out, n)
     return n
 
 
-def _ant(board: Board, base: i64, start: i64, out: vec[i64], n: i64) -> i64:
+def _ant(position: Position, base: i64, start: i64, out: vec[i64], n: i64) -> i64:
     """Follow the wall once round.
 
     The hive is in one piece and a gate only closes a gap in it, so whatever region the ant is in
     has a single boundary, and that boundary passes every cell the ant can reach.
     """
-    first = _WALL[board.ring(start)]
+    first = _WALL[position.ring(start)]
     if not first:
         return n
-    board.flip_rings(start, 1)
+    position.flip_rings(start, 1)
     cell = start
     entry = first
     while True:
         cell = (cell + (entry >> 9)) & WRAP
-        entry = _WALL[entry & 0x1C0 | board.ring(cell)]
+        entry = _WALL[entry & 0x1C0 | position.ring(cell)]
         if cell == start and entry == first:
             break
-        n = _emit(board, base, cell, out, n)
-    board.flip_rings(start, 1)
+        n = _emit(position, base, cell, out, n)
+    position.flip_rings(start, 1)
     return n
 
 
-def _spider(board: Board, base: i64, start: i64, out: vec[i64], n: i64) -> i64:
-    firsts = _SLIDES[board.ring(start)]
+def _spider(position: Position, base: i64, start: i64, out: vec[i64], n: i64) -> i64:
+    firsts = _SLIDES[position.ring(start)]
     if not firsts:
         return n
-    board.flip_rings(start, 1)
+    position.flip_rings(start, 1)
     while firsts:
         direction = lowest(firsts)
         firsts &= firsts - 1
         one = neighbour(start, direction)
-        seconds = _SLIDES[board.ring(one)] & ~(1 << OPPOSITE[direction])
+        seconds = _SLIDES[position.ring(one)] & ~(1 << OPPOSITE[direction])
         while seconds:
             direction = lowest(seconds)
             seconds &= seconds - 1
             two = neighbour(one, direction)
             n = step(
-                board, base, two, _SLIDES[board.ring(two)] & ~(1 << OPPOSITE[direction]), out, n
+                position,
+                base,
+                two,
+                _SLIDES[position.ring(two)] & ~(1 << OPPOSITE[direction]),
+                out,
+                n,
             )
-    board.flip_rings(start, 1)
+    position.flip_rings(start, 1)
     return n
 
 
-def _ladybug(board: Board, base: i64, start: i64, out: vec[i64], n: i64) -> i64:
-    board.flip_rings(start, 1)
+def _ladybug(position: Position, base: i64, start: i64, out: vec[i64], n: i64) -> i64:
+    position.flip_rings(start, 1)
     seconds: i64 = 0  # the pieces that two steps can reach
-    ups = board.ring(start) & ~high_gates(board, start, 0)
+    ups = position.ring(start) & ~high_gates(position, start, 0)
     while ups:
         one = neighbour(start, lowest(ups))
         ups &= ups - 1
-        across = board.ring(one) & ~high_gates(board, one, board.height[one])
+        across = position.ring(one) & ~high_gates(position, one, position.height[one])
         while across:
-            seconds |= 1 << board.top(neighbour(one, lowest(across)))
+            seconds |= 1 << position.top(neighbour(one, lowest(across)))
             across &= across - 1
     while seconds:
-        two = board.cell[lowest(seconds)]
+        two = position.cell[lowest(seconds)]
         seconds &= seconds - 1
-        barred = board.ring(two) | high_gates(board, two, board.height[two])
-        n = step(board, base, two, FULL_RING & ~barred, out, n)
-    board.flip_rings(start, 1)
+        barred = position.ring(two) | high_gates(position, two, position.height[two])
+        n = step(position, base, two, FULL_RING & ~barred, out, n)
+    position.flip_rings(start, 1)
     return n
 
 
-def touched_bugs(board: Board, cell: i64) -> i64:
+def touched_bugs(position: Position, cell: i64) -> i64:
     """The set of bugs on top of the neighbouring cells."""
     bugs: i64 = 0
-    ring = board.ring(cell)
+    ring = position.ring(cell)
     while ring:
-        bugs |= 1 << BUG[board.top(neighbour(cell, lowest(ring)))]
+        bugs |= 1 << BUG[position.top(neighbour(cell, lowest(ring)))]
         ring &= ring - 1
     return bugs
 
 
-def ways_of_moving(board: Board, piece: i64) -> i64:
+def ways_of_moving(position: Position, piece: i64) -> i64:
     """The set of bugs as which an uncovered piece moves."""
     bug = BUG[piece]
     if bug != MOSQUITO:
         return 1 << bug
-    cell = board.cell[piece]
-    if board.height[cell] > 1:
+    cell = position.cell[piece]
+    if position.height[cell] > 1:
         return 1 << BEETLE
-    return touched_bugs(board, cell) & ~(1 << MOSQUITO)
+    return touched_bugs(position, cell) & ~(1 << MOSQUITO)
 
 
-def own_moves(board: Board, piece: i64, out: vec[i64], n: i64) -> i64:
+def own_moves(position: Position, piece: i64, out: vec[i64], n: i64) -> i64:
     """The moves that a piece which is free to move makes by itself."""
     base = piece << 10
-    start = board.cell[piece]
-    ways = ways_of_moving(board, piece)
+    start = position.cell[piece]
+    ways = ways_of_moving(position, piece)
     if ways & 1 << ANT:
         # An ant reaches all that the other sliding bugs do.
-        n = _ant(board, base, start, out, n)
+        n = _ant(position, base, start, out, n)
     else:
         if ways & (1 << QUEEN | 1 << PILLBUG):
-            n = step(board, base, start, _SLIDES[board.ring(start)], out, n)
+            n = step(position, base, start, _SLIDES[position.ring(start)], out, n)
         if ways & 1 << SPIDER:
-            n = _spider(board, base, start, out, n)
+            n = _spider(position, base, start, out, n)
     if ways & 1 << BEETLE:
-        n = _beetle(board, base, start, out, n)
+        n = _beetle(position, base, start, out, n)
     if ways & 1 << GRASSHOPPER:
-        n = _grasshopper(board, base, start, out, n)
+        n = _grasshopper(position, base, start, out, n)
     if ways & 1 << LADYBUG:
-        n = _ladybug(board, base, start, out, n)
+        n = _ladybug(position, base, start, out, n)
     return n

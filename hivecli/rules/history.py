@@ -10,19 +10,19 @@ from mypy_extensions import i64
 from hivecli.rules.grid import DX, DY, NO_CELL, cell_at, neighbour
 from hivecli.rules.moves import all_moves, held_back, in_hand_order, is_legal
 from hivecli.rules.pieces import NO_PIECE, lowest, members
-from hivecli.rules.position import DRAW, IN_PROGRESS, PASS, Board, cell_of, piece_of
+from hivecli.rules.position import DRAW, IN_PROGRESS, PASS, Position, cell_of, piece_of
 from hivecli.rules.setup import Setup
 
 _ORIGIN: Final = vec[i64]([0 for _ in range(32)])
 
 
 @final
-class Table:
+class History:
     """Adds what depends on the past: undo, true coordinates and repetition."""
 
     def __init__(self, setup: Setup, tournament: bool) -> None:
         self.setup: Final = setup
-        self.board: Final = Board(setup.game_type, tournament)
+        self.position: Final = Position(setup.game_type, tournament)
         self.moves: Final[list[int]] = []
         self.x: Final = _ORIGIN[:]
         self.y: Final = _ORIGIN[:]
@@ -32,14 +32,14 @@ class Table:
         self._counts: Final[dict[int, int]] = {}
         self.occurrences: i64 = 0
         for piece, x, y in setup.pieces:
-            self.board.add(piece, cell_at(x, y))
+            self.position.add(piece, cell_at(x, y))
             self._locate(piece, x, y)
-        self.board.side = setup.side
-        self.board.last = setup.last
+        self.position.side = setup.side
+        self.position.last = setup.last
         self._undo = append(self._undo, self._count_position())
 
-    def copy(self) -> Table:
-        other = Table(self.setup, self.board.tournament)
+    def copy(self) -> History:
+        other = History(self.setup, self.position.tournament)
         for move in self.moves:
             other.push(move)
         return other
@@ -50,42 +50,42 @@ class Table:
         self.y[piece] = y
 
     def _count_position(self) -> i64:
-        board = self.board
-        key = i64(board.key >> 3) ^ self._drift << 12 ^ board.side
-        resting = held_back(board)
+        position = self.position
+        key = i64(position.key >> 3) ^ self._drift << 12 ^ position.side
+        resting = held_back(position)
         if resting != NO_PIECE:
-            key ^= (board.cell[resting] + 1) << 1
+            key ^= (position.cell[resting] + 1) << 1
         self.occurrences = self._counts.get(key, 0) + 1
         self._counts[key] = self.occurrences
         return key
 
     def spot(self, cell: i64) -> tuple[i64, i64]:
         """The true coordinates of a cell in the hive or next to it."""
-        board = self.board
-        if board.height[cell]:
-            piece = board.top(cell)
+        position = self.position
+        if position.height[cell]:
+            piece = position.top(cell)
             return self.x[piece], self.y[piece]
-        if not board.ring(cell):
+        if not position.ring(cell):
             return 0, 0
-        direction = lowest(board.ring(cell))
-        piece = board.top(neighbour(cell, direction))
+        direction = lowest(position.ring(cell))
+        piece = position.top(neighbour(cell, direction))
         return self.x[piece] - DX[direction], self.y[piece] - DY[direction]
 
     def piles(self) -> dict[tuple[int, int], list[int]]:
         """The pieces on each filled cell, from the ground up, by true coordinates."""
-        board = self.board
+        position = self.position
         return {
-            (int(self.x[top]), int(self.y[top])): board.pile(board.cell[top])
-            for top in members(board.uncovered)
+            (int(self.x[top]), int(self.y[top])): position.pile(position.cell[top])
+            for top in members(position.uncovered)
         }
 
     def hand(self, side: int) -> list[int]:
-        return members(self.board.hand & 0xFFFF << 16 * side)
+        return members(self.position.hand & 0xFFFF << 16 * side)
 
     def cell_for(self, x: i64, y: i64) -> i64:
         """The cell at true coordinates, or NO_CELL if they are away from the hive."""
         cell = cell_at(x, y)
-        if self.board.near[cell]:
+        if self.position.near[cell]:
             true_x, true_y = self.spot(cell)
             if true_x == x and true_y == y:
                 return cell
@@ -99,7 +99,7 @@ class Table:
             undo = append(append(undo, self.x[piece]), self.y[piece])
             x, y = self.spot(cell_of(move))
             self._locate(piece, x, y)
-        undo = append(undo, self.board.push(move))
+        undo = append(undo, self.position.push(move))
         self._undo = append(undo, self._count_position())
         self.moves.append(move)
 
@@ -108,7 +108,7 @@ class Table:
         undo, key = pop(self._undo)
         self._counts[key] -= 1
         undo, token = pop(undo)
-        self.board.pop(move, token)
+        self.position.pop(move, token)
         if move != PASS:
             undo, y = pop(undo)
             undo, x = pop(undo)
@@ -123,26 +123,26 @@ class Table:
             self.pop()
 
     def state(self) -> i64:
-        if self.occurrences >= 3 and self.board.tournament:
+        if self.occurrences >= 3 and self.position.tournament:
             return DRAW
-        return self.board.state()
+        return self.position.state()
 
     def allows(self, move: i64) -> bool:
         if self.state() != IN_PROGRESS:
             return False
-        if self.board.tournament:
-            return is_legal(self.board, move)
-        return is_legal(self.board, in_hand_order(self.board, move))
+        if self.position.tournament:
+            return is_legal(self.position, move)
+        return is_legal(self.position, in_hand_order(self.position, move))
 
     def legal_moves(self) -> list[int]:
         """In a fixed order. Of like pieces in hand, only the lowest-numbered is offered."""
         if self.state() != IN_PROGRESS:
             return []
-        return all_moves(self.board)
+        return all_moves(self.position)
 
     def moves_of(self, piece: i64) -> list[int]:
         """Every move that `allows` passes for one piece, whatever its number."""
-        offered = piece_of(in_hand_order(self.board, piece << 10))
+        offered = piece_of(in_hand_order(self.position, piece << 10))
         moves = [
             int(piece << 10 | cell_of(move))
             for move in self.legal_moves()

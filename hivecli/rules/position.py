@@ -29,7 +29,7 @@ BLACK_WINS: Final = 1
 WHITE_WINS: Final = 2
 DRAW: Final = 3
 
-# `Board.near` packs three rings: all neighbours, those topped by White, those topped by Black.
+# `Position.near` packs three rings: all neighbours, those topped by White, those topped by Black.
 WHITE_RING: Final = 6
 FILLED: Final = 1 << 18
 
@@ -72,7 +72,7 @@ def cell_of(move: i64) -> i64:
 
 
 @final
-class Board:
+class Position:
     """Pieces on a wrapping grid. `push` trusts its move: `rules.moves` says which are legal."""
 
     def __init__(self, game_type: i64, tournament: bool) -> None:
@@ -99,8 +99,8 @@ class Board:
         self.stamp: i64 = 0
         self.scratch: Final = _EMPTY[:160]
 
-    def copy(self) -> Board:
-        other = Board(self.game_type, self.tournament)
+    def copy(self) -> Position:
+        other = Position(self.game_type, self.tournament)
         for level in range(7):
             for piece in range(32):
                 if self.cell[piece] != NO_CELL and self.level(piece) == level:

@@ -9,7 +9,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from hivecli.rules.grid import NO_CELL
-from hivecli.rules.history import Table
+from hivecli.rules.history import History
 from hivecli.rules.moves import held_back
 from hivecli.rules.pieces import BUG, NO_PIECE, members
 from hivecli.rules.position import PASS, cell_of, piece_of
@@ -35,56 +35,58 @@ def _pack(x: i64, y: i64) -> i64:
     return (0x8000 - x) << 16 | (0x8000 + y)
 
 
-def _corner(table: Table, symmetry: i64) -> tuple[i64, i64]:
-    spots = [transform(table.x[p], table.y[p], symmetry) for p in members(table.board.placed)]
+def _corner(history: History, symmetry: i64) -> tuple[i64, i64]:
+    spots = [
+        transform(history.x[p], history.y[p], symmetry) for p in members(history.position.placed)
+    ]
     return min(spots) if spots else (i64(0), i64(0))
 
 
-def layout(table: Table, symmetry: i64, numbered: bool = False) -> list[int]:
+def layout(history: History, symmetry: i64, numbered: bool = False) -> list[int]:
     """The side to move and the pieces on the table, wherever the hive lies."""
-    board = table.board
-    left, bottom = _corner(table, symmetry)
+    position = history.position
+    left, bottom = _corner(history, symmetry)
     pieces = []
-    for piece in members(board.placed):
-        x, y = transform(table.x[piece], table.y[piece], symmetry)
-        place = _pack(x - left, y - bottom) << 3 | board.level(piece)
+    for piece in members(position.placed):
+        x, y = transform(history.x[piece], history.y[piece], symmetry)
+        place = _pack(x - left, y - bottom) << 3 | position.level(piece)
         pieces.append(int(place << 5 | _label(piece, numbered)))
-    return [int(board.side), *sorted(pieces)]
+    return [int(position.side), *sorted(pieces)]
 
 
-def position(table: Table, symmetry: i64, numbered: bool = False) -> list[int]:
+def arrangement(history: History, symmetry: i64, numbered: bool = False) -> list[int]:
     """The layout, and where a piece rests if that changes the legal moves."""
-    shape = layout(table, symmetry, numbered)
-    resting = held_back(table.board)
+    shape = layout(history, symmetry, numbered)
+    resting = held_back(history.position)
     if resting != NO_PIECE:
-        left, bottom = _corner(table, symmetry)
-        x, y = transform(table.x[resting], table.y[resting], symmetry)
+        left, bottom = _corner(history, symmetry)
+        x, y = transform(history.x[resting], history.y[resting], symmetry)
         shape.append(-_pack(x - left, y - bottom))
     return shape
 
 
-def canonical_position(table: Table) -> tuple[int, ...]:
-    return tuple(min([position(table, symmetry) for symmetry in range(SYMMETRIES)]))
+def canonical_position(history: History) -> tuple[int, ...]:
+    return tuple(min([arrangement(history, symmetry) for symmetry in range(SYMMETRIES)]))
 
 
 @final
 class Course:
     """What was played, as steps from cell to cell."""
 
-    def __init__(self, start: Table, moves: list[int]) -> None:
+    def __init__(self, start: History, moves: list[int]) -> None:
         self.start = start
         # Each is the piece, where it went, whether it was placed, and if not how far it came.
         self.steps: list[tuple[i64, i64, i64, bool, i64, i64]] = []
-        table = start.copy()
+        history = start.copy()
         for move in moves:
             if move == PASS:
                 self.steps.append((NO_PIECE, 0, 0, False, 0, 0))
             else:
                 piece = piece_of(move)
-                x, y = table.spot(cell_of(move))
-                placed = table.board.cell[piece] == NO_CELL
-                self.steps.append((piece, x, y, placed, x - table.x[piece], y - table.y[piece]))
-            table.push(move)
+                x, y = history.spot(cell_of(move))
+                placed = history.position.cell[piece] == NO_CELL
+                self.steps.append((piece, x, y, placed, x - history.x[piece], y - history.y[piece]))
+            history.push(move)
 
     def shape(self, symmetry: i64, numbered: bool = False) -> list[int]:
         """One number a ply. Two games from one position are alike as far as these are equal."""
@@ -105,7 +107,7 @@ class Course:
         return plies
 
     def whole(self, symmetry: i64) -> list[int]:
-        return [*position(self.start, symmetry), -1, *self.shape(symmetry)]
+        return [*arrangement(self.start, symmetry), -1, *self.shape(symmetry)]
 
     def canonical_symmetry(self) -> int:
         shapes = [self.whole(symmetry) for symmetry in range(SYMMETRIES)]

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 from hivecli.rules.grid import COUNT, FULL_RING, distance, neighbour
 from hivecli.rules.moves import can_place_at, movers, piece_moves, placeable, reaches, throwers
 from hivecli.rules.pieces import BUG, lowest
-from hivecli.rules.position import WHITE_WINS, Board, make_move
+from hivecli.rules.position import WHITE_WINS, Position, make_move
 
 NO_MOVE: Final = -1
 # How far each bug can get by itself. A thrown piece goes two steps at most.
@@ -19,58 +19,58 @@ def winning_state(side: i64) -> i64:
     return WHITE_WINS >> side
 
 
-def _wins(board: Board, move: i64) -> bool:
-    goal = winning_state(board.side)
-    undo = board.push(move)
-    won = board.state() == goal
-    board.pop(move, undo)
+def _wins(position: Position, move: i64) -> bool:
+    goal = winning_state(position.side)
+    undo = position.push(move)
+    won = position.state() == goal
+    position.pop(move, undo)
     return won
 
 
-def finishing_move(board: Board, spare: vec[i64]) -> i64:
+def finishing_move(position: Position, spare: vec[i64]) -> i64:
     """A legal move that surrounds the other queen and not the mover's, or NO_MOVE.
 
     A ply fills one cell. So either the queen has one empty neighbour and the ply fills it, or the
     ply throws the queen itself into a cell that is already enclosed, which is a hole.
     """
-    queen = (board.side ^ 1) << 4
-    cell = board.cell[queen]
+    queen = (position.side ^ 1) << 4
+    cell = position.cell[queen]
     if cell < 0:
         return NO_MOVE
-    ring = board.ring(cell)
+    ring = position.ring(cell)
     if COUNT[ring] == 5:
-        move = _fill(board, cell, neighbour(cell, lowest(FULL_RING ^ ring)))
+        move = _fill(position, cell, neighbour(cell, lowest(FULL_RING ^ ring)))
         if move != NO_MOVE:
             return move
-    if board.holes:
-        throwing = throwers(board)
-        if throwing and movers(board, throwing) >> queen & 1:
-            for index in range(piece_moves(board, queen, throwing, spare, 0)):
-                if _wins(board, spare[index]):
+    if position.holes:
+        throwing = throwers(position)
+        if throwing and movers(position, throwing) >> queen & 1:
+            for index in range(piece_moves(position, queen, throwing, spare, 0)):
+                if _wins(position, spare[index]):
                     return spare[index]
     return NO_MOVE
 
 
-def _fill(board: Board, queen_cell: i64, gap: i64) -> i64:
-    if can_place_at(board, gap):
-        slots = placeable(board)
+def _fill(position: Position, queen_cell: i64, gap: i64) -> i64:
+    if can_place_at(position, gap):
+        slots = placeable(position)
         while slots:
-            move = make_move(board.side << 4 | lowest(slots), gap)
+            move = make_move(position.side << 4 | lowest(slots), gap)
             slots &= slots - 1
-            if _wins(board, move):
+            if _wins(position, move):
                 return move
-    throwing = throwers(board)
-    pieces = movers(board, throwing)
+    throwing = throwers(position)
+    pieces = movers(position, throwing)
     while pieces:
         piece = lowest(pieces)
         pieces &= pieces - 1
-        cell = board.cell[piece]
+        cell = position.cell[piece]
         away = distance(cell, gap)
         if away > _RANGE[BUG[piece]] and (away > 2 or not throwing):
             continue
         # A neighbour that leaves opens a new gap, unless it steps off a stack.
-        if board.height[cell] == 1 and distance(cell, queen_cell) == 1:
+        if position.height[cell] == 1 and distance(cell, queen_cell) == 1:
             continue
-        if reaches(board, piece, throwing, gap) and _wins(board, make_move(piece, gap)):
+        if reaches(position, piece, throwing, gap) and _wins(position, make_move(piece, gap)):
             return make_move(piece, gap)
     return NO_MOVE

@@ -27,7 +27,7 @@ from hivecli.rules.moves import (
     throwers,
 )
 from hivecli.rules.pieces import lowest
-from hivecli.rules.position import IN_PROGRESS, PASS, Board, cell_of, piece_key, piece_of
+from hivecli.rules.position import IN_PROGRESS, PASS, Position, cell_of, piece_key, piece_of
 from hivecli.search.budget import Budget
 from hivecli.search.finish import NO_MOVE, finishing_move, winning_state
 
@@ -49,11 +49,11 @@ def _zeros(bits: i64) -> vec[i64]:
 class Search:
     """The attacker is the side to move on the board given. OutOfBudget leaves it unusable."""
 
-    def __init__(self, board: Board, plies: i64, budget: Budget) -> None:
-        self.board: Final = board.copy()
-        self.attacker: Final = board.side
+    def __init__(self, position: Position, plies: i64, budget: Budget) -> None:
+        self.position: Final = position.copy()
+        self.attacker: Final = position.side
         self.nodes: i64 = 0
-        self._goal: Final = winning_state(board.side)
+        self._goal: Final = winning_state(position.side)
         self._budget: Final = budget
         self._next_check: i64 = 0
         self._buffers: Final = [move_buffer() for _ in range(plies + 1)]
@@ -82,30 +82,30 @@ class Search:
 
     def keeps_win(self, move: i64, plies: i64) -> bool:
         """Whether this move, by either side, leaves a win within `plies`, itself included."""
-        board = self.board
+        position = self.position
         self._visit()
-        undo = board.push(move)
-        state = board.state()
+        undo = position.push(move)
+        state = position.state()
         if state != IN_PROGRESS:
             won = state == self._goal
         elif plies <= 1:
             won = False
-        elif board.side == self.attacker:
+        elif position.side == self.attacker:
             won = self._attack(plies - 1)
         else:
             won = self.escape(plies - 1) == NO_MOVE
-        board.pop(move, undo)
+        position.pop(move, undo)
         return won
 
     def _attack(self, plies: i64) -> bool:
-        board = self.board
-        if finishing_move(board, self._spare) != NO_MOVE:
+        position = self.position
+        if finishing_move(position, self._spare) != NO_MOVE:
             return True
         if plies == 1:
             return False
-        key = board.key
-        if may_be_held_back(board):
-            key ^= piece_key(board.last, board.cell[board.last], 7)
+        key = position.key
+        if may_be_held_back(position):
+            key ^= piece_key(position.last, position.cell[position.last], 7)
         check = i64(key >> 1)
         slot = check >> (63 - self._bits) << 1
         table = self._table
@@ -126,12 +126,12 @@ class Search:
         return won
 
     def _try_attacks(self, plies: i64) -> bool:
-        board = self.board
+        position = self.position
         killer = self._killers[plies * _KILLERS] - 1
-        if killer != NO_MOVE and is_legal(board, killer) and self.keeps_win(killer, plies):
+        if killer != NO_MOVE and is_legal(position, killer) and self.keeps_win(killer, plies):
             return True
         moves = self._buffers[plies]
-        count = generate(board, moves)
+        count = generate(position, moves)
         self._score(moves, count, plies, 1)
         for index in range(count):
             # If the first few fail then all probably will, and their order no longer matters.
@@ -145,13 +145,13 @@ class Search:
 
     def escape(self, plies: i64) -> i64:
         """A move by the defender after which there is no win within `plies`, or NO_MOVE."""
-        board = self.board
+        position = self.position
         killers = self._killers
         first = plies * _KILLERS
         tried = killers[first] - 1, killers[first + 1] - 1, killers[first + 2] - 1
         for index in range(first, first + 3):
             move = killers[index] - 1
-            if move != NO_MOVE and is_legal(board, move) and not self.keeps_win(move, plies):
+            if move != NO_MOVE and is_legal(position, move) and not self.keeps_win(move, plies):
                 killers[index] = killers[first]
                 killers[first] = move + 1
                 return move
@@ -162,16 +162,16 @@ class Search:
 
     def _escape_soon(self, plies: i64) -> i64:
         """Near the leaves, generating all the moves would cost more than trying a few."""
-        board = self.board
+        position = self.position
         moves = self._buffers[plies]
-        throwing = throwers(board)
-        pieces = movers(board, throwing)
+        throwing = throwers(position)
+        pieces = movers(position, throwing)
         stuck = True
         while True:
             if pieces:
-                count = piece_moves(board, lowest(pieces), throwing, moves, 0)
+                count = piece_moves(position, lowest(pieces), throwing, moves, 0)
             else:
-                count = placements(board, moves, 0)
+                count = placements(position, moves, 0)
             for index in range(count):
                 stuck = False
                 if not self.keeps_win(moves[index], plies):
@@ -185,7 +185,7 @@ class Search:
 
     def _escape_later(self, plies: i64, tried: tuple[i64, i64, i64]) -> i64:
         moves = self._buffers[plies]
-        count = generate(self.board, moves)
+        count = generate(self.position, moves)
         self._score(moves, count, plies, -1)
         for index in range(count):
             _bring_best(moves, index, count)
@@ -211,15 +211,15 @@ class Search:
     def _score(self, moves: vec[i64], count: i64, plies: i64, sign: i64) -> None:
         """Put a score above each move: the attacker likes to fill the queen's cells, and the
         defender to empty them."""
-        board = self.board
-        queen = board.cell[(self.attacker ^ 1) << 4]
+        position = self.position
+        queen = position.cell[(self.attacker ^ 1) << 4]
         if queen < 0 or moves[0] == PASS:
             return
         for index in range(count):
             move = moves[index]
-            origin, target = board.cell[piece_of(move)], cell_of(move)
-            filled = i64(distance(target, queen) == 1 and board.height[target] == 0)
-            if origin >= 0 and board.height[origin] == 1 and distance(origin, queen) <= 1:
+            origin, target = position.cell[piece_of(move)], cell_of(move)
+            filled = i64(distance(target, queen) == 1 and position.height[target] == 0)
+            if origin >= 0 and position.height[origin] == 1 and distance(origin, queen) <= 1:
                 filled -= 1
             score = (1 + sign * filled) * 4 + self._history[self._history_slot(move, plies)]
             moves[index] = score << _MOVE_BITS | move

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from hivecli.formats.notation import spell_line
-from hivecli.rules.history import Table
+from hivecli.rules.history import History
 from hivecli.rules.moves import all_moves
 from hivecli.rules.position import IN_PROGRESS
 from hivecli.search.budget import Budget
@@ -15,16 +15,16 @@ class Win(NamedTuple):
     move: int
 
 
-def solve(table: Table, plies: int, budget: Budget) -> list[list[str]]:
+def solve(history: History, plies: int, budget: Budget) -> list[list[str]]:
     """The main line of each winning first move, the quickest first. Raises OutOfBudget."""
-    if table.state() != IN_PROGRESS:
+    if history.state() != IN_PROGRESS:
         return []
-    search = Search(table.board, plies, budget)
-    return [spell_line(table.board, main_line(search, win)) for win in wins(search, plies)]
+    search = Search(history.position, plies, budget)
+    return [spell_line(history.position, main_line(search, win)) for win in wins(search, plies)]
 
 
 def _moves(search: Search) -> list[int]:
-    return all_moves(search.board) if search.board.state() == IN_PROGRESS else []
+    return all_moves(search.position) if search.position.state() == IN_PROGRESS else []
 
 
 def _length(search: Search, move: int, plies: int) -> int:
@@ -58,17 +58,17 @@ def only_win(search: Search, fewest: int, most: int) -> Win | None:
 
 def main_line(search: Search, win: Win) -> list[int]:
     """The win against the most stubborn defence."""
-    board = search.board
-    played = [(win.move, board.push(win.move))]
+    position = search.position
+    played = [(win.move, position.push(win.move))]
     for left in range(win.plies - 1, 0, -1):
         moves = _moves(search)
-        if board.side == search.attacker:
+        if position.side == search.attacker:
             move = next(move for move in moves if search.keeps_win(move, left))
         elif left > 1:
             move = search.escape(left - 1)
         else:
             move = moves[0]
-        played.append((move, board.push(move)))
+        played.append((move, position.push(move)))
     for move, undo in reversed(played):
-        board.pop(move, undo)
+        position.pop(move, undo)
     return [move for move, _ in played]

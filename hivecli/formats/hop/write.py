@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from hivecli.formats.record import PASSING, Record
 from hivecli.rules.grid import EAST, cell_at, neighbour
 from hivecli.rules.pieces import ALL_EXPANSIONS, BUG, BUG_LETTERS, GAME_TYPE_NAMES
-from hivecli.rules.position import PASS, Board, make_move
+from hivecli.rules.position import PASS, Position, make_move
 from hivecli.rules.setup import Setup
 
 # The fewest turns that change the heading by so many sixths, clockwise. A branch must turn.
@@ -24,52 +24,58 @@ def letter_of(piece: int) -> str:
 def write(record: Record) -> str:
     """The position after the record's moves, facing the same way."""
     setup = record.setup or Setup(record.game_type)
-    board = Board(record.game_type, False)
-    board.side, board.last = setup.side, setup.last
+    position = Position(record.game_type, False)
+    position.side, position.last = setup.side, setup.last
     corners = {}  # by piece; the least is the top of the westernmost column
     for piece, x, y in setup.pieces:
-        board.add(piece, cell_at(x, y))
+        position.add(piece, cell_at(x, y))
         corners[piece] = ((2 * x - y) << 20) - y
     for move in record.moves:
         if move.piece == PASSING:
-            board.push(PASS)
+            position.push(PASS)
         else:
-            board.push(make_move(move.piece, cell_at(move.x, move.y)))
+            position.push(make_move(move.piece, cell_at(move.x, move.y)))
             corners[move.piece] = ((2 * move.x - move.y) << 20) - move.y
-    walk = _walk(board, board.cell[min([(c, p) for p, c in corners.items()])[1]]) if corners else ""
+    walk = (
+        _walk(position, position.cell[min([(c, p) for p, c in corners.items()])[1]])
+        if corners
+        else ""
+    )
     letters = GAME_TYPE_NAMES[record.game_type].partition("+")[2]
     prefix = f"base+{letters}{letters.lower()}," if letters else "base,"
-    return f"{'' if record.game_type == ALL_EXPANSIONS else prefix}{walk},{'wb'[board.side]}\n"
+    return f"{'' if record.game_type == ALL_EXPANSIONS else prefix}{walk},{'wb'[position.side]}\n"
 
 
-def _bug(board: Board, piece: int) -> str:
-    return letter_of(piece) + "!" if piece == board.last else letter_of(piece)
+def _bug(position: Position, piece: int) -> str:
+    return letter_of(piece) + "!" if piece == position.last else letter_of(piece)
 
 
-def _walk(board: Board, start: i64) -> str:
+def _walk(position: Position, start: i64) -> str:
     cells: list[int] = [start]
     headings: list[int] = [EAST]
-    left = board.uncovered ^ 1 << board.top(start)
-    words = [_bug(board, board.pile(start)[0])]
+    left = position.uncovered ^ 1 << position.top(start)
+    words = [_bug(position, position.pile(start)[0])]
     while left:
-        index, turn = _next_step(board, cells, headings, left)
+        index, turn = _next_step(position, cells, headings, left)
         words.append(_TURNS[turn] if index == len(cells) - 1 else f"{index + 1}{_BRANCHES[turn]}")
         headings.append((headings[index] + turn) % 6)
         cells.append(neighbour(cells[index], headings[-1]))
-        words.append(_bug(board, board.pile(cells[-1])[0]))
-        left ^= 1 << board.top(cells[-1])
+        words.append(_bug(position, position.pile(cells[-1])[0]))
+        left ^= 1 << position.top(cells[-1])
     for number, cell in enumerate(cells, 1):
-        if board.height[cell] > 1:
-            words += [f"{number}={_bug(board, piece)}" for piece in board.pile(cell)[1:]]
+        if position.height[cell] > 1:
+            words += [f"{number}={_bug(position, piece)}" for piece in position.pile(cell)[1:]]
     return "".join(words)
 
 
-def _next_step(board: Board, cells: list[int], headings: list[int], left: i64) -> tuple[int, int]:
+def _next_step(
+    position: Position, cells: list[int], headings: list[int], left: i64
+) -> tuple[int, int]:
     """The latest cell of the walk that touches one of those `left`, and the turn towards that."""
     for turns in _GENTLE_THEN_SHARP:
         for index in range(len(cells) - 1, -1, -1):
             for turn in turns:
-                top = board.top(neighbour(cells[index], (headings[index] + turn) % 6))
+                top = position.top(neighbour(cells[index], (headings[index] + turn) % 6))
                 if top >= 0 and left >> top & 1:
                     return index, turn
     raise AssertionError("the hive is in one piece")

@@ -8,7 +8,7 @@ from typing import Final, final
 from hivecli.diagnostics.findings import Span, header_error
 from hivecli.formats.dates import parse_date
 from hivecli.formats.escapes import unescape
-from hivecli.formats.record import DRAWN, WINNERS, Record, StatedResult
+from hivecli.formats.record import COLOURS, DRAWN, Record, StatedResult
 from hivecli.formats.tags import RESULT_WORDS, TagReader, is_tag_name, parse_result
 from hivecli.rules.pieces import SIDE_NAMES, WITH_LADYBUG, WITH_MOSQUITO, WITH_PILLBUG
 
@@ -51,7 +51,7 @@ def property_text(raw: str) -> str:
 
 def result_sentence(result: str, names: list[str]) -> str:
     """What BoardSpace would write in RE, or a result word if the names make that unclear."""
-    sentence = _DRAW_SENTENCE if result == DRAWN else _WINNER_PREFIX + names[WINNERS.index(result)]
+    sentence = _DRAW_SENTENCE if result == DRAWN else _WINNER_PREFIX + names[COLOURS.index(result)]
     return sentence if read_result(sentence, names) == result else RESULT_WORDS[result]
 
 
@@ -59,7 +59,7 @@ def read_result(sentence: str, names: list[str]) -> str:
     """The result in a sentence of any of BoardSpace's languages. Empty where it is unclear."""
     winner = sentence.removeprefix(_WINNER_PREFIX)
     if winner and winner != sentence and names.count(winner) == 1:
-        return WINNERS[names.index(winner)]
+        return COLOURS[names.index(winner)]
     if sentence == _DRAW_SENTENCE:
         return DRAWN
     result = parse_result(sentence)
@@ -72,7 +72,7 @@ def read_result(sentence: str, names: list[str]) -> str:
         return "" if any(named) else DRAWN
     if not any(named) and _compiled(_GUEST_WORDS).search(winner):
         named = [name.lower() == "guest" for name in names]
-    return WINNERS[named.index(True)] if named.count(True) == 1 else ""
+    return COLOURS[named.index(True)] if named.count(True) == 1 else ""
 
 
 def _mentions(sentence: str, name: str, rival: str) -> bool:

@@ -9,11 +9,11 @@ from hivecli.diagnostics.findings import ReadError, Span
 from hivecli.formats.record import (
     AGREEMENT,
     AT_COORDINATES,
+    COLOURS,
     DRAWN,
     ON_TIME,
     PASSING,
     RESIGNATION,
-    WINNERS,
     Record,
     StatedResult,
     WrittenMove,
@@ -295,7 +295,7 @@ class _Reader:
         elif word in ("start", "edit"):
             self.editing = word == "edit"
         elif word == "winontime":
-            self._end(WINNERS[player ^ self.white], ON_TIME, (start, end))
+            self._end(COLOURS[player ^ self.white], ON_TIME, (start, end))
         elif word in ("pick", "pickb"):
             turn.lifted = True
         elif word == turn.word:
@@ -336,7 +336,7 @@ class _Reader:
     def _act(self, word: str, player: int, span: Span) -> None:
         last = self.line[-1] if self.line else None
         if word == "resign":
-            self._end(WINNERS[player ^ self.white ^ 1], RESIGNATION, span)
+            self._end(COLOURS[player ^ self.white ^ 1], RESIGNATION, span)
         elif word == "acceptdraw":
             self._end(DRAWN, AGREEMENT, span)
         elif word == "declinedraw":

@@ -7,12 +7,12 @@ from hivecli.formats.escapes import escape
 from hivecli.formats.notation import place_text
 from hivecli.formats.record import (
     AGREEMENT,
+    COLOURS,
     DRAWN,
     NOWHERE,
     ON_TIME,
     PASSING,
     RESIGNATION,
-    WINNERS,
     Record,
     WrittenMove,
 )
@@ -106,11 +106,11 @@ def _ending(record: Record) -> list[tuple[int, str]]:
     if result == DRAWN and termination == AGREEMENT:
         side = len(record.moves) % 2
         return [(side, "OfferDraw"), (side, "Done"), (1 - side, "AcceptDraw"), (1 - side, "Done")]
-    if result in WINNERS and termination == RESIGNATION:
-        loser = 1 - WINNERS.index(result)
+    if result in COLOURS and termination == RESIGNATION:
+        loser = 1 - COLOURS.index(result)
         return [(loser, "Resign"), (loser, "Done")]
-    if result in WINNERS and termination == ON_TIME:
-        return [(WINNERS.index(result), "WinOnTime")]
+    if result in COLOURS and termination == ON_TIME:
+        return [(COLOURS.index(result), "WinOnTime")]
     return []
 
 
