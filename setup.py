@@ -14,16 +14,21 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.command.build_py import build_py
 
-COMPILED = """
-    rules/pieces rules/grid rules/position rules/bugs rules/moves rules/perft rules/setup
-    rules/history formats/record formats/notation game/tree game/resolve game/replay
-    game/outcome game/canonical formats/syntax/plies formats/tags formats/text/read
-    formats/text/split formats/uhp/read formats/sgf/read formats/sgf/header formats/sgf/write
-    formats/text/write formats/escapes formats/hop/write formats/dates game/export
-    rules/symmetry search/finish search/prover
+# Two libraries, which build side by side. The first is where searches spend their time.
+CORE = """
+    rules/pieces rules/grid rules/position rules/bugs rules/moves rules/perft
+    search/finish search/bounds search/table search/prover
 """
-# Lets the compiler inline the core's many small functions, in spite of their error paths.
-INLINING = ["-fvisibility=hidden", "-finline-limit=600", "--param=inline-unit-growth=100"]
+RECORDS = """
+    rules/history rules/symmetry formats/record formats/notation
+    formats/syntax/parser formats/syntax/plies formats/text/scan formats/text/split
+    formats/text/read formats/sgf/turns formats/sgf/read formats/uhp/read
+    game/node game/resolve game/replay game/slips game/repair
+"""
+# The core's many small functions are inlined, in spite of their error paths. The rest mostly calls
+# into Python, and gains nothing from the time that more optimising takes.
+FOR_SPEED = ["-O2", "-fvisibility=hidden", "-finline-limit=600", "--param=inline-unit-growth=100"]
+FOR_A_QUICK_BUILD = ["-O1", "-fvisibility=hidden"]
 WANTED = os.environ.get("HIVECLI_COMPILE", "")
 
 
@@ -56,17 +61,18 @@ def extensions(scratch: str) -> list[Extension]:
         return []
     from mypyc.build import mypycify
 
-    sources = [f"hivecli/{name}.py" for name in COMPILED.split()]
+    core, records = ([f"hivecli/{name}.py" for name in names.split()] for names in (CORE, RECORDS))
+    options = ["--config-file=", "--follow-imports=silent", f"--cache-dir={scratch}/cache"]
     modules: list[Any] = mypycify(
-        ["--config-file=", "--follow-imports=silent", f"--cache-dir={scratch}/cache", *sources],
-        group_name="hivecli._core",
+        [*options, *core, *records],
+        separate=[(core, "hivecli._core"), (records, "hivecli._records")],
         target_dir=f"{scratch}/c",
         debug_level="0",
     )
-    if sys.platform != "win32":
-        for module in modules:
-            module.extra_compile_args = [*module.extra_compile_args, *INLINING]
-    return modules
+    for module in modules if sys.platform != "win32" else []:
+        flags = FOR_SPEED if "_core" in module.name else FOR_A_QUICK_BUILD
+        module.extra_compile_args = [*module.extra_compile_args, *flags]
+    return sorted(modules, key=lambda module: "__mypyc" not in module.name)  # the long jobs first
 
 
 # A fresh folder each time, so that nothing from an earlier build gets into the wheel.
@@ -74,5 +80,5 @@ with tempfile.TemporaryDirectory() as folder:
     setup(
         ext_modules=extensions(folder),
         cmdclass={"build_py": BuildWithTables, "build_ext": OptionalBuild},
-        options={"build": {"build_base": f"{folder}/build"}},
+        options={"build": {"build_base": f"{folder}/build", "parallel": str(os.cpu_count() or 1)}},
     )

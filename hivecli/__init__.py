@@ -1,42 +1,26 @@
-"""Read, check, write, draw and solve records of the board game Hive.
+"""Read, check, edit, write, draw and solve records of the board game Hive.
 
-The names exported here are the whole public API. They are imported on first use, to keep the
-command line's start-up short.
+The names exported here are the whole public API. They are imported on first use, because loading
+them all would more than double the start-up time of the command line.
 """
 
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from hivecli.collection.reading import Game, Ply, parse, read
-    from hivecli.diagnostics.findings import Finding, HiveError
-    from hivecli.game.board import Board, IllegalMoveError
-    from hivecli.puzzles.verify import Proof
-    from hivecli.search.budget import OutOfBudget
+    from hivecli.api.names import *  # noqa: F403
 
-__version__ = "0.1.0"
-__all__ = [
-    "Board",
-    "Finding",
-    "Game",
-    "HiveError",
-    "IllegalMoveError",
-    "OutOfBudget",
-    "Ply",
-    "Proof",
-    "parse",
-    "read",
-]
+__version__ = "0.2.0"
 
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> Any:
-        if name not in __all__:
-            raise AttributeError(f"module 'hivecli' has no attribute {name!r}")
-        from hivecli.collection import reading as game
-        from hivecli.game import board
-        from hivecli.puzzles import verify
+        import importlib
 
-        return next(getattr(home, name) for home in (board, game, verify) if hasattr(home, name))
+        if not name.startswith("_") or name == "__all__":
+            names = importlib.import_module("hivecli.api.names")
+            if name == "__all__" or name in names.__all__:
+                return getattr(names, name)
+        raise AttributeError(f"module 'hivecli' has no attribute {name!r}")
 
     def __dir__() -> list[str]:
-        return [*__all__, "__version__"]
+        return [*__getattr__("__all__"), "__version__"]

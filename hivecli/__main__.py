@@ -4,6 +4,8 @@ import gc
 import signal
 import sys
 
+from hivecli.collection.workers import ending_signals
+
 
 def _terminated(number: int, _: object) -> None:
     sys.exit(128 + number)  # as an exception, so that unfinished files are removed
@@ -12,11 +14,13 @@ def _terminated(number: int, _: object) -> None:
 def main() -> None:
     # Imports make many objects and no garbage. Collecting among them slows a small run by a tenth.
     gc.disable()
-    signal.signal(signal.SIGTERM, _terminated)
+    for number in ending_signals():
+        signal.signal(number, _terminated)
     try:
         from hivecli.cli import cli
 
         gc.freeze()
+        gc.set_threshold(10_000)  # a game's tree is cyclic, and is best collected whole
         gc.enable()
         cli(prog_name="hive")
     except KeyboardInterrupt:

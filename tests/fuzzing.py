@@ -101,7 +101,7 @@ def check(data, path):
 
     path.write_bytes(data)
     for entry in entries(Walk([".txt"]).sources([str(path)])):
-        assert "\x1b" not in findings_text(Reporter().validate(entry))
+        assert "\x1b" not in findings_text(Reporter().report(entry.check(False)))
     games = list(hivecli.read(path))
     for game in games:
         assert game.is_valid or game.findings

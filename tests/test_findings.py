@@ -17,7 +17,7 @@ from hivecli import Board, IllegalMoveError
         (["wS1", "bG1 -wS1", "wS1 -bG1"], "move-before-queen", "until wQ is placed"),
         (["wS1", "bG1 -wS1", "wQ"], "syntax", "expected a place after wQ"),
         (["wS1", "bG1 -wS1", "wA4 wS1-"], "piece-not-in-game", "only wA1, wA2 and wA3"),
-        (["wS1", "bG1 -wS1", "wA wS1-"], "syntax", "expected a number after wA"),
+        ([*OPENING, "wA wQ-"], "ambiguous", "could mean `wA1 wQ-` or `wA2 wQ-`"),
         (['[GameType "Base"]', "wM"], "piece-not-in-game", "Base has no mosquito"),
         ([*OPENING, "wS1 wQ-"], "one-hive", "cut wQ and wA1 off"),
         ([*OPENING, "wQ -bQ"], "movement", "a queen moves only one step"),
@@ -105,7 +105,7 @@ def test_the_fix_after_which_the_game_replays_is_offered_and_not_applied(right, 
 
 
 @pytest.mark.parametrize(
-    "typo", ["wX1", "w S1", "wSS1", "S1", "xS1", "wSpider1", "1. ws!1", "white spider", "wS11"]
+    "typo", ["wX1", "w S1", "wSS1", "xS1", "wSpider1", "1. ws!1", "white spider", "wS11"]
 )
 def test_a_typo_in_the_first_move_is_not_a_title(typo):
     (finding,) = one([typo, *OPENING[1:]]).findings
@@ -117,7 +117,6 @@ def test_a_typo_in_the_first_move_is_not_a_title(typo):
     [
         *(
             "bA1 \\bX1",
-            "bA1\\bG1",
             "bA1 \\ bG1",
             "bA1 \\bG1/",
             "bA1 |bG1x",
@@ -126,7 +125,6 @@ def test_a_typo_in_the_first_move_is_not_a_title(typo):
             "ant 1",
         ),
         *(
-            "bA1 \\\\bG1",
             "; bX1 -bQ",
             "(bA1 -bQ",
             "{unclosed",

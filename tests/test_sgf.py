@@ -25,7 +25,6 @@ def sgf(commands, header="SU[hive-plm]"):
         "0 Dropb wS1 1Z -3 .|0 Done|1 Dropb bG1 Z -3 bA3\\\\|1 Done",
         "0 Dropb wS1 A 5 .|0 Done|1 Dropb bG1 Z 5 -wS1|1 Done",
         START + "|0 OfferDraw|0 Done|1 DeclineDraw|1 Done",
-        START + "|0 Dropb wQ O 13 wS1-",
         "0 Dropb wS1 N 13 .|0 Resign|0 Resign|0 Done|1 MoveDone B bG1 M 13 .",
         START + "|0 Dropb wQ O 13 wS1-|0 Pickb O 13 wQ|0 Resign|0 Done",
     ],
@@ -125,7 +124,15 @@ def test_the_first_pillbug_moved_differently(year, status):
     assert one(sgf(commands, f"SU[hive-p]DT[3 May {year}]")).status == status
 
 
-@pytest.mark.parametrize("command", ["0 Dropb wX1 O 13 .", "0 Dropb wQ O .", "0 Fly"])
+@pytest.mark.parametrize(
+    "command",
+    [
+        "0 Dropb wX1 O 13 .",
+        "0 Dropb wQ O .",
+        "0 Dorpb wQ O 13 .",
+        "0 Fly|0 Done|0 Move W wQ O 13 .",
+    ],
+)
 def test_a_damaged_command_is_an_error(command):
     game = one(sgf(f"{START}|{command}|0 Done"))
     assert (codes(game), game.findings[0].line) == (["syntax"], 8)

@@ -11,19 +11,15 @@ import click
 from hivecli import __version__
 from hivecli.diagnostics.findings import HiveError
 from hivecli.diagnostics.words import printable
+from hivecli.rules import position
 
-COMMANDS = [
-    "validate",
-    "convert",
-    "verify",
-    "diff",
-    "print",
-    "moves",
-    "solve",
-    "mine",
-    "stats",
-    "perft",
-]
+GROUPS = {
+    "Check and repair": ["validate", "diff"],
+    "Convert and survey collections": ["convert", "stats"],
+    "Study a game": ["print", "moves", "perft"],
+    "Make puzzles": ["verify", "solve", "mine"],
+}
+COMMANDS = [name for names in GROUPS.values() for name in names]
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
 
@@ -46,6 +42,15 @@ class _Hive(click.Group):
             return None
         command: click.Command = importlib.import_module(f"hivecli.cli.{cmd_name}").command
         return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, COMMANDS))
+        for job, names in GROUPS.items():
+            commands = [(name, self.get_command(ctx, name)) for name in names]
+            with formatter.section(job):
+                formatter.write_dl(
+                    [(n.ljust(width), c.get_short_help_str(200)) for n, c in commands if c]
+                )
 
     def invoke(self, ctx: click.Context) -> Any:
         for stream in (sys.stdout, sys.stderr):
@@ -73,9 +78,7 @@ def _reason(error: Exception) -> str:
 
 def _version(ctx: click.Context, _: click.Parameter, wanted: bool) -> None:
     if wanted and not ctx.resilient_parsing:
-        from hivecli.rules import position as board
-
-        core = "interpreted" if board.__file__.endswith(".py") else "compiled"
+        core = "interpreted" if position.__file__.endswith(".py") else "compiled"
         click.echo(f"hive {__version__} ({core})")
         ctx.exit()
 
@@ -90,7 +93,7 @@ def _version(ctx: click.Context, _: click.Parameter, wanted: bool) -> None:
     help="Show the version, and whether the rules core is compiled.",
 )
 def cli() -> None:
-    """Check, convert, compare, draw and prove records of the board game Hive.
+    """Check, repair, convert, draw and prove records of the board game Hive.
 
     A PATH is a file, a folder, a zip or gzip file, or - for standard input. The exit code is 0 if
     all is well, 1 for a bad game, a failed puzzle or a difference, and 2 if the job could not be

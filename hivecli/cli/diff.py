@@ -7,11 +7,12 @@ from typing import Any
 import click
 
 from hivecli.cli import options
-from hivecli.cli.run import Run, needs_ascii, wants_colour, width_of
+from hivecli.cli.run import Run
+from hivecli.cli.terminal import needs_ascii, wants_colour, width_of
 from hivecli.collection.entries import Entry
 from hivecli.collection.matching import Matching, card
 from hivecli.game.compare import Criteria, compare
-from hivecli.game.tree import VALID, Replay
+from hivecli.game.tree import VALID, Game
 from hivecli.report.differences import boards, collections_dict, collections_text, sentences
 
 
@@ -42,7 +43,7 @@ def command(
         raise click.UsageError("only one side can be standard input")
     criteria = Criteria(exact, tags, position)
     runs = [Run([path], common) for path in (a, b)]
-    streams = [run.entries() for run in runs]
+    streams = [run.stream.entries() for run in runs]
     heads = [list(islice(stream, 2)) for stream in streams]
     sides = [
         _valid_games(run, chain(head, rest), criteria)
@@ -53,27 +54,27 @@ def command(
         same = len(games) == 2 and _two_games(games[0], games[1], criteria, style, ascii)
     else:
         left, right = ([card(entry, game, criteria) for entry, game in side] for side in sides)
-        if any(run.exit_code() == 2 for run in runs):
-            return 2
-        matching = Matching(left, right, criteria, runs[0].reporter.tournament)
+        if any(run.tally.exit_code() == 2 for run in runs):
+            return max(run.finish() for run in runs)
+        matching = Matching(left, right, criteria, runs[0].tournament)
         as_json = style == "json"
         click.echo(
             json.dumps(collections_dict(matching)) if as_json else collections_text(matching)
         )
         same = matching.all_same
-    return max(int(not same), *(run.exit_code() for run in runs))
+    return max(int(not same), *(run.finish() for run in runs))
 
 
 def _valid_games(
     run: Run, entries: Iterable[Entry], criteria: Criteria
-) -> Iterator[tuple[Entry, Replay]]:
+) -> Iterator[tuple[Entry, Game]]:
     for entry in entries:
         game = run.check(entry)
         if game.status == VALID:
             yield entry, criteria.subject(game)
 
 
-def _two_games(a: Replay, b: Replay, criteria: Criteria, style: str, ascii: bool) -> bool:
+def _two_games(a: Game, b: Game, criteria: Criteria, style: str, ascii: bool) -> bool:
     comparison = compare(a, b, criteria)
     if style == "json":
         click.echo(json.dumps(comparison.as_dict()))

@@ -1,4 +1,3 @@
-import os
 from typing import Any, NamedTuple
 
 import click
@@ -6,17 +5,15 @@ import click
 from hivecli.cli import options
 from hivecli.cli.run import Run
 from hivecli.cli.selecting import filter_options, select
-from hivecli.cli.writing import Destination, output_options, target_format
-from hivecli.collection.entries import Entry
+from hivecli.cli.writing import Destination, Writer, Written, output_options
 from hivecli.diagnostics import limits
 from hivecli.diagnostics.findings import HiveError
 from hivecli.diagnostics.words import counted
-from hivecli.game.export import export
+from hivecli.formats.registry import CLAIM, FORMATS
 from hivecli.game.identity import Seen, position_key
-from hivecli.game.tree import Replay
-from hivecli.puzzles.mine import Miner
-
-_DEFAULT_NODES = 50_000_000
+from hivecli.game.tree import Game
+from hivecli.puzzles.mine import DEFAULT_NODES, Miner
+from hivecli.search.budget import Budget
 
 
 def _lengths(text: str) -> tuple[int, int]:
@@ -34,24 +31,25 @@ def _lengths(text: str) -> tuple[int, int]:
 
 
 class _Job(NamedTuple):
-    format: str
+    writer: Writer
     lengths: tuple[int, int]
     last: int | None
-    seconds: float
-    nodes: int
+    budget: Budget
+    defends: bool
 
-    def mine(self, entry: Entry, game: Replay) -> tuple[list[tuple[bytes, str, list[str]]], int]:
-        miner = Miner(*self.lengths, self.seconds, self.nodes)
-        archive, bang, member = entry.source.partition(".zip!")
-        source = f"{os.path.basename(archive)}{bang}{member}, game {entry.number}"
-        puzzles = miner.puzzles(game, source, self.last)
-        try:
-            found = [
-                (position_key(puzzle.history), *export(puzzle, self.format)) for puzzle in puzzles
-            ]
-        except HiveError as error:
-            raise HiveError(f"{source}: {error}") from None
+    def mine(self, game: Game) -> tuple[list[tuple[bytes, Written | HiveError]], int]:
+        miner = Miner(*self.lengths, self.budget, self.defends)
+        found = [
+            (position_key(puzzle.history), self._text(puzzle))
+            for puzzle in miner.puzzles(game, self.last)
+        ]
         return found, miner.undecided
+
+    def _text(self, puzzle: Game) -> Written | HiveError:
+        try:
+            return self.writer.text(puzzle)
+        except HiveError as error:
+            return error
 
 
 @click.command("mine")
@@ -64,23 +62,20 @@ class _Job(NamedTuple):
     callback=options.checked(_lengths),
     help="The length of the shortest win, or a range of lengths.",
 )
+@click.option("--defend", is_flag=True, help="Find positions where just one move holds, instead.")
 @click.option(
     "--last", type=click.IntRange(1), metavar="N", help="Search only the last N plies of each game."
 )
-@options.search_limits(0, _DEFAULT_NODES, "position")
+@options.search_limits(0, DEFAULT_NODES, "position")
 @output_options
 @options.collection
 @filter_options
 def command(
     paths: tuple[str, ...],
     lengths: tuple[int, int],
+    defend: bool,
     last: int | None,
-    time_limit: float,
-    node_limit: int,
-    to: str | None,
-    output: str | None,
-    split: str | None,
-    force: bool,
+    budget: Budget,
     **common: Any,
 ) -> int:
     """Find puzzles in played games: positions with exactly one winning first move.
@@ -88,24 +83,26 @@ def command(
     \b
     Examples:
       hive mine games.zip -o puzzles.txt
-      hive mine games.zip --plies 5-7 --last 12 --to uhp
+      hive mine games.zip --plies 5-7 --detach
+      hive mine games.zip --defend --plies 3
     """
-    format = target_format(to, output, "text")
-    if format == "hop":
-        raise click.UsageError("hop cannot hold a puzzle's claim")
-    run = Run(paths, common)
-    job = _Job(format, lengths, last, time_limit, node_limit)
+    writer, run = Writer.of(common, "text"), Run(paths, common)
+    if CLAIM not in FORMATS[writer.format].holds:
+        raise click.UsageError(f"{writer.format} cannot hold a puzzle's claim")
+    if defend and lengths[0] == lengths[1] and not lengths[0] % 2:
+        raise click.UsageError("a defence is claimed for an odd number of plies")
     seen = Seen()
     games = undecided = 0
-    with Destination(run, format, output, split) as destination:
-        for report, (found, given_up) in select(run, common, job.mine):
-            games += 1
-            undecided += given_up
-            for key, text, lost in found:
-                if seen.add(key):
-                    destination.add(report.source, text, lost)
-        code = run.exit_code()
+    with Destination(run, writer.format, common) as destination:
+        for report, (found, given_up) in select(
+            run, common, _Job(writer, lengths, last, budget, defend).mine
+        ):
+            games, undecided = games + 1, undecided + given_up
+            new = [product for key, product in found if seen.add(key)]
+            destination.add(report, [text for text in new if not isinstance(text, HiveError)])
+            for error in (error for error in new if isinstance(error, HiveError)):
+                destination.refuse(report, error)
         run.note(f"{counted(destination.written, 'puzzle')} from {counted(games, 'game')}")
         if undecided:
             run.note(f"{counted(undecided, 'position')} left undecided at the search limit")
-        return destination.finish(code, all_written=force)
+        return destination.finish(all_written=False)

@@ -24,10 +24,10 @@ def command(path: str, ply: int | None, piece: int | None, **common: Any) -> int
     """
     run = Run([path], common)
     game = run.one_game()
-    if game.complete or (ply is not None and ply >= 0 and game.line.moves):
-        history = game.history_at(ply_in(game, ply))
+    if game.complete or (ply is not None and ply >= 0 and game.history.moves):
+        history = game.history_after(ply_in(game, ply, into_solution=True))
         moves = history.legal_moves() if piece is None else history.moves_of(piece)
         run.write("".join(spell(history.position, move) + "\n" for move in moves))
         if history.state() != IN_PROGRESS:
             run.note(f"the game is over: {how_it_ended(history)}")
-    return run.exit_code()
+    return run.finish()

@@ -2,13 +2,18 @@
 
 import codecs
 from collections.abc import Callable
+from functools import wraps
 from typing import Any, TypeVar
 
 import click
 
-from hivecli.diagnostics.findings import NOTICE_CODES, HiveError
-from hivecli.formats import FORMATS
+from hivecli.collection.ranges import Ranges
+from hivecli.diagnostics import limits
+from hivecli.diagnostics.codes import NOTICE_CODES
+from hivecli.diagnostics.findings import HiveError
 from hivecli.formats.notation import PIECE_BY_NAME
+from hivecli.formats.registry import FORMATS
+from hivecli.search.budget import Budget
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -47,6 +52,10 @@ def _encoding(name: str) -> str:
     return codecs.lookup(name).name
 
 
+def _games(ctx: click.Context, parameter: click.Parameter, texts: tuple[str, ...]) -> Any:
+    return checked(Ranges)(ctx, parameter, ",".join(texts) if texts else None)
+
+
 def _shard(text: str) -> tuple[int, int]:
     part, _, whole = text.partition("/")
     if not (part.isdecimal() and whole.isdecimal() and 1 <= int(part) <= int(whole)):
@@ -82,7 +91,11 @@ reading = together(
         "and draw on repetition.",
     ),
     click.option(
-        "--game", type=click.IntRange(1), metavar="N", help="Take only the Nth game of the input."
+        "--game",
+        multiple=True,
+        metavar="N[-M][,...]",
+        callback=_games,
+        help="Take only these games of the input, such as 2-4,9. May be repeated.",
     ),
     click.option(
         "--ignore",
@@ -91,19 +104,28 @@ reading = together(
         metavar="CODE",
         help=f"Silence a notice: {', '.join(NOTICE_CODES)}. May be repeated.",
     ),
+    click.option(
+        "--deny",
+        multiple=True,
+        type=click.Choice(NOTICE_CODES),
+        metavar="CODE",
+        help="Make this notice fail the run. May be repeated.",
+    ),
+)
+
+jobs = click.option(
+    "--jobs",
+    "-j",
+    type=click.IntRange(1, MOST_JOBS),
+    metavar="N",
+    help="Processes to use. By default all cores, once the work is big enough.",
 )
 
 collection = together(
     click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=PATH),
     reading,
     click.option("--strict", is_flag=True, help="Fail on notices and unsupported games too."),
-    click.option(
-        "--jobs",
-        "-j",
-        type=click.IntRange(1, MOST_JOBS),
-        metavar="N",
-        help="Processes to use. By default all cores, once the work is big enough.",
-    ),
+    jobs,
     click.option(
         "--shard",
         metavar="K/N",
@@ -124,6 +146,22 @@ def piece(help: str) -> Callable[[Command], Command]:
     return click.option("--piece", metavar="P", callback=checked(_piece), help=help)
 
 
+def plies(default: int | None, help: str) -> Callable[[Command], Command]:
+    return click.option(
+        "--plies",
+        type=click.IntRange(1, limits.PROOF_PLIES),
+        default=default,
+        show_default=True,
+        metavar="K",
+        help=help,
+    )
+
+
+def output_file(help: str) -> Callable[[Command], Command]:
+    path = click.Path(dir_okay=False, readable=False, allow_dash=True)
+    return click.option("--output", "-o", metavar="OUT", type=path, help=help)
+
+
 def output_format(*names: str) -> Callable[[Command], Command]:
     """The first name is the default."""
     return click.option(
@@ -137,6 +175,15 @@ def output_format(*names: str) -> Callable[[Command], Command]:
 
 
 def search_limits(seconds: float, nodes: int, each: str) -> Callable[[Command], Command]:
+    """The command takes the two as one `budget`."""
+
+    def as_a_budget(command: Callable[..., Any]) -> Callable[..., Any]:
+        @wraps(command)
+        def run(*, time_limit: float, node_limit: int, **others: Any) -> Any:
+            return command(budget=Budget(time_limit, node_limit), **others)
+
+        return run
+
     return together(
         click.option(
             "--time-limit",
@@ -152,10 +199,18 @@ def search_limits(seconds: float, nodes: int, each: str) -> Callable[[Command], 
             metavar="N",
             help=f"Moves to try for each {each}; 0 means no limit.  [default: {nodes}]",
         ),
+        as_a_budget,
     )
 
 
 report = together(
-    output_format("text", "json", "github", "junit"),
+    output_format("text", "json", "github", "junit", "markdown"),
+    click.option(
+        "--baseline",
+        metavar="FILE",
+        type=click.Path(dir_okay=False),
+        help="Accept the failures that this file lists.",
+    ),
+    click.option("--update-baseline", is_flag=True, help="Write the failures into that file."),
     click.option("--verbose", "-v", is_flag=True, help="In text, give a line for every game."),
 )

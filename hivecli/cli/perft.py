@@ -1,7 +1,7 @@
 import click
 
-from hivecli.collection.entries import given_game
 from hivecli.diagnostics import limits
+from hivecli.game.replay import given_game
 from hivecli.rules.perft import perft
 
 

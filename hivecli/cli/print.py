@@ -5,9 +5,11 @@ from typing import Any
 import click
 
 from hivecli.cli import options
-from hivecli.cli.run import Run, needs_ascii, ply_in, wants_colour, width_of
+from hivecli.cli.run import Run, ply_in
+from hivecli.cli.terminal import needs_ascii, wants_colour, width_of
+from hivecli.cli.writing import PICTURES, refuse_to_replace
 from hivecli.io.output import write_file
-from hivecli.render import Look, draw
+from hivecli.render.pictures import Look, draw
 
 _BY_EXTENSION = {".svg": "svg", ".html": "html", ".htm": "html"}
 
@@ -24,13 +26,7 @@ _BY_EXTENSION = {".svg": "svg", ".html": "html", ".htm": "html"}
     type=click.Choice(["text", "svg", "html"]),
     help="By default text, or what the extension of -o says.",
 )
-@click.option(
-    "--output",
-    "-o",
-    metavar="OUT",
-    type=click.Path(dir_okay=False, readable=False, allow_dash=True),
-    help="Write to this file.",
-)
+@options.output_file("Write to this file.")
 @options.reading
 def command(
     path: str,
@@ -44,35 +40,36 @@ def command(
 ) -> int:
     """Draw a position: terminal, SVG, or an HTML replay.
 
+    A --ply past the last move of a puzzle steps into its solution.
+
     \b
     Examples:
       hive print game.txt --ply 12 --piece wA1
       hive print game.txt -o replay.html
     """
     output = None if output == "-" else output
-    style = style or _BY_EXTENSION.get(os.path.splitext(output or "")[1].lower(), "text")
+    extension = os.path.splitext(output or "")[1].lower()
+    if extension in PICTURES:
+        raise click.UsageError(
+            f"{extension} pictures are not made: write .svg or .html, and convert that"
+        )
+    style = style or _BY_EXTENSION.get(extension, "text")
     if every_ply and style == "svg":
         raise click.UsageError("an SVG shows one position; --format html shows every ply")
-    if (
-        output
-        and os.path.exists(output)
-        and os.path.exists(path)
-        and os.path.samefile(path, output)
-    ):
-        raise click.UsageError("-o names the record itself, which the picture would replace")
+    refuse_to_replace(output, (path,), "picture")
     run = Run([path], common)
     game = run.one_game()
-    if not (game.complete or game.line.moves):
-        return run.exit_code()
+    if not (game.complete or game.history.moves):
+        return run.finish()
     look = Look(ascii=ascii)
     if not output:
         colour = wants_colour(sys.stdout) and not ascii
         look = Look(width_of(sys.stdout), colour, ascii or needs_ascii(sys.stdout))
-    parts = draw(game, style, ply_in(game, ply), piece, look, every_ply)
+    parts = draw(game, style, ply_in(game, ply, into_solution=True), piece, look, every_ply)
     if output:
         write_file(output, "".join(parts))
     elif style == "text":
         sys.stdout.writelines(parts)
     else:
         sys.stdout.buffer.write("".join(parts).encode())
-    return run.exit_code()
+    return run.finish()

@@ -1,86 +1,110 @@
 import json
+import sys
+from collections.abc import Iterator
 from typing import Any
 
 import click
 
 from hivecli.cli import options
 from hivecli.cli.run import Run, ply_in
-from hivecli.diagnostics import limits
-from hivecli.diagnostics.words import counted, plies_text, printable
-from hivecli.rules.pieces import SIDE_NAMES
+from hivecli.cli.terminal import width_of
+from hivecli.cli.writing import Destination, Writer, output_options
+from hivecli.collection.spread import OnAllCores
+from hivecli.diagnostics.findings import HiveError
+from hivecli.diagnostics.words import printable
+from hivecli.formats.registry import CLAIM, FORMATS
+from hivecli.game.tree import Game
+from hivecli.puzzles.answer import Answer, solve
+from hivecli.puzzles.verify import how_far
+from hivecli.report.solutions import answer_text
 from hivecli.search.budget import DEFAULT_SECONDS, Budget, OutOfBudget
-from hivecli.search.solve import solve
-
-
-def _as_text(side: str, plies: int, lines: list[list[str]]) -> str:
-    if not lines:
-        return f"{side} has no forced win within {plies_text(plies)}.\n"
-    rows = [
-        f"  {line[0]:<9} wins in {plies_text(len(line))}: {'; '.join(line)}\n" for line in lines
-    ]
-    count = counted(len(lines), "winning move")
-    return f"{side} has {count} within {plies_text(plies)}:\n{''.join(rows)}"
-
-
-def _as_json(plies: int, lines: list[list[str]]) -> str:
-    puzzle = {
-        "plies": plies,
-        "shortest": len(lines[0]) if lines else None,
-        "winning_moves": [line[0] for line in lines],
-        "line": lines[0] if lines else [],
-    }
-    return json.dumps(puzzle) + "\n"
 
 
 @click.command("solve")
 @click.argument("path", type=options.PATH)
-@click.option(
-    "--plies",
-    type=click.IntRange(1, limits.PROOF_PLIES),
-    metavar="K",
-    help="Find the wins within K plies; a win in 2 moves is 3. By default a puzzle's own goal.",
+@options.plies(
+    None, "Look this many plies ahead; a win in 2 moves is 3. By default a puzzle's own goal."
 )
 @options.ply
+@click.option("--defend", is_flag=True, help="Find the moves that hold, instead of those that win.")
+@click.option("--tree", is_flag=True, help="Give the whole solution: threat, defences and tries.")
 @options.output_format("text", "json")
 @options.search_limits(DEFAULT_SECONDS, 0, "position")
+@output_options
 @options.reading
-def command(
-    path: str,
-    plies: int | None,
-    ply: int | None,
-    style: str,
-    time_limit: float,
-    node_limit: int,
-    **common: Any,
-) -> int:
-    """Find every forced win, each with its main line.
+@options.jobs
+def command(path: str, style: str, budget: Budget, **common: Any) -> int:
+    """Find every forced win, each with its main line, or every defence.
+
+    With --to, -o, --split or --out-dir, the answer is written as a puzzle.
 
     \b
     Examples:
-      hive solve game.txt --ply -3 --plies 3
+      hive solve game.txt --ply -3 --plies 3 --tree
+      hive solve game.txt --ply -3 --plies 3 --detach -o puzzle.txt
       hive solve puzzles.txt --format json
     """
     run = Run([path], common)
-    undecided = False
-    for count, entry in enumerate(run.entries()):
+    undecided: list[Game] = []
+    answers = _answers(run, common, budget, undecided)
+    if any(common[name] for name in ("to", "output", "split", "out_dir", "detach", "set_tag")):
+        if style == "json" or common["tree"]:
+            raise click.UsageError("a puzzle is written in place of --format json and --tree")
+        code = _write_puzzles(run, common, answers)
+    else:
+        for count, (game, answer) in enumerate(answers):
+            if style == "json":
+                fields = answer.as_dict() | {"source": game.source, "game": game.number}
+                run.write(json.dumps(fields) + "\n")
+            else:
+                name = printable(f"{game.source}, game {game.number}: ") if count else ""
+                run.write(name + answer_text(answer, width_of(sys.stdout)))
+        code = run.finish()
+    return 2 if undecided else code
+
+
+def _answers(
+    run: Run, common: dict[str, Any], budget: Budget, undecided: list[Game]
+) -> Iterator[tuple[Game, Answer]]:
+    for entry in run.stream.entries():
         game = run.check(entry)
         if not game.complete:
             continue
-        goal = plies or game.record.goal
-        if not goal:
+        plies = common["plies"] or game.goal
+        defends = common["defend"] or (game.defends and common["ply"] is None)
+        if not plies:
             raise click.UsageError("give --plies: the record states no goal of its own")
-        history = game.history_at(ply_in(game, ply))
-        name = printable(f"{entry.source}, game {entry.number}")
+        if defends and common["tree"]:
+            raise click.UsageError("--tree is for wins, not for defences")
+        history = game.history_after(ply_in(game, common["ply"], into_solution=True))
         try:
-            lines = solve(history, goal, Budget(time_limit, node_limit))
-        except OutOfBudget as limit:
-            undecided = True
-            run.note(f"{name} is undecided: the search reached {limit}")
-            continue
-        if style == "json":
-            run.write(_as_json(goal, lines))
-        else:
-            run.write(
-                f"{name}: " * bool(count) + _as_text(SIDE_NAMES[history.position.side], goal, lines)
+            yield (
+                game,
+                solve(
+                    history, plies, budget.renewed(), defends, common["tree"], OnAllCores(run.jobs)
+                ),
             )
-    return 2 if undecided else run.exit_code()
+        except OutOfBudget as limit:
+            undecided.append(game)
+            why = "; ".join(filter(None, [f"the search reached {limit}", how_far(limit, defends)]))
+            run.note(f"{game.source}, game {game.number} is undecided: {why}")
+
+
+def _write_puzzles(run: Run, common: dict[str, Any], answers: Iterator[tuple[Game, Answer]]) -> int:
+    writer = Writer.of(common, "text")
+    if CLAIM not in FORMATS[writer.format].holds:
+        raise click.UsageError(f"{writer.format} cannot hold a puzzle's claim")
+    with Destination(run, writer.format, common) as destination:
+        for game, answer in answers:
+            report = run.reporter.report(game)
+            try:
+                if not answer.lines or (answer.defends and not answer.plies % 2):
+                    raise HiveError(
+                        answer_text(answer, 80).strip()
+                        if not answer.lines
+                        else "a defence is claimed for an odd number of plies"
+                    )
+                destination.add(report, [writer.text(answer.as_puzzle(game))])
+            except HiveError as error:
+                destination.refuse(report, error)
+        return destination.finish(all_written=False)

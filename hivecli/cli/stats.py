@@ -6,16 +6,11 @@ from typing import Any
 import click
 
 from hivecli.cli import options
-from hivecli.cli.run import Run, wants_colour, width_of
+from hivecli.cli.run import Run
 from hivecli.cli.selecting import filter_options, select
-from hivecli.collection.entries import Entry
-from hivecli.collection.stats import Facts, Statistics, facts
-from hivecli.game.tree import Replay
+from hivecli.cli.terminal import wants_colour, width_of
+from hivecli.collection.stats import Statistics, facts
 from hivecli.report.tables import as_csv, as_tables
-
-
-def _facts(opening_plies: int, _: Entry, game: Replay) -> Facts:
-    return facts(game, opening_plies)
 
 
 @click.command("stats")
@@ -39,7 +34,7 @@ def _facts(opening_plies: int, _: Entry, game: Replay) -> Facts:
 @options.collection
 @filter_options
 def command(paths: tuple[str, ...], style: str, opening_plies: int, top: int, **common: Any) -> int:
-    """Summarise a collection: results, lengths, endings, openings and players.
+    """Summarise a collection: results, lengths, endings, openings, players and puzzles.
 
     \b
     Examples:
@@ -48,11 +43,10 @@ def command(paths: tuple[str, ...], style: str, opening_plies: int, top: int, **
     """
     run = Run(paths, common)
     statistics = Statistics()
-    for _, game in select(run, common, partial(_facts, opening_plies)):
+    for _, game in select(run, common, partial(facts, opening_plies=opening_plies)):
         statistics.add(game)
-    code = run.exit_code()
     if run.tally.checked_nothing():
-        return code
+        return run.finish()
     table = statistics.as_dict(top or None)
     if style == "json":
         run.write(json.dumps(table) + "\n")
@@ -60,5 +54,4 @@ def command(paths: tuple[str, ...], style: str, opening_plies: int, top: int, **
         run.write(as_csv(table))
     else:
         run.write(as_tables(table, width_of(sys.stdout), wants_colour(sys.stdout)))
-    run.write(run.tally.summary() + "\n", sys.stderr)
-    return code
+    return run.finish(summary=True)

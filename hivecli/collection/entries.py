@@ -2,21 +2,24 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from hivecli import formats
 from hivecli.diagnostics import limits
-from hivecli.diagnostics.findings import ERROR, Finding, HiveError, header_error
+from hivecli.diagnostics.findings import Passage, header_error
 from hivecli.formats.record import Record
+from hivecli.formats.registry import FORMATS, first_lines, recognise
 from hivecli.game.replay import replay
-from hivecli.game.tree import VALID, Replay
+from hivecli.game.tree import Game
 from hivecli.io.problems import LIMIT, SourceError
 from hivecli.io.walk import Source
 
 # A splitter looks a little past a cut, so one this near the end of what is read is not trusted.
 _MARGIN = 2048
 _LOOK_AHEAD = 1 << 14
+_SEPARATED = re.compile(r"[,|\t].*\w")
+_LONGEST_HEADING = 2000
 
 
 class Entry(NamedTuple):
@@ -29,49 +32,20 @@ class Entry(NamedTuple):
     line: int = 1
     column: int = 1
     problem: tuple[str, str] | None = None  # a finding's code and message
+    heading: str = ""  # the first line of its file that could name the columns of a table
 
-    def check(self, tournament: bool) -> Replay:
-        """Read and replay the game."""
+    def record(self) -> Record:
         if self.problem is None:
-            record = formats.read(self.format, self.text)
-        else:
-            record = Record()
-            record.error = header_error(self.problem[1], (0, 0), self.problem[0])
-        game = replay(record, tournament)
-        for finding in game.findings:
-            self.locate(finding)
+            return FORMATS[self.format].reader.read(self.text, self.heading)
+        record = Record()
+        record.error = header_error(self.problem[1], (0, 0), self.problem[0])
+        return record
+
+    def check(self, tournament: bool) -> Game:
+        """Read and replay the game."""
+        game = replay(self.record(), tournament, Passage(self.text, self.line, self.column))
+        game.source, game.number = self.source, self.number
         return game
-
-    def locate(self, finding: Finding) -> Finding:
-        """Fill in a finding's line, column and move from its span."""
-        start, end = finding.span
-        line_start = self.text.rfind("\n", 0, start) + 1
-        finding.line = self.line + self.text.count("\n", 0, line_start)
-        finding.column = start - line_start + (1 if line_start else self.column)
-        if finding.ply is not None and finding.move is None:
-            finding.move = self.text[start:end][:80] or None
-        return finding
-
-
-def is_a_game(game: Replay) -> bool:
-    """False for what stands in for a file that could not be read, or that held no Hive game."""
-    error = game.record.error
-    return error is None or bool(game.line.moves) or error.code not in _NOT_GAMES
-
-
-_NOT_GAMES = ("missing", "unreadable", "no-game", "not-hive")
-
-
-def require_valid(game: Replay) -> Replay:
-    if game.status != VALID:
-        errors = [finding for finding in game.findings if finding.severity == ERROR]
-        raise HiveError((errors or game.findings[-1:])[0].message)
-    return game
-
-
-def given_game(format: str, text: str) -> Replay:
-    """A game or a position that is an argument. Raises HiveError if it is not valid."""
-    return require_valid(Entry("", 1, format, text).check(tournament=False))
 
 
 def entries(sources: Iterable[Source], format: str | None = None) -> Iterator[Entry]:
@@ -123,7 +97,9 @@ class _Cutter:
         if self.final and not self.failure and not self.text.strip():
             yield self.problem("no-game", "no game found: the file is empty")
             return
-        format = format or formats.recognise(self.text[1:_LOOK_AHEAD])
+        lines = first_lines(self.text[1:_LOOK_AHEAD])
+        format = format or recognise(lines)
+        heading = next((line for line in lines if _SEPARATED.search(line)), "")[:_LONGEST_HEADING]
         while self.start < len(self.text):
             end = self.end_of_game(format)
             if end - self.start > limits.GAME_CHARACTERS:
@@ -136,7 +112,7 @@ class _Cutter:
             if self.failure and end == len(self.text):
                 break
             text = self.text[self.start : end]
-            yield Entry(self.name, self.number, format, text, self.line, self.column)
+            yield Entry(self.name, self.number, format, text, self.line, self.column, None, heading)
             last_line = len(text) - text.rfind("\n")
             self.column = last_line if last_line <= len(text) else self.column + len(text)
             self.line += text.count("\n")
@@ -147,7 +123,7 @@ class _Cutter:
             yield self.problem(self.failure.code, str(self.failure))
 
     def end_of_game(self, format: str) -> int:
-        split = formats.splitter(format)
+        split = FORMATS[format].reader.end_of_game
         while True:
             have = len(self.text) - self.start
             enough = self.final or have > limits.GAME_CHARACTERS + _MARGIN

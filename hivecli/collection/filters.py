@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from datetime import date
+from fnmatch import fnmatchcase
 from typing import NamedTuple
 
-from hivecli.collection.entries import given_game
+from hivecli.collection.ranges import Ranges
 from hivecli.formats.dates import parse_date
 from hivecli.formats.record import COLOURS, DRAWN
+from hivecli.formats.results import RESULT_WORDS
 from hivecli.game.identity import course
-from hivecli.game.tree import Replay
+from hivecli.game.replay import given_game
+from hivecli.game.tree import Game
 from hivecli.rules.pieces import SIDE_NAMES
 from hivecli.rules.symmetry import SYMMETRIES, layout
 
@@ -18,14 +21,28 @@ RESULTS = (*COLOURS, DRAWN, "unknown", "win", "loss")
 Shapes = frozenset[tuple[int, ...]]
 
 
-def opening_shapes(text: str) -> Shapes:
-    game = given_game("uhp" if text.lower().startswith("base") else "text", text)
+def day(text: str) -> date:
+    parsed = parse_date(text)
+    if parsed is None:
+        raise ValueError(f"expected a date such as 2024-04-30, but found {text}")
+    return parsed
+
+
+def opening_game(text: str) -> Game:
+    return given_game("uhp" if text.lower().startswith("base") else "text", text)
+
+
+def position_game(text: str) -> Game:
+    return Game(position=text)
+
+
+def opening_shapes(game: Game) -> Shapes:
     steps = course(game)
     return frozenset(tuple(steps.shape(symmetry)) for symmetry in range(SYMMETRIES))
 
 
-def position_shapes(text: str) -> Shapes:
-    history = given_game("hop", text).history
+def position_shapes(game: Game) -> Shapes:
+    history = game.history
     return frozenset(tuple(layout(history, symmetry)) for symmetry in range(SYMMETRIES))
 
 
@@ -42,24 +59,33 @@ class Filter(NamedTuple):
     max_plies: int | None = None
     opening: Shapes | None = None
     position: Shapes | None = None
+    tags: tuple[tuple[str, str], ...] = ()  # names, and patterns for their values
+    goal: Ranges | None = None
 
-    def lacks_date(self, game: Replay) -> bool:
+    def check(self) -> Filter:
+        if not self.players and (self.colour or {"win", "loss"} & set(self.results)):
+            raise ValueError("a colour, and a result of win or loss, need a player")
+        return self
+
+    def lacks_date(self, game: Game) -> bool:
         """Whether a date range must leave this game out for want of a clear date."""
         return bool(self.since or self.until) and _date(game) is None
 
-    def accepts(self, game: Replay) -> bool:
-        plies = len(game.line.moves)
+    def accepts(self, game: Game) -> bool:
+        plies = len(game.history.moves)
         return (
             self.min_plies <= plies <= (plies if self.max_plies is None else self.max_plies)
             and (not self.game_types or game.history.setup.game_type in self.game_types)
+            and (self.goal is None or (game.goal or 0) in self.goal)
+            and all(_has_tag(game, name, pattern) for name, pattern in self.tags)
             and self._players_and_result(game)
             and self._in_range(game)
             and (self.opening is None or _opens_with(game, self.opening))
             and (self.position is None or _reaches(game, self.position))
         )
 
-    def _players_and_result(self, game: Replay) -> bool:
-        names = [game.record.tags.get(side, "").casefold() for side in SIDE_NAMES]
+    def _players_and_result(self, game: Game) -> bool:
+        names = [game.tags.get(side, "").casefold() for side in SIDE_NAMES]
         wanted = zip((self.white, self.black), names, strict=True)
         if any(name is not None and name.casefold() != actual for name, actual in wanted):
             return False
@@ -77,26 +103,43 @@ class Filter(NamedTuple):
             outcomes.update("win" if side == game.result else "loss" for side in sides)
         return not self.results or not outcomes.isdisjoint(self.results)
 
-    def _in_range(self, game: Replay) -> bool:
+    def _in_range(self, game: Game) -> bool:
         if not (self.since or self.until):
             return True
         day = _date(game)
         return day is not None and (self.since or day) <= day <= (self.until or day)
 
 
-def _date(game: Replay) -> date | None:
-    return parse_date(game.record.tags.get("Date", ""))
+def tag_value(game: Game, name: str) -> str | None:
+    """In any letter case. The game type, the result and the ending count as tags."""
+    name = name.lower()
+    facts = {"gametype": game.game_type, "termination": game.termination}
+    facts["result"] = RESULT_WORDS.get(game.result or "")
+    return next((v for tag, v in game.tags.items() if tag.lower() == name), facts.get(name))
 
 
-def _opens_with(game: Replay, shapes: Shapes) -> bool:
+def _has_tag(game: Game, name: str, pattern: str) -> bool:
+    value = tag_value(game, name)
+    if value is None:
+        return False
+    return value.casefold() == pattern.casefold() or fnmatchcase(
+        value.casefold(), pattern.casefold()
+    )
+
+
+def _date(game: Game) -> date | None:
+    return parse_date(game.tags.get("Date", ""))
+
+
+def _opens_with(game: Game, shapes: Shapes) -> bool:
     plies = len(next(iter(shapes)))
-    return not game.record.setup and tuple(course(game, plies).shape(0)) in shapes
+    return not game.has_setup and tuple(course(game, plies).shape(0)) in shapes
 
 
-def _reaches(game: Replay, shapes: Shapes) -> bool:
+def _reaches(game: Game, shapes: Shapes) -> bool:
     pieces = len(next(iter(shapes))) - 1
-    history = game.history_at(0)
-    for move in [*game.line.moves, None]:
+    history = game.history_after(0)
+    for move in [*game.history.moves, None]:
         placed = int(history.position.placed).bit_count()
         if placed == pieces and tuple(layout(history, 0)) in shapes:
             return True

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from hivecli.collection.entries import Entry
 from hivecli.game.compare import Criteria, compare, facts
 from hivecli.game.identity import course, digest
-from hivecli.game.tree import Replay
+from hivecli.game.tree import Game
 from hivecli.rules.symmetry import arrangement, canonical_position
 
 _NAMING_TAGS = ("White", "Black", "Date", "Event", "Round", "GameName")
@@ -27,12 +27,12 @@ class Card(NamedTuple):
     name: bytes | None
     openings: tuple[bytes | None, ...]
 
-    def game(self, criteria: Criteria, tournament: bool) -> Replay:
+    def game(self, criteria: Criteria, tournament: bool) -> Game:
         text = zlib.decompress(self.packed).decode("utf-8", "surrogatepass")
         return criteria.subject(self.entry._replace(text=text).check(tournament))
 
 
-def card(entry: Entry, game: Replay, criteria: Criteria) -> Card:
+def card(entry: Entry, game: Game, criteria: Criteria) -> Card:
     tags = facts(game)
     steps = course(game)
     played: object
@@ -48,7 +48,7 @@ def card(entry: Entry, game: Replay, criteria: Criteria) -> Card:
         played = steps.canonical()
     naming = [tags.get(name) for name in _NAMING_TAGS]
     players = f"{tags.get('White', '?')} v {tags.get('Black', '?')}" if any(naming[:2]) else ""
-    length = len(game.line.moves)
+    length = len(game.history.moves)
     return Card(
         entry._replace(text=""),
         zlib.compress(entry.text.encode("utf-8", "surrogatepass"), 1),

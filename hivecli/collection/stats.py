@@ -3,10 +3,11 @@
 from collections import Counter, defaultdict
 from typing import Any, NamedTuple
 
+from hivecli.diagnostics.words import goal_text
 from hivecli.formats.notation import spell
 from hivecli.formats.record import AGREEMENT, BLACK_WON, DRAWN, RESIGNATION, WHITE_WON
 from hivecli.game.identity import course
-from hivecli.game.tree import Replay
+from hivecli.game.tree import Game
 from hivecli.rules.grid import cell_at
 from hivecli.rules.moves import in_hand_order
 from hivecli.rules.pieces import GAME_TYPE_NAMES, NO_PIECE
@@ -25,24 +26,30 @@ class Facts(NamedTuple):
     opening: str
     white: str
     black: str
+    goal: str
+    difficulty: str
+    themes: list[str]
 
 
-def facts(game: Replay, opening_plies: int) -> Facts:
-    taken_as = {"": "unfinished", DRAWN: AGREEMENT}.get(game.result, RESIGNATION)
+def facts(game: Game, opening_plies: int) -> Facts:
+    taken_as = {"": "unfinished", DRAWN: AGREEMENT}.get(game.result or "", RESIGNATION)
     return Facts(
         game.history.setup.game_type,
         game.result or UNKNOWN,
         game.termination or taken_as,
-        len(game.line.moves),
+        len(game.history.moves),
         opening(game, opening_plies),
-        game.record.tags.get("White", ""),
-        game.record.tags.get("Black", ""),
+        game.tags.get("White", ""),
+        game.tags.get("Black", ""),
+        goal_text(game.goal, game.defends) if game.goal else "",
+        game.tags.get("Difficulty", ""),
+        [theme.strip() for theme in game.tags.get("Themes", "").split(",") if theme.strip()],
     )
 
 
-def opening(game: Replay, plies: int) -> str:
+def opening(game: Game, plies: int) -> str:
     """The first plies, spelled the same however they are turned or numbered."""
-    if game.record.setup or len(game.line.moves) < plies:
+    if game.has_setup or len(game.history.moves) < plies:
         return ""
     steps = course(game, plies)
     symmetry, board = steps.canonical_symmetry(), steps.start.position
@@ -53,7 +60,7 @@ def opening(game: Replay, plies: int) -> str:
             cell = cell_at(*transform(x, y, symmetry))
             if placed:
                 # Any like piece that is still in hand, since earlier ones have been renumbered.
-                while not board.hand >> piece & 1:
+                while not board.in_hand(piece):
                     piece += 1
             else:
                 piece = board.top(cell_at(*transform(x - dx, y - dy, symmetry)))
@@ -66,7 +73,7 @@ def opening(game: Replay, plies: int) -> str:
 Row = dict[str, Any]
 
 
-def _row(name: str, counts: Counter[str], won: str = WHITE_WON, lost: str = BLACK_WON) -> Row:
+def score_row(name: str, counts: Counter[str], won: str = WHITE_WON, lost: str = BLACK_WON) -> Row:
     """The score is of the games with a known result, a draw counting as a half."""
     decided = counts.total() - counts[UNKNOWN]
     score = round((counts[won] + counts[DRAWN] / 2) / decided, 3) if decided else None
@@ -91,6 +98,13 @@ class Statistics:
         by["endings"][game.ending][result] += 1
         if game.opening:
             by["openings"][game.opening][result] += 1
+        for table, names in (
+            ("goals", [game.goal]),
+            ("difficulties", [game.difficulty]),
+            ("themes", game.themes),
+        ):
+            for name in filter(None, names):
+                by[table][name][result] += 1
         for name, colour in ((game.white, WHITE_WON), (game.black, BLACK_WON)):
             if name:
                 own = (
@@ -125,10 +139,15 @@ class Statistics:
         return {
             "games": self._all.total(),
             "plies": self._plies(),
-            "results": _row("all", self._all),
-            "game_types": [_row(GAME_TYPE_NAMES[key], counts) for key, counts in types],
-            "lengths": [_row(f"{key} to {key + _BAND - 1}", counts) for key, counts in lengths],
-            "endings": [_row(*row) for row in self._commonest("endings", None)],
-            "openings": [_row(*row) for row in self._commonest("openings", most)],
-            "players": [_row(*row, "won", "lost") for row in self._commonest("players", most)],
+            "results": score_row("all", self._all),
+            "game_types": [score_row(GAME_TYPE_NAMES[key], counts) for key, counts in types],
+            "lengths": [
+                score_row(f"{key} to {key + _BAND - 1}", counts) for key, counts in lengths
+            ],
+            "endings": [score_row(*row) for row in self._commonest("endings", None)],
+            "openings": [score_row(*row) for row in self._commonest("openings", most)],
+            "players": [score_row(*row, "won", "lost") for row in self._commonest("players", most)],
+            "goals": [score_row(*row) for row in sorted(self._by["goals"].items())],
+            "difficulties": [score_row(*row) for row in sorted(self._by["difficulties"].items())],
+            "themes": [score_row(*row) for row in self._commonest("themes", None)],
         }

@@ -8,24 +8,32 @@ from __future__ import annotations
 
 import os
 import signal
+import threading
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from hivecli.collection.entries import Entry
 from hivecli.diagnostics.findings import HiveError
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
 
+Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-_WORTH_WORKERS = 0.15  # seconds of work, after which starting processes repays itself
+WORTH_WORKERS = 0.15  # seconds of work, after which starting processes repays itself
 _BATCH_SECONDS = 0.03
+_WAITING_SECONDS = 0.2
 _BATCH_GAMES = 256
 _BATCH_CHARACTERS = 1 << 19
 _BATCHES_AHEAD = 16  # a worker, past the oldest batch that is unfinished
+
+
+def ending_signals() -> list[int]:
+    """Those that ask a process to end, unless it was started to ignore them, as `nohup` does."""
+    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    return [number for number in numbers if signal.getsignal(number) != signal.SIG_IGN]
 
 
 def cores() -> int:
@@ -34,13 +42,19 @@ def cores() -> int:
 
 
 def ordered_map(
-    work: Callable[[Entry], Result], entries: Iterable[Entry], jobs: int | None
+    work: Callable[[Item], Result],
+    entries: Iterable[Item],
+    jobs: int | None,
+    waiting: Callable[[], None] = lambda: None,
 ) -> Generator[Result, None, None]:
-    """With `jobs` None, start alone and call in all cores if the work lasts. `work` must pickle."""
+    """With `jobs` None, start alone and call in all cores if the work lasts. `work` must pickle.
+
+    `waiting` is called now and then while the workers are busy.
+    """
     entries = iter(entries)
     if jobs is None:
         jobs = cores()
-        deadline = time.monotonic() + _WORTH_WORKERS
+        deadline = time.monotonic() + WORTH_WORKERS
         for entry in entries:
             yield work(entry)
             if time.monotonic() > deadline:
@@ -49,16 +63,34 @@ def ordered_map(
     if len(first) < 2:
         yield from map(work, chain(first, entries))
         return
-    pool = _Pool(work, jobs)
+    pool = _Pool(work, jobs, waiting)
     try:
         yield from pool.map(chain(first, entries))
     finally:
         pool.close()
 
 
-def _serve(work: Callable[[Entry], Any], pipe: Connection, parents: list[Connection]) -> None:
+def is_a_worker() -> bool:
+    import multiprocessing
+
+    return multiprocessing.parent_process() is not None
+
+
+def _end_with_the_parent() -> None:
+    """Even in the middle of a long search, and even if the parent was killed outright."""
+    import multiprocessing
+
+    parent = multiprocessing.parent_process()
+    assert parent is not None
+    parent.join()
+    os._exit(1)
+
+
+def _serve(work: Callable[[Any], Any], pipe: Connection, parents: list[Connection]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    for number in ending_signals():
+        signal.signal(number, signal.SIG_DFL)
+    threading.Thread(target=_end_with_the_parent, daemon=True).start()
     # With these closed, the parent's death is an end of file too.
     for end in parents:
         end.close()
@@ -67,7 +99,7 @@ def _serve(work: Callable[[Entry], Any], pipe: Connection, parents: list[Connect
             batch = pipe.recv()
             started = time.monotonic()
             try:
-                results: Any = [work(Entry(*fields)) for fields in batch]
+                results: Any = list(map(work, batch))
             except HiveError as error:
                 results = error
             pipe.send((results, time.monotonic() - started))
@@ -76,7 +108,8 @@ def _serve(work: Callable[[Entry], Any], pipe: Connection, parents: list[Connect
 
 
 class _Pool:
-    def __init__(self, work: Callable[[Entry], Any], jobs: int) -> None:
+    def __init__(self, work: Callable[[Any], Any], jobs: int, waiting: Callable[[], None]) -> None:
+        self._waiting = waiting
         self._work = work
         self._jobs = jobs
         self._processes: list[Any] = []
@@ -111,17 +144,17 @@ class _Pool:
         theirs.close()
         self._idle.append(ours)
 
-    def _batch(self, entries: Iterator[Entry]) -> list[tuple[Any, ...]]:
+    def _batch(self, entries: Iterator[Any]) -> list[Any]:
         batch = []
         characters = 0
         for entry in entries:
-            batch.append(tuple(entry))
-            characters += len(entry.text)
+            batch.append(entry)
+            characters += len(getattr(entry, "text", ""))
             if len(batch) >= self._size or characters >= _BATCH_CHARACTERS:
                 break
         return batch
 
-    def map(self, entries: Iterator[Entry]) -> Iterator[Any]:
+    def map(self, entries: Iterator[Any]) -> Iterator[Any]:
         sent = given = 0
         batch = self._batch(entries)
         while batch or given < sent:
@@ -149,7 +182,9 @@ class _Pool:
     def _collect(self) -> None:
         from multiprocessing.connection import wait
 
-        ready: list[Any] = wait(list(self._busy))
+        ready: list[Any] = wait(list(self._busy), _WAITING_SECONDS)
+        if not ready:
+            self._waiting()
         for pipe in ready:
             results, seconds = pipe.recv()
             if isinstance(results, HiveError):

@@ -3,27 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from hivecli.diagnostics.codes import ERROR
+from hivecli.diagnostics.edits import Edit, Span
 
 if TYPE_CHECKING:
     from hivecli.rules.history import History
-
-ERROR = "error"
-NOTICE = "notice"
-
-NOTICE_CODES = (
-    "duplicate",
-    "header-mismatch",
-    "no-goal",
-    "piece-order",
-    "repetition",
-    "result-mismatch",
-    "second-solution",
-    "shorter-win",
-    "unsupported",
-)
-
-Span = tuple[int, int]  # offsets into the text of one game
 
 
 class HiveError(Exception):
@@ -42,9 +28,8 @@ class ReadError(Exception):
         self.in_moves = True
 
     def as_finding(self) -> Finding:
-        return Finding(
-            ERROR, self.code, self.message, self.span, None, [self.hint] * bool(self.hint)
-        )
+        hints = [self.hint] if self.hint else []
+        return Finding(ERROR, self.code, self.message, self.span, None, hints)
 
 
 def header_error(message: str, span: Span, code: str = "syntax") -> ReadError:
@@ -75,11 +60,15 @@ class Finding:
         self.column = 1
         self.move: str | None = None
         self.fix: str | None = None
+        self.edits: list[Edit] = []  # the likeliest repair, in the text of the game
         self.span = span
         self.evidence: Evidence | None = None
 
     def __repr__(self) -> str:
         return f"<Finding {self.line}:{self.column}: {self.severity}[{self.code}]: {self.message}>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "evidence": None}  # a history cannot be pickled
 
     def as_dict(self) -> dict[str, Any]:
         """The finding as `hive validate --format json` prints it."""
@@ -94,6 +83,27 @@ class Finding:
             "help": self.help,
             "fix": self.fix,
         }
+
+
+class Passage(NamedTuple):
+    """The text of one game, and where it starts in its file."""
+
+    text: str
+    line: int = 1
+    column: int = 1
+
+    def place(self, offset: int) -> tuple[int, int]:
+        line_start = self.text.rfind("\n", 0, offset) + 1
+        line = self.line + self.text.count("\n", 0, line_start)
+        return line, offset - line_start + (1 if line_start else self.column)
+
+    def locate(self, finding: Finding) -> Finding:
+        """Fill in a finding's line, column and move from its span."""
+        start, end = finding.span
+        finding.line, finding.column = self.place(start)
+        if finding.ply is not None and finding.move is None:
+            finding.move = self.text[start : min(end, start + 80)] or None
+        return finding
 
 
 class Evidence:

@@ -3,7 +3,7 @@
 from typing import Final
 
 GAME_CHARACTERS: Final = 2_000_000
-ITEMS: Final = 100_000  # tokens in one game: comments, brackets, runs of moves and the like
+ITEMS: Final = 100_000  # comments, tags, parentheses and the like, in one game
 PLIES: Final = 20_000  # in one game, variations included
 VARIATION_DEPTH: Final = 64
 PROOF_PLIES: Final = 99

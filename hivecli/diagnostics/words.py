@@ -31,3 +31,13 @@ def outcome_text(result: str, termination: str) -> str:
     who = "drawn" if result == "draw" else f"{result.capitalize()} won"
     how = {"": "", "time": " on time", "surround": ""}.get(termination, f" by {termination}")
     return who + how
+
+
+def quoted(text: str) -> str:
+    """The start of some text from a record, for a message."""
+    text = text.strip().partition("\n")[0]
+    return f"`{text[:40]}…`" if len(text) > 40 else f"`{text}`"
+
+
+def goal_text(plies: int, defends: bool) -> str:
+    return f"{'defend' if defends else 'win'} in {plies_text(plies)}"

@@ -7,9 +7,15 @@ character that a format cannot hold is written as a numeric reference, ``&#125;`
 import re
 from typing import Final
 
-# An ampersand needs escaping only where it would read as the start of a reference.
-_ALWAYS: Final = r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff]|&(?=#[0-9]{1,7};)"
+# Other programs keep one comment a move, so several are joined with this between them.
+COMMENT_BREAK: Final = "\u00b6"
 
+# Control characters, and those that turn the direction of text, could steer a terminal. An
+# ampersand needs escaping only where it would read as the start of a reference.
+_ALWAYS: Final = (
+    r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff]"
+    r"|[\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]|&(?=#[0-9]{1,7};)"
+)
 
 _PATTERNS: Final[dict[str, re.Pattern[str]]] = {}
 

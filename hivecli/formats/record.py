@@ -6,7 +6,8 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from hivecli.diagnostics.findings import ReadError, Span
+from hivecli.diagnostics.edits import Span
+from hivecli.diagnostics.findings import Finding, ReadError
 from hivecli.rules.pieces import BASE, NO_PIECE, NO_SIDE, expansion_of
 from hivecli.rules.setup import Setup
 
@@ -17,7 +18,13 @@ ON_TOP: Final = 6
 NOWHERE: Final = 7  # the first move, and a pass
 AT_COORDINATES: Final = 8
 
+# What a written move can leave out, for the position to supply. It then names the first piece.
+NO_COLOUR: Final = 1
+NO_NUMBER: Final = 2
+NO_REFERENCE_NUMBER: Final = 4
+
 UNSTATED: Final = -1
+_MOST_REMARKS: Final = 20  # notices of one code, and things that are not kept
 
 WHITE_WON: Final = "white"
 BLACK_WON: Final = "black"
@@ -54,6 +61,8 @@ class WrittenMove:
         self.x: i64 = 0
         self.y: i64 = 0
         self.side: i64 = NO_SIDE  # who played it, where the record says so
+        self.omitted: i64 = 0
+        self.thrower: i64 = NO_PIECE  # where the record names one
         # From clicks that may not have been meant as a ply. The replay decides.
         self.optional = False
         self.notes: Notes | None = None
@@ -64,6 +73,7 @@ class WrittenMove:
     def bare_copy(self) -> WrittenMove:
         other = WrittenMove(self.piece, self.place, self.reference, self.start, self.end)
         other.x, other.y, other.side = self.x, self.y, self.side
+        other.omitted, other.thrower = self.omitted, self.thrower
         return other
 
     def annotate(self) -> Notes:
@@ -96,19 +106,33 @@ class Record:
         self.moves: list[WrittenMove] = []
         self.results: list[StatedResult] = []  # the most trustworthy first
         self.termination = ""
+        self.termination_span: Span = (0, 0)
+        self.mover_resigns = False  # the word `resign` stands in place of a move
+        self.ended_by_player = False  # the first result names a player's label, not a colour
         # The state and turn fields of a UHP game string.
         self.state = ""
         self.turn = ""
         self.state_span: Span = (0, 0)
         self.turn_span: Span = (0, 0)
-        # A puzzle claims a win within `goal` plies of the position after `moves`.
+        # A puzzle claims a win, or a defence, within `goal` plies of the position after `moves`.
         self.goal = 0
+        self.defends = False
         self.goal_span: Span = (0, 0)
         self.solution: list[WrittenMove] = []
+        self.whole_lines: list[list[WrittenMove]] = []  # other solutions, each from the start
         self.solution_may_be_in_moves = False
         self.old_pillbug = False  # played before the pillbug had its present rules
         self.unkept: list[str] = []  # what the source held that a Record has no place for
+        self.notices: list[Finding] = []
         self.error: ReadError | None = None
+
+    def notice(self, finding: Finding) -> None:
+        if sum([other.code == finding.code for other in self.notices]) < _MOST_REMARKS:
+            self.notices.append(finding)
+
+    def not_kept(self, what: str) -> None:
+        if what not in self.unkept and len(self.unkept) < _MOST_REMARKS:
+            self.unkept.append(what)
 
     def result(self) -> str:
         return self.results[0].result if self.results else ""

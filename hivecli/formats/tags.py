@@ -1,64 +1,39 @@
-"""The tags that mean something, read and written the same way in every format."""
+"""The tags that mean something, read the same way in every format."""
 
-from typing import Final, final
+from collections.abc import Callable
 
 from hivecli.diagnostics import limits
-from hivecli.diagnostics.findings import ReadError, Span, header_error
-from hivecli.formats.record import (
-    AGREEMENT,
-    BLACK_WON,
-    DRAWN,
-    ON_TIME,
-    REPETITION,
-    RESIGNATION,
-    SURROUND,
-    UNFINISHED,
-    WHITE_WON,
-    Record,
-    StatedResult,
-)
+from hivecli.diagnostics.edits import Span
+from hivecli.diagnostics.findings import ReadError, header_error
+from hivecli.diagnostics.words import quoted
+from hivecli.formats.hop.read import read_hop
+from hivecli.formats.near_misses import CLAIM_TAGS, is_near, near_miss, tag_meant
+from hivecli.formats.record import Record, StatedResult, WrittenMove, every_move
+from hivecli.formats.results import TERMINATIONS, parse_result, says_unknown
+from hivecli.formats.setup_tag import is_a_setup, read_setup
+from hivecli.formats.syntax.plies import relocate
 from hivecli.rules.pieces import GAME_TYPE_NAMES
 
-ROSTER: Final = ["Date", "Event", "Site", "Round", "White", "Black"]
-_DECISIVE: Final = ["GameType", "Position", "Result", "WinIn", "WinInPlies", "Solution"]
-_SPELLINGS: Final = {name.lower(): name for name in [*ROSTER, *_DECISIVE, "Termination"]}
-_GAME_TYPES: Final = {name.lower(): index for index, name in enumerate(GAME_TYPE_NAMES)}
-_TERMINATIONS: Final = [RESIGNATION, AGREEMENT, ON_TIME, REPETITION, SURROUND]
+ROSTER = ("Date", "Event", "Site", "Round", "White", "Black")
+START_TAGS = ("Position", "Setup")
+# A game has one of each at most, and each is more than text to be kept.
+DECISIVE = ("GameType", "Result", *START_TAGS, *CLAIM_TAGS)
+SPELLINGS = {name.lower(): name for name in (*ROSTER, *DECISIVE, "Termination")}
 
-RESULT_WORDS: Final = {WHITE_WON: "WhiteWins", BLACK_WON: "BlackWins", DRAWN: "Draw"}
-_RESULTS: Final = {
-    "whitewins": WHITE_WON,
-    "whitewon": WHITE_WON,
-    "white": WHITE_WON,
-    "1-0": WHITE_WON,
-    "blackwins": BLACK_WON,
-    "blackwon": BLACK_WON,
-    "black": BLACK_WON,
-    "0-1": BLACK_WON,
-    "draw": DRAWN,
-    "drawn": DRAWN,
-    "1/2-1/2": DRAWN,
-    "inprogress": UNFINISHED,
-    "notstarted": UNFINISHED,
-    "*": "",
-    "?": "",
-}
-_PLAIN: Final = str.maketrans({" ": "", ".": "", "\u2013": "-", "\u2014": "-", "\u00bd": "1/2"})
-
-
-def parse_result(text: str) -> str | None:
-    """The result that a word or score gives: empty for none, and None if it is not understood."""
-    return _RESULTS.get(text.lower().translate(_PLAIN))
+_GOALS = ("WinIn", "WinInPlies", "DefendIn")
+_GAME_TYPES = {name.lower(): index for index, name in enumerate(GAME_TYPE_NAMES)}
+_UNSUPPORTED_TYPES = ("ultimate", "hiveultimate", "hive-ultimate", "base+d", "base+mlpd")
 
 
 def parse_game_type(text: str, span: Span) -> int:
+    """Base+MLP, or the same as people type it: BaseP, Base MLP, Base+PLM, or the letters alone."""
     name = text.lower().replace(" ", "")
-    base, plus, letters = name.partition("+")
-    if base == "base" and plus and sorted(letters) == sorted(set(letters) & set("mlp")):
-        name = "base+" + "".join([letter for letter in "mlp" if letter in letters])
     if name in _GAME_TYPES:
         return _GAME_TYPES[name]
-    if "ultimate" in name or (base == "base" and "d" in letters):
+    letters = name.removeprefix("base").removeprefix("+")
+    if letters and sorted(letters) == sorted(set(letters) & set("mlp")):
+        return _GAME_TYPES["base+" + "".join(letter for letter in "mlp" if letter in letters)]
+    if name in _UNSUPPORTED_TYPES:
         raise header_error(f"the game type {text} is not supported", span, "unsupported")
     raise header_error(f"expected a game type such as Base or Base+MLP, but found `{text}`", span)
 
@@ -67,7 +42,17 @@ def is_tag_name(name: str) -> bool:
     return name.isascii() and name.replace("_", "a").replace("-", "a").isalnum() and name[0] != "-"
 
 
-@final
+def set_goal(record: Record, plies: int, span: Span, defends: bool = False) -> None:
+    if plies < 1:
+        raise header_error("expected the plies to win in to be 1 or more", span)
+    if plies > limits.PROOF_PLIES:
+        message = f"a win in {plies} plies is over the limit of {limits.PROOF_PLIES}"
+        raise header_error(message, span, "limit")
+    if defends and not plies % 2:
+        raise header_error("expected an odd number of plies to defend in", span)
+    record.goal, record.goal_span, record.defends = plies, span, defends
+
+
 class TagReader:
     """Collects a game's tags, then moves those with a meaning into the Record's own fields."""
 
@@ -76,22 +61,52 @@ class TagReader:
         self.spans: dict[str, Span] = {}
         self.count = 0
 
+    def has_a_goal(self) -> bool:
+        return any(name in self.record.tags for name in _GOALS)
+
+    def has_a_position(self) -> bool:
+        tags = self.record.tags
+        return "Position" in tags or ("Setup" in tags and is_a_setup(tags["Setup"]))
+
     def add(self, name: str, value: str, span: Span) -> None:
         self.count += 1
-        name = _SPELLINGS.get(name.lower(), name)
-        tags = self.record.tags
-        if not value and (name in ROSTER or name in _DECISIVE):
+        known = SPELLINGS.get(name.lower())
+        if known is None:
+            self._check_name(name, value, span)
+        elif known == "Setup" and not is_a_setup(value):
+            known = None  # chess programs have a SetUp tag of their own
+        elif not value.strip() and known in DECISIVE:
+            self._empty(known, span)
             return
+        elif not value and known in ROSTER:
+            return
+        name = known or name
+        tags = self.record.tags
         if tags.get(name, value) != value:
-            if name in _DECISIVE:
-                raise header_error(
-                    f"expected one {name} tag, but this one differs from the first", span
-                )
+            if name == "Result":
+                self._state_result(value, span)
+                return
+            if name in DECISIVE:
+                message = f"expected one {name} tag, but this one differs from the first"
+                raise header_error(message, span)
             name = f"{name}_{self.count}"
         tags[name] = value
         self.spans[name] = span
 
-    def finish(self) -> None:
+    def _check_name(self, name: str, value: str, span: Span) -> None:
+        meant = tag_meant(name)
+        if meant and not (name.lower() == "puzzle" and " " not in value.strip()):
+            message = (
+                f"the {name} tag has no meaning here, and is not checked: did you mean {meant}?"
+            )
+            self.record.notice(near_miss(meant, message, span))
+
+    def _empty(self, name: str, span: Span) -> None:
+        if name in _GOALS:
+            raise header_error(f"expected a number from 1 up in {name}, but it is empty", span)
+        self.record.notice(near_miss(name, f"the {name} tag is empty", span))
+
+    def finish(self, read_moves: Callable[[str], list[WrittenMove]]) -> None:
         """A fault in the tags comes before any in the moves, so it replaces them."""
         record = self.record
         try:
@@ -102,64 +117,84 @@ class TagReader:
             record.error = error
             record.moves = []
             record.solution = []
+        if record.error is None:
+            self._solution(read_moves)
 
     def _game_type_and_position(self) -> None:
         record = self.record
         if "GameType" in record.tags:
             record.game_type = parse_game_type(record.tags.pop("GameType"), self.spans["GameType"])
-        if "Position" in record.tags:
-            from hivecli.formats.hop.read import read_position_tag
+        for name, read in (("Position", read_hop), ("Setup", read_setup)):
+            if name not in record.tags or (name == "Setup" and not is_a_setup(record.tags[name])):
+                continue
+            span = self.spans[name]
+            if record.setup is not None:
+                raise header_error("expected a Position tag or a Setup tag, not both", span)
+            try:
+                record.setup = read(record.tags[name], record.game_type)
+            except ReadError as error:
+                fault = header_error(error.message, span, error.code)
+                fault.hint = error.hint
+                raise fault from None
 
-            read_position_tag(record, self.spans["Position"])
+    def _state_result(self, text: str, span: Span) -> None:
+        result = parse_result(text)
+        if result:
+            self.record.results.insert(0, StatedResult(result, span))
+        elif result is None:
+            self.add("ResultText", text, span)
+            if not says_unknown(text):
+                message = (
+                    f"{quoted(text)} is no result that is known, such as 1-0, and is not checked"
+                )
+                self.record.notice(near_miss("Result", message, span))
 
     def _result(self) -> None:
         record = self.record
         if "Result" in record.tags:
-            text = record.tags.pop("Result")
-            result = parse_result(text)
-            if result is None:
-                self.add("ResultText", text, self.spans["Result"])
-            elif result:
-                record.results.insert(0, StatedResult(result, self.spans["Result"]))
+            self._state_result(record.tags.pop("Result"), self.spans["Result"])
         how = record.tags.get("Termination", "").lower()
-        if how in _TERMINATIONS:
+        if how in TERMINATIONS:
             del record.tags["Termination"]
-            record.termination = how
+            record.termination, record.termination_span = how, self.spans["Termination"]
+        for meant in TERMINATIONS if how else ():
+            if how != meant and is_near(how, meant):
+                message = f"the ending {quoted(how)} is not checked: did you mean {meant}?"
+                record.notice(near_miss("Termination", message, self.spans["Termination"]))
 
     def _goal(self) -> None:
         record = self.record
-        for name in ("WinIn", "WinInPlies"):
+        for name in _GOALS:
             if name not in record.tags:
                 continue
             text, span = record.tags.pop(name).strip(), self.spans[name]
             if not (text.isascii() and text.isdigit() and len(text) < 10 and int(text)):
-                raise header_error(
-                    f"expected a number from 1 up in {name}, but found `{text}`", span
-                )
-            plies = 2 * int(text) - 1 if name == "WinIn" else int(text)
+                message = f"expected a number from 1 up in {name}, but found `{text}`"
+                raise header_error(message, span)
+            plies = int(text) if name == "WinInPlies" else 2 * int(text) - 1
+            if record.goal and name == "DefendIn":
+                raise header_error("expected one goal, but there is a win and a defence", span)
             if record.goal and record.goal != plies:
                 message = f"WinIn means {record.goal} plies, but WinInPlies says {plies}: keep one"
                 raise header_error(message, span)
-            set_goal(record, plies, span)
+            set_goal(record, plies, span, name == "DefendIn")
 
-
-def set_goal(record: Record, plies: int, span: Span) -> None:
-    if plies < 1:
-        raise header_error("expected the plies to win in to be 1 or more", span)
-    if plies > limits.PROOF_PLIES:
-        message = f"a win in {plies} plies is over the limit of {limits.PROOF_PLIES}"
-        raise header_error(message, span, "limit")
-    record.goal = plies
-    record.goal_span = span
-
-
-def other_tags(record: Record) -> list[tuple[str, str]]:
-    """The tags outside the roster, with the ending and the goal, in the canonical order."""
-    tags = {name: value for name, value in record.tags.items() if name not in ROSTER}
-    if record.termination:
-        tags.setdefault("Termination", record.termination)
-    if record.goal % 2:
-        tags["WinIn"] = str((record.goal + 1) // 2)
-    elif record.goal:
-        tags["WinInPlies"] = str(record.goal)
-    return sorted(tags.items())
+    def _solution(self, read_moves: Callable[[str], list[WrittenMove]]) -> None:
+        record = self.record
+        span = self.spans.get("Solution")
+        if span and not record.goal:
+            message = 'this solution is not checked: the record has no goal, such as [WinIn "2"]'
+            record.notice(near_miss("Solution", message, span))
+        elif span:
+            try:
+                if record.solution:
+                    raise ReadError("the solution is also given among the moves: keep one", span)
+                record.solution = read_moves(record.tags.pop("Solution"))
+                relocate(every_move(record.solution), *span)
+                record.solution_may_be_in_moves = False
+            except ReadError as error:
+                message = f"in the Solution tag, {error.message}"
+                record.error = header_error(message, span, error.code)
+        elif record.goal and record.solution_may_be_in_moves and record.setup is not None:
+            record.solution, record.moves = record.moves, []
+            record.solution_may_be_in_moves = False

@@ -1,1 +1,1 @@
-"""The one place where a written move meets the board."""
+"""The one game tree, and what builds, explains, repairs and compares it."""

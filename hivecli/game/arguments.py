@@ -1,9 +1,18 @@
-"""Checks on what callers pass."""
+"""Checks on what Python callers pass, because the compiled core trusts its own."""
 
+import re
 from collections.abc import Collection
 
-from hivecli.formats import FORMATS
+from hivecli.diagnostics.findings import HiveError, ReadError
+from hivecli.formats.hop.read import read_hop
 from hivecli.formats.notation import PIECE_BY_NAME
+from hivecli.formats.record import UNSTATED
+from hivecli.formats.registry import FORMATS, WRITTEN_FORMATS
+from hivecli.formats.setup_tag import read_setup
+from hivecli.formats.tags import parse_game_type
+from hivecli.rules.pieces import ALL_EXPANSIONS
+from hivecli.rules.setup import Setup
+from hivecli.search.budget import Budget
 
 
 def one_of(name: str, value: str, choices: Collection[str]) -> str:
@@ -30,11 +39,40 @@ def is_tournament(rules: str) -> bool:
     return one_of("rules", rules, ("standard", "tournament")) == "tournament"
 
 
-def format_name(format: str) -> str:
+def read_format(format: str) -> str:
     return one_of("format", format, FORMATS)
+
+
+def written_format(format: str) -> str:
+    return one_of("format", format, WRITTEN_FORMATS)
 
 
 def piece_number(name: str | None) -> int | None:
     if name is not None and name not in PIECE_BY_NAME:
         raise ValueError(f"there is no piece called {name!r}")
     return None if name is None else PIECE_BY_NAME[name]
+
+
+def budget(time_limit: float, node_limit: int) -> Budget:
+    return Budget(float(time_limit), within("node_limit", node_limit, 0, 10**18))
+
+
+def game_type_number(name: str) -> int:
+    try:
+        return parse_game_type(text("game_type", name), (0, 0))
+    except ReadError as error:
+        raise HiveError(error.message) from None
+
+
+def start(game_type: str | None, position: str | None) -> tuple[Setup, dict[str, str]]:
+    """Where a game starts, and the tag that says so. `position` is a HOP string or a set-up."""
+    number = UNSTATED if game_type is None else game_type_number(game_type)
+    if position is None:
+        return Setup(ALL_EXPANSIONS if number == UNSTATED else number), {}
+    position = text("position", position).strip()
+    try:
+        if re.search(r"(?i), *[wb][0-5]?m?\Z", position):
+            return read_hop(position, number), {"Position": position}
+        return read_setup(position, number), {"Setup": position}
+    except ReadError as error:
+        raise HiveError(error.message) from None

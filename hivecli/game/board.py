@@ -2,36 +2,41 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from hivecli.collection.entries import Entry, given_game
 from hivecli.diagnostics import limits
-from hivecli.diagnostics.findings import Finding, HiveError, ReadError
+from hivecli.diagnostics.findings import HiveError, ReadError
+from hivecli.formats.hop.write import hop_of
 from hivecli.formats.notation import spell, spell_line, state_name
-from hivecli.formats.record import COLOURS, Record
-from hivecli.formats.tags import parse_game_type
-from hivecli.formats.text.read import read_moves
+from hivecli.formats.record import COLOURS, UNSTATED
+from hivecli.formats.setup_tag import finish_setup, write_setup
+from hivecli.formats.tags import START_TAGS
 from hivecli.game import arguments
-from hivecli.game.diagnose import diagnose
-from hivecli.game.export import export
-from hivecli.game.resolve import Resolver
-from hivecli.game.tree import Line, Replay
-from hivecli.render import STYLES, Look, draw
+from hivecli.game.copies import of_moves, start_of
+from hivecli.game.identity import position_key
+from hivecli.game.legal import legal_move
+from hivecli.game.replay import given_game
+from hivecli.game.tree import Game
 from hivecli.rules.history import History
 from hivecli.rules.perft import perft
-from hivecli.rules.pieces import GAME_TYPE_NAMES, PIECE_NAMES
+from hivecli.rules.pieces import BUG, GAME_TYPE_NAMES, NO_PIECE, PIECE_NAMES
 from hivecli.rules.position import IN_PROGRESS
 from hivecli.rules.setup import Setup
-from hivecli.search.budget import DEFAULT_SECONDS, Budget
-from hivecli.search.solve import solve
+from hivecli.rules.symmetry import canonical_symmetry, matching_move
+from hivecli.search.budget import DEFAULT_SECONDS
+from hivecli.search.prover import Search
+from hivecli.search.solve import holds, main_line, wins
 
 
-class IllegalMoveError(HiveError):
-    """A move that cannot be read or played. `finding` has the rule's code and the reason."""
+class Key(str):
+    """Equal for positions that differ only by symmetry or numbering.
 
-    def __init__(self, finding: Finding) -> None:
-        super().__init__(finding.message)
-        self.finding = finding
+    `symmetry` takes the board that gave it to the orientation that all such boards share: mirror
+    left to right if it is 6 or more, then turn clockwise by ``symmetry % 6`` sixths.
+    """
+
+    symmetry = 0
 
 
 class Board:
@@ -44,46 +49,90 @@ class Board:
     ('white', 3)
     """
 
+    __slots__ = ("_history", "_start")
+
     def __init__(self, game_type: str = "Base+MLP", *, rules: str = "standard") -> None:
-        try:
-            setup = Setup(parse_game_type(arguments.text("game_type", game_type), (0, 0)))
-        except ReadError as error:
-            raise HiveError(error.message) from None
-        self._history = History(setup, arguments.is_tournament(rules))
-        self._position = ""  # the HOP that play started from
+        """`game_type` may also be a whole UHP game string."""
+        tournament = arguments.is_tournament(rules)
+        if ";" in arguments.text("game_type", game_type):
+            self._history = given_game("uhp", game_type, tournament).history
+        else:
+            self._history = History(Setup(arguments.game_type_number(game_type)), tournament)
+        self._start: dict[str, str] = {}  # the tag for the position that play started from
+
+    @classmethod
+    def _of(cls, history: History, start: dict[str, str]) -> Board:
+        board = cls.__new__(cls)
+        board._history, board._start = history, start
+        return board
+
+    @classmethod
+    def from_uhp(cls, string: str, *, rules: str = "standard") -> Board:
+        """Raises HiveError for a game string that is illegal or cannot be read."""
+        game = given_game("uhp", arguments.text("string", string), arguments.is_tournament(rules))
+        return game.board()
 
     @classmethod
     def from_hop(cls, hop: str, *, rules: str = "standard") -> Board:
         """Raises HiveError for a position that is impossible or cannot be read."""
-        game = given_game("hop", arguments.text("hop", hop))
-        return cls._of(History(game.history.setup, arguments.is_tournament(rules)), game.record)
+        return given_game("hop", arguments.text("hop", hop), arguments.is_tournament(rules)).board()
 
     @classmethod
-    def _of(cls, table: History, record: Record) -> Board:
-        board = cls.__new__(cls)
-        board._history, board._position = table, record.tags.get("Position", "")
-        return board
+    def from_stacks(
+        cls,
+        stacks: Mapping[tuple[int, int], Sequence[str]],
+        turn: str = "white",
+        *,
+        game_type: str = "Base+MLP",
+        last: str | None = None,
+        hands: Mapping[str, Sequence[str]] | None = None,
+        rules: str = "standard",
+    ) -> Board:
+        """From what `stacks()` gives. A hand that is not given has all the other pieces."""
+        pieces = [
+            (
+                _piece(name),
+                arguments.within("x", x, -9999, 9999),
+                arguments.within("y", y, -9999, 9999),
+            )
+            for (x, y), pile in dict(stacks).items()
+            for name in pile
+        ]
+        placed = [piece for piece, _, _ in pieces]
+        moved = NO_PIECE if last is None else _piece(last)
+        if len(set(placed)) < len(placed) or moved not in (NO_PIECE, *placed):
+            raise HiveError("a piece is on the table twice, or the last to move is not on it")
+        bugs = {
+            _side(side): [BUG[_piece(name)] for name in hand]
+            for side, hand in dict(hands or {}).items()
+        }
+        number = UNSTATED if game_type is None else arguments.game_type_number(game_type)
+        try:
+            setup = finish_setup(Setup(0, pieces, _side(turn), moved), number, bugs)
+        except ReadError as error:
+            raise HiveError(error.message) from None
+        history = History(setup, arguments.is_tournament(rules))
+        return cls._of(history, {"Setup": write_setup(setup)} if pieces else start_of(history)[1])
 
-    def _game(self) -> Replay:
-        record = Record()
-        if self._position:
-            record.setup, record.tags["Position"] = self._history.setup, self._position
-        game = Replay(record, self._history)
-        game.line = Line.of(self._history.moves)
-        game.complete = True
-        return game
+    def game(self) -> Game:
+        """The moves so far, as a new game."""
+        return of_moves(self._history, self._start)
 
     def copy(self) -> Board:
-        return self._of(self._history.copy(), self._game().record)
+        return self._of(self._history.copy(), self._start)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restore, (self.write("json"), self._history.position.tournament)
+        return Game.board, (self.game(),)
 
     def __repr__(self) -> str:
-        return f"<Board {self.hop()}>"
+        start = start_of(self._history)[1]
+        return f"<Board {' '.join(start.get(name, '') for name in START_TAGS).strip()}>"
 
     def __str__(self) -> str:
         return self.draw()
+
+    def _repr_svg_(self) -> str:
+        return self.draw("svg")
 
     @property
     def game_type(self) -> str:
@@ -114,28 +163,29 @@ class Board:
         return {spot: [PIECE_NAMES[piece] for piece in pile] for spot, pile in piles}
 
     def hand(self, side: str) -> list[str]:
-        hand = self._history.hand(COLOURS.index(arguments.one_of("side", side, COLOURS)))
-        return [PIECE_NAMES[piece] for piece in hand]
+        return [PIECE_NAMES[piece] for piece in self._history.hand(_side(side))]
+
+    def key(self) -> Key:
+        key = Key(position_key(self._history).hex())
+        key.symmetry = canonical_symmetry(self._history)
+        return key
+
+    def translate(self, move: str, source: Board) -> str:
+        """A move of another board with the same key, as it is played on this one."""
+        if not isinstance(source, Board) or source.key() != self.key():
+            raise ValueError("the two boards are not the same position")
+        packed = legal_move(source._history, move)
+        return spell(self._history.position, matching_move(source._history, packed, self._history))
 
     def legal_moves(self, piece: str | None = None) -> list[str]:
         """All of them, or one piece's. ``["pass"]`` if the side must pass."""
-        table, number = self._history, arguments.piece_number(piece)
-        moves = table.legal_moves() if number is None else table.moves_of(number)
-        return [spell(table.position, move) for move in moves]
+        history, number = self._history, arguments.piece_number(piece)
+        moves = history.legal_moves() if number is None else history.moves_of(number)
+        return [spell(history.position, move) for move in moves]
 
     def push(self, move: str) -> None:
         """Play one ply. IllegalMoveError leaves the board as it was."""
-        try:
-            written = read_moves(arguments.text("move", move))
-            if len(written) != 1:
-                raise ReadError(f"expected one move, but found {len(written)}", (0, len(move)))
-        except ReadError as error:
-            raise IllegalMoveError(error.as_finding()) from None
-        resolver = Resolver(self._history)
-        if not resolver.play_exactly(written[0]):
-            finding = diagnose(resolver, written[0], [])
-            finding.move, finding.evidence = move, None
-            raise IllegalMoveError(finding)
+        self._history.push(legal_move(self._history, move))
 
     def pop(self) -> str:
         """Take back the last ply, and return it. IndexError if there is none."""
@@ -145,21 +195,26 @@ class Board:
         return spell(self._history.position, move)
 
     def hop(self) -> str:
-        return self.write("hop").strip()
+        return hop_of(self._history)
 
     def write(self, format: str) -> str:
-        """The moves so far as ``text``, ``pgn``, ``uhp``, ``sgf``, ``json`` or ``hop``."""
-        return export(self._game(), arguments.format_name(format))[0]
+        """The moves so far, in one of the formats that `Game.write` takes."""
+        from hivecli.game.export import export
+
+        return export(self.game(), arguments.written_format(format))[0]
 
     def draw(self, format: str = "text", *, piece: str | None = None, ascii: bool = False) -> str:
         """The position as ``text``, ``svg`` or ``html``, with the moves of `piece` marked."""
-        return draw_game(self._game(), format, len(self._history.moves), piece, ascii)
+        return self.game().draw(format, piece=piece, ascii=ascii)
 
     def perft(self, depth: int) -> int:
         """The number of sequences of `depth` plies, under this board's rules."""
-        return perft(
-            self._history.position, arguments.within("depth", depth, 0, limits.PERFT_DEPTH)
-        )
+        depth = arguments.within("depth", depth, 0, limits.PERFT_DEPTH)
+        return perft(self._history.position, depth)
+
+    def _search(self, plies: int, time_limit: float, node_limit: int) -> Search:
+        plies = arguments.within("plies", plies, 1, limits.PROOF_PLIES)
+        return Search(self._history.position, plies, arguments.budget(time_limit, node_limit))
 
     def solve(
         self, plies: int, *, time_limit: float = DEFAULT_SECONDS, node_limit: int = 0
@@ -168,19 +223,31 @@ class Board:
 
         Raises OutOfBudget at a limit. Zero means no limit.
         """
-        plies = arguments.within("plies", plies, 1, limits.PROOF_PLIES)
-        return solve(self._history, plies, budget(time_limit, node_limit))
+        search = self._search(plies, time_limit, node_limit)
+        found = [] if self.is_over else wins(search, plies)
+        return [spell_line(self._history.position, main_line(search, win)) for win in found]
+
+    def has_win(
+        self, plies: int, *, time_limit: float = DEFAULT_SECONDS, node_limit: int = 0
+    ) -> bool:
+        """Whether the side to move can force a win within `plies`. It stops at the first found."""
+        search = self._search(plies, time_limit, node_limit)
+        return not self.is_over and search.has_win(plies)
+
+    def defences(
+        self, plies: int, *, time_limit: float = DEFAULT_SECONDS, node_limit: int = 0
+    ) -> list[str]:
+        """The moves after which the other side cannot force a win within `plies`."""
+        search = self._search(plies, time_limit, node_limit)
+        found = [] if self.is_over else holds(search, plies)
+        return [spell(self._history.position, move) for move in found]
 
 
-def budget(time_limit: float, node_limit: int) -> Budget:
-    return Budget(float(time_limit), arguments.within("node_limit", node_limit, 0, 10**18))
+def _piece(name: str) -> int:
+    piece = arguments.piece_number(arguments.text("a piece", name))
+    assert piece is not None
+    return piece
 
 
-def draw_game(game: Replay, format: str, ply: int, piece: str | None, ascii: bool) -> str:
-    style = arguments.one_of("format", format, STYLES)
-    return "".join(draw(game, style, ply, arguments.piece_number(piece), Look(ascii=bool(ascii))))
-
-
-def _restore(record: str, tournament: bool) -> Board:
-    game = Entry("", 1, "json", record).check(tournament)
-    return Board._of(game.history, game.record)
+def _side(colour: str) -> int:
+    return COLOURS.index(arguments.one_of("side", colour, COLOURS))

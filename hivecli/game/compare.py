@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from hivecli.formats.notation import spell
-from hivecli.game.canonical import canonical_tags
+from hivecli.game.copies import played_out
 from hivecli.game.identity import course
-from hivecli.game.tree import Replay
-from hivecli.rules.pieces import GAME_TYPE_NAMES, PIECE_NAMES
+from hivecli.game.tree import Game
+from hivecli.rules.pieces import GAME_TYPE_NAMES, PIECE_NAMES, kind_of, members
 from hivecli.rules.position import PASS, piece_of
 from hivecli.rules.symmetry import SYMMETRIES, arrangement, canonical_position
 
@@ -22,9 +22,9 @@ class Criteria:
     def symmetries(self) -> range:
         return range(1 if self.exact else SYMMETRIES)
 
-    def subject(self, game: Replay) -> Replay:
+    def subject(self, game: Game) -> Game:
         """A puzzle's moves include its solution, but its position is the one to solve."""
-        return game if self.position else game.played_out()
+        return game if self.position else played_out(game)
 
 
 @dataclass
@@ -59,20 +59,22 @@ class Comparison:
         }
 
 
-def facts(game: Replay) -> dict[str, str]:
+def facts(game: Game) -> dict[str, str]:
     """What --tags compares. How the source worded its date and result is not part of it."""
-    tags = canonical_tags(game.record)
-    for wording in ("DateText", "ResultText", "Position"):
+    tags = dict(game.tags)
+    for wording in ("DateText", "ResultText", "Position", "Setup"):
         tags.pop(wording, None)
     tags["GameType"] = GAME_TYPE_NAMES[game.history.setup.game_type]
-    extra = {"Result": game.result, "Termination": game.termination}
-    extra["WinInPlies"] = str(game.record.goal or "")
+    extra = {"Result": game.result or "", "Termination": game.termination or ""}
+    extra["DefendInPlies" if game.defends else "WinInPlies"] = str(game.goal or "")
     return {name: value for name, value in (extra | tags).items() if value}
 
 
-def compare(a: Replay, b: Replay, criteria: Criteria) -> Comparison:
+def compare(a: Game, b: Game, criteria: Criteria) -> Comparison:
     result = _positions(a, b, criteria) if criteria.position else _moves(a, b, criteria)
-    result.plies = len(a.line.moves), len(b.line.moves)
+    if _short_hands(a) != _short_hands(b):
+        result = Comparison("different", ply=None if criteria.position else 0)
+    result.plies = len(a.history.moves), len(b.history.moves)
     if criteria.tags:
         left, right = facts(a), facts(b)
         pairs = {name: (left.get(name), right.get(name)) for name in sorted(left | right)}
@@ -80,7 +82,21 @@ def compare(a: Replay, b: Replay, criteria: Criteria) -> Comparison:
     return result
 
 
-def _positions(a: Replay, b: Replay, criteria: Criteria) -> Comparison:
+def _short_hands(game: Game) -> list[int]:
+    return sorted(map(kind_of, members(game.history.setup.absent)))
+
+
+def diff(
+    a: Game, b: Game, *, exact: bool = False, tags: bool = False, position: bool = False
+) -> Comparison:
+    """Compare what was played in two games, as `hive diff` does."""
+    criteria = Criteria(bool(exact), bool(tags), bool(position))
+    return compare(
+        criteria.subject(a.require_valid()), criteria.subject(b.require_valid()), criteria
+    )
+
+
+def _positions(a: Game, b: Game, criteria: Criteria) -> Comparison:
     target = arrangement(b.history, 0, criteria.exact)
     for symmetry in criteria.symmetries:
         if arrangement(a.history, symmetry, criteria.exact) == target:
@@ -93,7 +109,7 @@ def shared_length(left: list[int], right: list[int]) -> int:
     return next((n for n, (x, y) in pairs if x != y), min(len(left), len(right)))
 
 
-def _moves(a: Replay, b: Replay, criteria: Criteria) -> Comparison:
+def _moves(a: Game, b: Game, criteria: Criteria) -> Comparison:
     left, right = course(a), course(b)
     start, shape = arrangement(right.start, 0, criteria.exact), right.shape(0, criteria.exact)
     agreement = {
@@ -106,7 +122,7 @@ def _moves(a: Replay, b: Replay, criteria: Criteria) -> Comparison:
     symmetry = max(agreement, key=agreement.__getitem__)
     shared = agreement[symmetry]
     result = Comparison("same", symmetry)
-    for x, y in zip(a.line.moves[:shared], b.line.moves, strict=False):
+    for x, y in zip(a.history.moves[:shared], b.history.moves, strict=False):
         if x != PASS and piece_of(x) != piece_of(y):
             result.renumbered[PIECE_NAMES[piece_of(x)]] = PIECE_NAMES[piece_of(y)]
     result.moves = _move_at(a, shared), _move_at(b, shared)
@@ -118,25 +134,25 @@ def _moves(a: Replay, b: Replay, criteria: Criteria) -> Comparison:
     return result
 
 
-def _move_at(game: Replay, index: int) -> str | None:
-    if index == len(game.line.moves):
+def _move_at(game: Game, index: int) -> str | None:
+    if index == len(game.history.moves):
         return None
-    return spell(game.history_at(index).position, game.line.moves[index])
+    return spell(game.history_after(index).position, game.history.moves[index])
 
 
-def _transposition(a: Replay, b: Replay, first: int, criteria: Criteria) -> tuple[int, int] | None:
+def _transposition(a: Game, b: Game, first: int, criteria: Criteria) -> tuple[int, int] | None:
     """The earliest plies, from `first` on, after which both games stand in one position."""
     reached: list[dict[tuple[int, ...], int]] = [{}, {}]
     for game, plies in zip((a, b), reached, strict=True):
-        history = game.history_at(first)
-        for ply in range(first, len(game.line.moves) + 1):
+        history = game.history_after(first)
+        for ply in range(first, len(game.history.moves) + 1):
             key = (
                 tuple(arrangement(history, 0, True))
                 if criteria.exact
                 else canonical_position(history)
             )
             plies.setdefault(key, ply)
-            if ply < len(game.line.moves):
-                history.push(game.line.moves[ply])
+            if ply < len(game.history.moves):
+                history.push(game.history.moves[ply])
     meetings = [(ply, reached[1][key]) for key, ply in reached[0].items() if key in reached[1]]
     return min(meetings, key=sum, default=None)

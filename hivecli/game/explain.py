@@ -29,8 +29,19 @@ from hivecli.rules.pieces import (
     SPIDER,
     army,
     members,
+    queen_of,
+    side_of,
 )
-from hivecli.rules.position import BLACK_WINS, DRAW, IN_PROGRESS, PASS, Position, cell_of, piece_of
+from hivecli.rules.position import (
+    BLACK_WINS,
+    DRAW,
+    IN_PROGRESS,
+    PASS,
+    Position,
+    cell_of,
+    make_move,
+    piece_of,
+)
 
 
 class Refusal(NamedTuple):
@@ -60,7 +71,7 @@ def explain(history: History, move: int) -> Refusal:
             f"{SIDE_NAMES[position.side]} cannot pass: a side passes only when it has no move, "
             f"and it has {count}",
         )
-    if position.hand >> piece & 1:
+    if position.in_hand(piece):
         return _placement(position, piece, cell_of(move))
     return _movement(history, piece, cell_of(move))
 
@@ -73,25 +84,27 @@ def explain_piece(history: History, piece: int) -> Refusal | None:
     if piece == piece_of(PASS):
         return None
     name, side = PIECE_NAMES[piece], SIDE_NAMES[position.side]
-    if not army(position.game_type) >> piece & 1:
+    if piece not in members(army(position.game_type)):
         return Refusal(
             "piece-not-in-game",
             f"{name} is not in this game: {GAME_TYPE_NAMES[position.game_type]} "
             f"has no {BUG_NAMES[BUG[piece]]}",
         )
-    if piece >> 4 != position.side and position.hand >> piece & 1:
+    if piece in members(history.setup.absent):
+        return Refusal("piece-not-in-game", f"{name} is not in this game: the set-up leaves it out")
+    if side_of(piece) != position.side and position.in_hand(piece):
         return wrong_turn(position, piece)
-    if not position.hand >> piece & 1:
+    if not position.in_hand(piece):
         return None
     if BUG[piece] == QUEEN and queen_is_too_early(position):
         return Refusal("queen-first", f"tournament rules bar {name} on {side}'s first turn")
     if BUG[piece] != QUEEN and queen_is_due(position):
-        queen = PIECE_NAMES[position.side << 4]
+        queen = PIECE_NAMES[queen_of(position.side)]
         return Refusal(
             "queen-deadline",
             f"{side} must place {queen} now, not {name}: the queen is due by the fourth turn",
         )
-    first = piece_of(in_hand_order(position, piece << 10))
+    first = piece_of(in_hand_order(position, make_move(piece, 0)))
     return out_of_order(piece, first) if position.tournament and first != piece else None
 
 
@@ -107,7 +120,7 @@ def wrong_turn(position: Position, piece: int, because: str = "") -> Refusal:
     return Refusal(
         "wrong-turn",
         f"it is {SIDE_NAMES[position.side]}'s turn, and {PIECE_NAMES[piece]} "
-        f"is {SIDE_NAMES[piece >> 4]}'s piece{because}",
+        f"is {SIDE_NAMES[side_of(piece)]}'s piece{because}",
     )
 
 
@@ -123,7 +136,7 @@ def how_it_ended(history: History) -> str:
 
 
 def _game_over(history: History) -> Refusal:
-    queens = [side << 4 for side in members(history.position.state())]
+    queens = [queen_of(side) for side in members(history.position.state())]
     return Refusal("game-over", f"the game is over: {how_it_ended(history)}", queens)
 
 
@@ -136,7 +149,7 @@ def _placement(position: Position, piece: int, cell: int) -> Refusal:
             f"{name} cannot be placed on {PIECE_NAMES[top]}: a new piece goes on an empty cell",
             [top],
         )
-    enemies = [other for other in _touching(position, cell) if other >> 4 != position.side]
+    enemies = [other for other in _touching(position, cell) if side_of(other) != position.side]
     if not enemies:
         return Refusal(
             "placement",
@@ -151,7 +164,7 @@ def _placement(position: Position, piece: int, cell: int) -> Refusal:
 def _movement(history: History, piece: int, target: int) -> Refusal:
     position = history.position
     name, start = PIECE_NAMES[piece], position.cell[piece]
-    own = piece >> 4 == position.side
+    own = side_of(piece) == position.side
     beside = [t for t in members(pieces_that_throw(position)) if t in _touching(position, start)]
     throwers = [
         t for t in beside if target != start and direction_to(position.cell[t], target) >= 0
@@ -190,13 +203,13 @@ def _cannot_be_lifted(history: History, piece: int) -> Refusal | None:
         return Refusal(
             "move-before-queen",
             f"{name} cannot move yet: {SIDE_NAMES[position.side]} moves nothing "
-            f"until {PIECE_NAMES[position.side << 4]} is placed",
+            f"until {PIECE_NAMES[queen_of(position.side)]} is placed",
         )
     if position.top(start) != piece:
         above = position.pile(start)[position.level(piece) + 1 :]
         return Refusal("covered", f"{name} cannot move: it is under {_names(above)}", above)
     if piece == position.last:
-        if piece >> 4 == position.side:
+        if side_of(piece) == position.side:
             return Refusal("resting", f"{name} was just thrown, and must rest for one turn")
         return Refusal("resting", f"{name} cannot be thrown: it moved on the last ply")
     if position.pinned(piece):

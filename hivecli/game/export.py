@@ -1,35 +1,46 @@
-"""A checked game as text in a format, and what that format had no room for."""
+"""A game as text in a format, and what that format had no room for."""
 
-from hivecli import formats
-from hivecli.formats.record import Record, every_move
-from hivecli.game.canonical import canonical
-from hivecli.game.outcome import board_result
-from hivecli.game.tree import Replay
+from hivecli.formats import registry
+from hivecli.formats.registry import FORMATS, Format
+from hivecli.formats.results import board_result
+from hivecli.formats.tags import START_TAGS
+from hivecli.formats.view import is_a_try, stated_ending
+from hivecli.game.copies import renumbered
+from hivecli.game.tree import Game, alternatives
 
 
-def export(game: Replay, format: str, renumber: bool = False) -> tuple[str, list[str]]:
+def export(game: Game, name: str, renumber: bool = False) -> tuple[str, list[str]]:
     """Raises HiveError if the format cannot hold the moves at all."""
-    # Engines refuse bugs that are placed out of order.
-    record = canonical(game, renumber or format == "uhp")
-    lost = record.unkept
-    if not formats.FORMATS[format].annotated:
-        lost = lost + _beyond_the_moves(game, record, format)
-    return formats.write(format, record), lost
+    format = FORMATS[name]
+    assert format.write is not None
+    text = format.write(renumbered(game) if renumber or format.renumbers else game)
+    lost = game.unkept
+    if registry.NOTES not in format.holds:
+        lost = lost + _beyond_the_moves(game, name, format)
+    elif stated_ending(game) and "Termination" in game.tags:
+        lost = [*lost, "how the game ended, beside the Termination tag"]
+    return text, lost
 
 
-def _beyond_the_moves(game: Replay, record: Record, format: str) -> list[str]:
-    lost = [f"the {name} tag" for name in record.tags if name != "Position"]
-    if game.result != board_result(game.history.state()):
-        lost.append("a result that the board does not show")
-    if record.termination:
-        lost.append("how the game ended")
-    notes = [move.notes for move in every_move(record.moves + record.solution) if move.notes]
-    if record.comments or any(note.comments or note.before for note in notes):
-        lost.append("comments")
-    if any(note.annotation for note in notes):
-        lost.append("annotations")
-    if any(note.variations for note in notes):
-        lost.append("variations")
-    if format == "hop":
-        lost += ["the moves"] * bool(record.moves) + ["the puzzle's claim"] * bool(record.goal)
-    return lost
+def _beyond_the_moves(game: Game, name: str, format: Format) -> list[str]:
+    kept = (*START_TAGS, *format.kept_tags)
+    nodes = [node for node in game.root.walk() if not node.is_plain]
+    variations = [other for node in nodes for other in alternatives(node)]
+    if name == "hivegame-puzzle":  # it holds the winner's other moves
+        start = game.end.ply
+        variations = [
+            n for n in variations if n.ply <= start or (n.ply - start) % 2 == 0 or is_a_try(n)
+        ]
+    holds_moves = registry.MOVES in format.holds and not (name == "link" and game.has_setup)
+    things = {
+        "a result that the board does not show": (game.result or "")
+        != board_result(game.history.state()),
+        "how the game ended": stated_ending(game),
+        "comments": any(node.comments or node.before for node in nodes),
+        "annotations": any(node.annotation for node in nodes),
+        "variations": variations and registry.VARIATIONS not in format.holds,
+        "the moves": game.history.moves and not holds_moves,
+        "the puzzle's claim": game.goal and registry.CLAIM not in format.holds,
+    }
+    tags = [f"the {tag} tag" for tag in game.tags if tag not in kept]
+    return tags + [what for what, is_there in things.items() if is_there]

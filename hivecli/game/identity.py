@@ -1,9 +1,13 @@
 """Short keys under which equal games, and equal positions, meet."""
 
 import hashlib
+import json
+import os
 
-from hivecli.game.tree import Replay
+from hivecli.diagnostics.codes import ERROR, VERDICTS
+from hivecli.game.tree import Game
 from hivecli.rules.history import History
+from hivecli.rules.pieces import kind_of, members
 from hivecli.rules.symmetry import Course, canonical_position
 
 
@@ -11,18 +15,19 @@ def digest(value: object) -> bytes:
     return hashlib.blake2b(ascii(value).encode(), digest_size=12).digest()
 
 
-def course(game: Replay, plies: int | None = None) -> Course:
-    return Course(game.history_at(0), game.line.moves[:plies])
+def course(game: Game, plies: int | None = None) -> Course:
+    return Course(game.root.history(), game.history.moves[:plies])
 
 
-def game_key(game: Replay) -> bytes:
+def game_key(game: Game) -> bytes:
     """The same however the game is spelled, turned or numbered."""
     return digest(course(game).canonical())
 
 
 def position_key(history: History) -> bytes:
-    """With the game type, which decides what is in the hands."""
-    return digest((history.setup.game_type, canonical_position(history)))
+    """With the game type and any bugs that are left out, which decide what is in the hands."""
+    absent = sorted(map(kind_of, members(history.setup.absent)))
+    return digest((history.setup.game_type, absent, canonical_position(history)))
 
 
 class Seen:
@@ -38,3 +43,19 @@ class Seen:
             return False
         bucket += key
         return True
+
+
+def content_key(game: Game) -> str:
+    """What a baseline knows a game by. Baselines are kept in files, so this must never change."""
+    nodes = [(node.ply, node.move) for node in game.root.walk()]
+    start = game.tags.get("Position") or game.tags.get("Setup") or ""
+    faults = [
+        " ".join(game.passage.text[slice(*f.span)].split())
+        for f in game.findings
+        if f.severity == ERROR and not game.is_valid and f.code not in VERDICTS
+    ]
+    # With no moves to go by, the tags or the file tell one from another.
+    is_empty = len(nodes) == 1 and not start
+    names = (sorted(game.tags.items()) or os.path.basename(game.source)) if is_empty else ""
+    content = [game.game_type, start, nodes, game.end.ply, game.goal, game.defends, faults, names]
+    return hashlib.sha256(json.dumps(content).encode()).hexdigest()[:16]

@@ -1,25 +1,27 @@
 """How a game ended, and whether the record's own account of that holds."""
 
-from typing import Final
-
-from hivecli.diagnostics.findings import ERROR, NOTICE, Finding, Span
+from hivecli.diagnostics.codes import ERROR, NOTICE
+from hivecli.diagnostics.edits import Span
+from hivecli.diagnostics.findings import Finding
 from hivecli.formats.notation import STATE_NAMES, state_name, turn_name
 from hivecli.formats.record import (
     BLACK_WON,
     COLOURS,
     DRAWN,
     REPETITION,
-    RESIGNATION,
     SURROUND,
     UNFINISHED,
     WHITE_WON,
+    Record,
     StatedResult,
 )
-from hivecli.game.tree import Replay
+from hivecli.formats.results import board_result
+from hivecli.game.explain import how_it_ended
+from hivecli.game.tree import Game
+from hivecli.rules.history import History
 from hivecli.rules.position import DRAW, IN_PROGRESS
 
-_BY_STATE: Final = ["", BLACK_WON, WHITE_WON, DRAWN]
-RESULT_PHRASES: Final = {
+_PHRASES = {
     WHITE_WON: "White won",
     BLACK_WON: "Black won",
     DRAWN: "it was a draw",
@@ -27,61 +29,100 @@ RESULT_PHRASES: Final = {
 }
 
 
-def board_result(state: int) -> str:
-    return _BY_STATE[state]
+def settle(game: Game, record: Record, history: History, labels_swapped: bool) -> tuple[str, str]:
+    """The result and the ending that the record states, as far as the board lets them stand.
 
-
-def check_header(game: Replay) -> None:
-    record, history = game.record, game.history
-    actual = state_name(history)
-    claimed_draw = record.state.lower() == STATE_NAMES[DRAW].lower() and history.occurrences >= 3
-    if claimed_draw:
-        record.results.append(StatedResult(DRAWN, record.state_span))
-    elif record.state and record.state.lower() != actual.lower():
-        _header_notice(game, "state", record.state, actual, record.state_span)
-    turn = turn_name(len(game.line.moves))
-    if record.turn and record.turn.lower() != turn.lower():
-        _header_notice(game, "turn", record.turn, turn, record.turn_span)
-
-
-def _header_notice(game: Replay, field: str, stated: str, actual: str, span: Span) -> None:
-    message = f"the {field} field says {stated}, but the moves lead to {actual}"
-    game.findings.append(Finding(NOTICE, "header-mismatch", message, span))
-
-
-def settle_result(game: Replay) -> None:
-    """The board outranks what the record says. On an unfinished board the record is believed."""
-    record, history = game.record, game.history
-    game.result = board_result(history.state())
-    if game.result:
-        game.termination = REPETITION if history.position.state() == IN_PROGRESS else SURROUND
+    The board outranks what the record says. On an unfinished board the record is believed.
+    """
     if not game.complete:
-        return
-    decided = bool(game.result)
+        return "", ""
+    if record.state or record.turn:
+        _check_header(game, record, history)
+    if labels_swapped and record.ended_by_player and record.result() in COLOURS:
+        record.results[0].result = COLOURS[1 - COLOURS.index(record.result())]
+    decided = board_result(history.state())
+    result = decided
     for stated in record.results:
-        if not game.result and stated.result != UNFINISHED:
-            game.result = stated.result
-        elif game.result and stated.result != game.result and _contradict(game, stated, decided):
+        if not result and stated.result != UNFINISHED:
+            result = stated.result
+        elif result and stated.result != result and _contradict(game, history, stated, result):
             break
-    if decided:
-        return
-    if record.termination not in (SURROUND, REPETITION):
-        game.termination = record.termination
-    if game.termination == RESIGNATION and not game.result:
-        game.result = COLOURS[history.position.side ^ 1]
-    if game.result == DRAWN and not game.termination and history.occurrences >= 3:
-        game.termination = REPETITION
+    if record.mover_resigns and not result:
+        result = COLOURS[1 - history.position.side]
+    if record.termination and record.termination_span != (0, 0):
+        _check_ending(game, record, history, result)
+    if (
+        game.goal
+        and not game.defends
+        and not decided
+        and result not in ("", COLOURS[history.position.side])
+    ):
+        winner = COLOURS[history.position.side].capitalize()
+        _mismatch(
+            game, NOTICE, f"{_PHRASES[result]}, but the puzzle is a win for {winner}", _span(record)
+        )
+    if "#" in game.passage.text:
+        _check_surround_marks(game, history)
+    return ("", "") if decided else (result, record.termination)
 
 
-def _contradict(game: Replay, stated: StatedResult, by_board: bool) -> bool:
+def _span(record: Record) -> Span:
+    return record.results[0].span if record.results else record.termination_span
+
+
+def _mismatch(game: Game, severity: str, claim: str, span: Span) -> None:
+    message = f"the record says that {claim}"
+    if not any(finding.message == message for finding in game.findings):
+        game.findings.append(Finding(severity, "result-mismatch", message, span))
+
+
+def _check_header(game: Game, record: Record, history: History) -> None:
+    fields = [("turn", record.turn, turn_name(len(history.moves)), record.turn_span)]
+    if record.state.lower() == STATE_NAMES[DRAW].lower() and history.occurrences >= 3:
+        record.results.append(StatedResult(DRAWN, record.state_span))
+    else:
+        fields.insert(0, ("state", record.state, state_name(history), record.state_span))
+    for field, stated, actual, span in fields:
+        if stated and stated.lower() != actual.lower():
+            message = f"the {field} field says {stated}, but the moves lead to {actual}"
+            game.findings.append(Finding(NOTICE, "header-mismatch", message, span))
+
+
+def _contradict(game: Game, history: History, stated: StatedResult, result: str) -> bool:
     """Report a result that disagrees with the one established. True if that is an error."""
+    by_board = history.state() != IN_PROGRESS
     if stated.result == UNFINISHED and not by_board:
         return False
-    from hivecli.game.explain import how_it_ended
-
-    truth = how_it_ended(game.history) if by_board else f"also that {RESULT_PHRASES[game.result]}"
+    truth = how_it_ended(history) if by_board else f"also that {_PHRASES[result]}"
     severity = ERROR if stated.binding and stated.result != UNFINISHED else NOTICE
-    message = f"the record says that {RESULT_PHRASES[stated.result]}, but {truth}"
-    if not any(finding.message == message for finding in game.findings):
-        game.findings.append(Finding(severity, "result-mismatch", message, stated.span))
+    _mismatch(game, severity, f"{_PHRASES[stated.result]}, but {truth}", stated.span)
     return severity == ERROR
+
+
+def _check_ending(game: Game, record: Record, history: History, result: str) -> None:
+    how, span = record.termination, record.termination_span
+    surrounded = history.position.state() != IN_PROGRESS
+    if how == SURROUND and not surrounded:
+        solution = game.solution_line()
+        if not solution or solution[-1].history().position.state() == IN_PROGRESS:
+            _mismatch(game, ERROR, "a queen was surrounded, but none is on the board", span)
+    elif history.state() != IN_PROGRESS and how != (SURROUND if surrounded else REPETITION):
+        _mismatch(game, NOTICE, f"it ended by {how}, but {how_it_ended(history)}", span)
+    elif how == REPETITION and (history.occurrences < 3 or result != DRAWN):
+        why = (
+            "the last position has not occurred three times"
+            if history.occurrences < 3
+            else "not that it was a draw"
+        )
+        _mismatch(game, NOTICE, f"it ended by repetition, but {why}", span)
+
+
+def _check_surround_marks(game: Game, end: History) -> None:
+    history = History(end.setup, False)
+    for node in game.root.walk()[1:]:
+        history.rewind(node.ply - 1)
+        history.push(node.packed)
+        if "#" in node.annotation and history.state() == IN_PROGRESS:
+            message = "`#` claims that this move surrounds a queen, and it does not"
+            game.findings.append(Finding(NOTICE, "result-mismatch", message, node.span, node.ply))
+            return

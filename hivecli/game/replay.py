@@ -1,14 +1,22 @@
-"""Replaying a record: its main line, its variations and its puzzle's solution."""
+"""Replays a record into a game: its main line, its variations and its puzzle's solution."""
 
 from typing import Final, final
 
-from hivecli.diagnostics.findings import ERROR, NOTICE, Finding, ReadError
+from hivecli.diagnostics.codes import ERROR, NOT_A_GAME, NOTICE
+from hivecli.diagnostics.findings import Finding, Passage, ReadError
+from hivecli.formats.dates import normalise_date
 from hivecli.formats.record import PASSING, UNSTATED, Record, WrittenMove, pieces_used
-from hivecli.game.outcome import check_header, settle_result
+from hivecli.formats.registry import FORMATS
+from hivecli.game.diagnose import diagnose
+from hivecli.game.explain import out_of_order
+from hivecli.game.node import Node
+from hivecli.game.outcome import settle
 from hivecli.game.resolve import Resolver
-from hivecli.game.tree import INVALID, UNSUPPORTED, Line, Replay
+from hivecli.game.suggest import suggest
+from hivecli.game.tree import INVALID, UNSUPPORTED, VALID, Game
 from hivecli.rules.history import History
-from hivecli.rules.pieces import BUG, PILLBUG_SLOT
+from hivecli.rules.moves import has_pillbug, skipped_piece
+from hivecli.rules.pieces import NO_PIECE, side_of
 from hivecli.rules.position import IN_PROGRESS, PASS, cell_of, piece_of
 from hivecli.rules.setup import Setup
 
@@ -18,149 +26,158 @@ _MOST_ERRORS: Final = 20
 _OLD_PILLBUG_CODES: Final = ("movement", "gate", "resting", "illegal-pass", "wrong-turn")
 
 
-def replay(record: Record, tournament: bool) -> Replay:
+def replay(record: Record, tournament: bool, passage: Passage) -> Game:
+    """`passage` is the text that the record was read from."""
     game_type = pieces_used(record) if record.game_type == UNSTATED else record.game_type
-    setup = record.setup or Setup(game_type)
-    return _Referee(Replay(record, History(setup, tournament))).run()
+    history = History(record.setup or Setup(game_type), tournament)
+    normalise_date(record.tags)
+    game = Game._starting(history.setup, tournament, record.tags)
+    game.passage, game.unkept, game.goal_span = passage, record.unkept, record.goal_span
+    game.root.set_notes("", [], record.comments)
+    _Referee(record, game, history).run()
+    for finding in game.findings:
+        passage.locate(finding)
+    return game
+
+
+def given_game(format: str, text: str, tournament: bool = False) -> Game:
+    """A game or a position that is an argument. Raises HiveError if it is not valid."""
+    return replay(FORMATS[format].reader.read(text, ""), tournament, Passage(text)).require_valid()
 
 
 @final
 class _Referee:
-    def __init__(self, game: Replay) -> None:
-        self.game = game
-        self.history = game.history
-        self.resolver = Resolver(game.history)
+    def __init__(self, record: Record, game: Game, history: History) -> None:
+        self.record: Final = record
+        self.game: Final = game
+        self.history: Final = history
+        self.resolver: Final = Resolver(history)
+        self.findings: Final = game.findings
+        self.tip: Node = game.root  # the node at which the history stands
+        self.status = VALID
         self.errors = 0
-        self.noticed: set[str] = set()
+        self.noticed: Final[set[str]] = set()
 
-    def run(self) -> Replay:
-        game, record = self.game, self.game.record
-        legal = self._play_line(record.moves, game.line, "")
-        if legal and record.goal:
-            self._play_solution()
-        if legal and record.error is not None:
-            self._unreadable(record.error)
-        elif legal:
-            game.complete = True
-            check_header(game)
-        settle_result(game)
-        if any(finding.severity == ERROR for finding in game.findings):
-            game.status = INVALID
-        return game
+    def run(self) -> None:
+        game, record = self.game, self.record
+        legal = self._play_line(record.moves, "", False)
+        plies = self.tip.ply
+        if record.goal:
+            plies = self._play_solution(legal)
+        error = record.error
+        if legal and error is not None:
+            self._unreadable(error, plies)
+        game.complete = legal and error is None
+        game.is_a_game = error is None or self.tip.ply > 0 or error.code not in NOT_A_GAME
+        self.findings.extend(record.notices)
+        result, termination = settle(game, record, self.history, self.resolver.labels_swapped)
+        if any(finding.severity == ERROR for finding in self.findings):
+            self.status = INVALID
+        game._set_outcome(self.status, result, termination, self.history)
 
-    def _play_solution(self) -> None:
-        game, record = self.game, self.game.record
-        plies = len(game.line.moves)
-        if record.solution_may_be_in_moves and self.history.position.state() != IN_PROGRESS:
+    def _go_back(self, node: Node) -> None:
+        self.history.rewind(node.ply)
+        self.tip = node
+
+    def _play_solution(self, legal: bool) -> int:
+        """Gives the number of plies to the end of its legal part."""
+        record, start = self.record, self.tip
+        if (
+            legal
+            and record.solution_may_be_in_moves
+            and self.history.position.state() != IN_PROGRESS
+        ):
             # No puzzle starts from a finished game, so its last plies are the solution.
-            start = max(plies - record.goal, 0)
-            game.solution = game.line.part(start, plies)
-            game.line = game.line.part(0, start)
-            self.history.rewind(start)
-        else:
-            self._play_line(record.solution, game.solution, "in the solution, ")
-            self.history.rewind(plies)
+            start = [self.game.root, *start.path()][max(start.ply - record.goal, 0)]
+        elif legal:
+            self._play_line(record.solution, "in the solution, ", False)
+        plies = self.tip.ply
+        for line in record.whole_lines if legal else []:
+            self._go_back(start)
+            self._play_line(line, "in a variation, ", True)
+        self._go_back(start)
+        self.game._set_claim(start, record.goal, record.defends)
+        return plies
 
-    def _unreadable(self, error: ReadError) -> None:
+    def _unreadable(self, error: ReadError, plies: int) -> None:
         finding = error.as_finding()
         if error.code == UNSUPPORTED:
-            finding.severity = NOTICE
-            self.game.status = UNSUPPORTED
+            finding.severity, self.status = NOTICE, UNSUPPORTED
         elif error.in_moves:
-            finding.ply = len(self.game.line.moves) + len(self.game.solution.moves) + 1
-        self.game.findings.append(finding)
+            finding.ply = plies + 1
+        self.findings.append(finding)
 
-    def _play_line(self, written: list[WrittenMove], line: Line, where: str) -> bool:
-        history = self.history
-        for index, move in enumerate(written):
-            before = len(history.moves)
-            hand = history.position.hand
-            if not self.resolver.play(move):
-                if move.optional and self._is_no_ply(move):
+    def _advance(self, move: int, merges: bool) -> None:
+        """`merges` follows a move that is already in the tree, in place of adding it again."""
+        known = [child for child in self.tip.children if child.packed == move] if merges else None
+        self.tip = known[0] if known else self.tip.grow(self.history, move)
+        self.history.push(move)
+
+    def _play_line(self, line: list[WrittenMove], where: str, merges: bool) -> bool:
+        history, resolver = self.history, self.resolver
+        start = self.tip.ply
+        for index, written in enumerate(line):
+            move = resolver.choose(written)
+            if move < 0:
+                if written.optional and self._is_no_ply(written):
                     continue
-                self._refuse(written, index, line, where)
+                self._refuse(line, index, where, start)
                 return False
-            played = history.moves[-1]
-            for _ in range(len(history.moves) - before - 1):
-                line.moves.append(PASS)
-                line.written.append(None)
-            line.moves.append(played)
-            line.written.append(move)
-            if hand != history.position.hand:
-                self._check_order(move, played)
-            elif history.occurrences == 3 and not where:
-                self._note_repetition(move)
-            if move.notes is not None and move.notes.variations:
-                history.pop()
-                self._play_variations(move.notes.variations, line)
-                history.push(played)
+            for _ in range(resolver.passes):
+                self._advance(PASS, merges)
+            parent = self.tip
+            skipped = skipped_piece(history.position.hand, move)
+            self._advance(move, merges)
+            self.tip.take_notes(written)
+            if skipped != NO_PIECE:
+                self._notice("piece-order", out_of_order(piece_of(move), skipped).message, written)
+            elif history.occurrences == 3 and not where and not history.position.tournament:
+                message = "this position has now occurred three times: a draw may be claimed"
+                self._notice("repetition", message, written)
+            if written.notes is not None and written.notes.variations:
+                self._play_variations(written.notes.variations, parent, resolver.passes > 0)
         return True
 
-    def _is_no_ply(self, move: WrittenMove) -> bool:
+    def _is_no_ply(self, written: WrittenMove) -> bool:
         """A click after the end, a claim of a draw, or a piece put back where it was."""
         history = self.history
-        if move.piece == PASSING:
+        if written.piece == PASSING:
             return history.state() != IN_PROGRESS or history.occurrences >= 3
-        return cell_of(self.resolver.resolve(move)) == history.position.cell[move.piece]
+        return cell_of(self.resolver.resolve(written)) == history.position.cell[written.piece]
 
-    def _play_variations(self, variations: list[list[WrittenMove]], line: Line) -> None:
-        plies = len(self.history.moves)
-        index = len(line.moves) - 1
-        after_omitted_pass = index > 0 and line.written[index - 1] is None
-        found: list[Line] = []
-        for written in variations:
-            if after_omitted_pass and written and written[0].piece == PASSING:
-                written = written[1:]
-            variation = Line()
-            self._play_line(written, variation, "in a variation, ")
-            self.history.rewind(plies)
-            if variation.moves:
-                # Alternatives to a variation's first move are alternatives to this move too.
-                found += [variation, *variation.variations.pop(0, [])]
-        if found:
-            line.variations[index] = found
+    def _play_variations(self, lines: list[list[WrittenMove]], parent: Node, passed: bool) -> None:
+        """`passed` says that a pass was left out just before the move that they replace."""
+        main, swapped = self.tip, self.resolver.labels_swapped
+        for line in lines:
+            self._go_back(parent)
+            repeats_the_pass = passed and len(line) > 0 and line[0].piece == PASSING
+            self._play_line(line[1:] if repeats_the_pass else line, "in a variation, ", False)
+            self.resolver.labels_swapped = swapped
+        self._go_back(parent)
+        self.history.push(main.packed)
+        self.tip = main
 
-    def _refuse(self, written: list[WrittenMove], index: int, line: Line, where: str) -> None:
+    def _refuse(self, line: list[WrittenMove], index: int, where: str, start: int) -> None:
         self.errors += 1
-        if self.errors > _MOST_ERRORS and line is not self.game.line:
+        if self.errors > _MOST_ERRORS and where:
             return
-        from hivecli.game.diagnose import diagnose
-
-        move = written[index]
-        side = move.side if move.side >= 0 else move.piece >> 4
-        if side != self.history.position.side and self.resolver.is_stuck():
-            self.history.push(PASS)
-            line.moves.append(PASS)
-            line.written.append(None)
-        finding = diagnose(self.resolver, move, written[index + 1 :])
+        history, written = self.history, line[index]
+        side = written.side if written.side >= 0 else side_of(written.piece)
+        if side != history.position.side and self.resolver.is_stuck():
+            self._advance(PASS, False)
+        finding = diagnose(self.resolver, written)
         finding.message = where + finding.message
-        pillbugs = self.history.position.placed >> PILLBUG_SLOT & 0x10001
-        if self.game.record.old_pillbug and pillbugs and finding.code in _OLD_PILLBUG_CODES:
+        old_rules = self.record.old_pillbug and has_pillbug(history.position)
+        if old_rules and finding.code in _OLD_PILLBUG_CODES:
             finding.help = [f"by today's rules, {finding.message}"]
             finding.message = "the pillbug had other rules before March 2013"
-            finding.severity, finding.code, finding.fix = NOTICE, UNSUPPORTED, None
-            self.game.status = UNSUPPORTED
-        self.game.findings.append(finding)
-
-    def _check_order(self, written: WrittenMove, move: int) -> None:
-        position = self.history.position
-        piece = piece_of(move)
-        earlier = piece - 1
-        while earlier >= 0 and BUG[earlier] == BUG[piece]:
-            if position.hand >> earlier & 1:
-                from hivecli.game.explain import out_of_order
-
-                self._notice("piece-order", out_of_order(piece, earlier).message, written)
-                return
-            earlier -= 1
-
-    def _note_repetition(self, written: WrittenMove) -> None:
-        if not self.history.position.tournament:
-            message = "this position has now occurred three times: a draw may be claimed"
-            self._notice("repetition", message, written)
+            finding.severity, finding.code, self.status = NOTICE, UNSUPPORTED, UNSUPPORTED
+        elif self.errors <= 3:
+            result = "" if where else self.record.result()
+            suggest(finding, history, start, line, index, result, self.game.passage)
+        self.findings.append(finding)
 
     def _notice(self, code: str, message: str, written: WrittenMove) -> None:
         if message not in self.noticed:
             self.noticed.add(message)
-            finding = Finding(NOTICE, code, message, written.span(), len(self.history.moves))
-            self.game.findings.append(finding)
+            self.findings.append(Finding(NOTICE, code, message, written.span(), self.tip.ply))

@@ -1,19 +1,29 @@
-"""Playing one written move."""
+"""Finds the move that a written one means: the one place where text meets the board."""
 
 from typing import Final, final
 
 from mypy_extensions import i64
 
-from hivecli.formats.record import AT_COORDINATES, NOWHERE, ON_TOP, PASSING, WrittenMove
+from hivecli.formats.record import (
+    AT_COORDINATES,
+    NO_COLOUR,
+    NO_NUMBER,
+    NO_REFERENCE_NUMBER,
+    NOWHERE,
+    ON_TOP,
+    PASSING,
+    WrittenMove,
+)
 from hivecli.rules.grid import NO_CELL, neighbour
 from hivecli.rules.history import History
-from hivecli.rules.moves import must_pass
-from hivecli.rules.pieces import NO_SIDE, members
+from hivecli.rules.moves import can_throw, must_pass
+from hivecli.rules.pieces import NO_PIECE, NO_SIDE, like_pieces, members, other_colour, side_of
 from hivecli.rules.position import IN_PROGRESS, PASS, cell_of, make_move
 
 # What `resolve` returns for a written move that names no cell.
 NO_PLACE: Final = -1
 NO_REFERENCE: Final = -2
+REFUSED: Final = -3
 
 # BoardSpace's first table was 26 cells square and joined at its edges. N 13 is (0, 0) here.
 _OLD_TABLE: Final = 26
@@ -25,6 +35,8 @@ class Resolver:
 
     def __init__(self, history: History) -> None:
         self.history: Final = history
+        self.passes: i64 = 0
+        self.labels_swapped = False  # the record's P0 has come to stand for Black
         # Where the record's coordinates put the first piece.
         self._x: i64 = 0
         self._y: i64 = 0
@@ -70,14 +82,60 @@ class Resolver:
                 return cell
         return NO_CELL
 
-    def play_exactly(self, written: WrittenMove) -> bool:
-        if written.side != NO_SIDE and written.side != self.history.position.side:
-            return False
+    def _allowed(self, written: WrittenMove) -> i64:
+        """The move that is fully written, if it is legal. Otherwise REFUSED."""
+        history = self.history
         move = self.resolve(written)
-        if move < 0 or not self.history.allows(move) or self.climbs_by_a_mark(written, move):
-            return False
-        self.history.push(move)
-        return True
+        if move < 0 or not history.allows(move) or self.climbs_by_a_mark(written, move):
+            return REFUSED
+        if written.thrower != NO_PIECE and not can_throw(history.position, written.thrower, move):
+            return REFUSED
+        return move
+
+    def readings(self, written: WrittenMove) -> list[WrittenMove]:
+        """Each way to fill in what a move leaves out, legal or not."""
+        position = self.history.position
+        piece = written.piece
+        if written.omitted & NO_COLOUR and side_of(piece) != position.side:
+            piece = other_colour(piece)
+        pieces, references = [int(piece)], [int(written.reference)]
+        if written.omitted & NO_NUMBER:
+            like = like_pieces(piece)
+            pieces = [other for other in like if position.in_hand(other)][:1]
+            pieces += [other for other in like if position.on_table(other)]
+        if written.omitted & NO_REFERENCE_NUMBER:
+            references = [p for p in like_pieces(written.reference) if position.on_table(p)]
+        readings = []
+        for mover in pieces or [int(piece)]:
+            for reference in references or [int(written.reference)]:
+                readings.append(written.bare_copy())
+                readings[-1].piece, readings[-1].reference = mover, reference
+                readings[-1].omitted = 0
+        return readings
+
+    def choices(self, written: WrittenMove) -> list[int]:
+        """The legal moves that a move with something left out could mean."""
+        return sorted(
+            {int(self._allowed(reading)) for reading in self.readings(written)} - {REFUSED}
+        )
+
+    def label_fits(self, written: WrittenMove) -> bool:
+        side = self.history.position.side ^ int(self.labels_swapped)
+        return written.side == NO_SIDE or written.side == side
+
+    def _choose_exactly(self, written: WrittenMove) -> i64:
+        if not self.label_fits(written):
+            return REFUSED
+        if not written.omitted:
+            return self._allowed(written)
+        choices = self.choices(written)
+        return choices[0] if len(choices) == 1 else REFUSED
+
+    def play_exactly(self, written: WrittenMove) -> bool:
+        move = self._choose_exactly(written)
+        if move != REFUSED:
+            self.history.push(move)
+        return move != REFUSED
 
     def climbs_by_a_mark(self, written: WrittenMove, move: i64) -> bool:
         """To a UHP engine a mark means the ground beside a piece, so `wB1 -bQ` cannot climb."""
@@ -87,20 +145,37 @@ class Resolver:
     def is_stuck(self) -> bool:
         return self.history.state() == IN_PROGRESS and must_pass(self.history.position)
 
+    def choose(self, written: WrittenMove) -> i64:
+        """The legal move that is meant, or REFUSED. Nothing is played.
+
+        `passes` is then the number of forced passes that the record left out before it.
+        """
+        self.passes = 0
+        move = self._choose_exactly(written)
+        # A pass ends a rest, so a side can be free again after both have passed.
+        while move == REFUSED and self.passes < 2 and self.is_stuck():
+            self.history.push(PASS)
+            self.passes += 1
+            move = self._choose_exactly(written)
+            if move == REFUSED and not self.label_fits(written):
+                # Hive-bga2bs leaves a pass out, and goes on with P0 and P1 in turn.
+                self.labels_swapped = not self.labels_swapped
+                move = self._choose_exactly(written)
+                if move == REFUSED:
+                    self.labels_swapped = not self.labels_swapped
+        for _ in range(self.passes):
+            self.history.pop()
+        return move
+
     def play(self, written: WrittenMove) -> bool:
         """Play a move, after any forced pass that the record left out. False changes nothing."""
-        if self.play_exactly(written):
-            return True
-        plies = len(self.history.moves)
-        # A pass ends a rest, so a side can be free again after both have passed.
-        for _ in range(2):
-            if not self.is_stuck():
-                break
+        move = self.choose(written)
+        if move == REFUSED:
+            return False
+        for _ in range(self.passes):
             self.history.push(PASS)
-            if self.play_exactly(written):
-                return True
-        self.history.rewind(plies)
-        return False
+        self.history.push(move)
+        return True
 
 
 def _nearest(value: i64, target: i64) -> i64:

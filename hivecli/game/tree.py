@@ -1,83 +1,398 @@
-"""What a replay establishes."""
+"""The game: one tree of moves, with its tags, its result and its claim."""
 
 from __future__ import annotations
 
-from typing import Final, final
+import warnings
+from collections.abc import Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from hivecli.diagnostics.findings import Finding
-from hivecli.formats.record import Record, WrittenMove
+from hivecli.diagnostics import limits
+from hivecli.diagnostics.codes import ERROR
+from hivecli.diagnostics.edits import Span
+from hivecli.diagnostics.findings import Finding, HiveError, Passage
+from hivecli.formats.notation import state_name
+from hivecli.formats.record import COLOURS, DRAWN, REPETITION, SURROUND
+from hivecli.formats.results import TERMINATIONS, board_result
+from hivecli.formats.tags import START_TAGS
+from hivecli.game import arguments
+from hivecli.game.node import Node, new_root
+from hivecli.game.notes import Tags
 from hivecli.rules.history import History
+from hivecli.rules.pieces import GAME_TYPE_NAMES
+from hivecli.rules.position import IN_PROGRESS
+from hivecli.rules.setup import Setup
+from hivecli.search.budget import DEFAULT_SECONDS
 
-VALID: Final = "valid"
-INVALID: Final = "invalid"
-UNSUPPORTED: Final = "unsupported"
+if TYPE_CHECKING:
+    from hivecli.game.board import Board
+    from hivecli.puzzles.proof import Proof
 
-
-@final
-class Line:
-    """Legal moves in a row. `written` is None for a pass that the record left out."""
-
-    def __init__(self) -> None:
-        self.moves: list[int] = []
-        self.written: list[WrittenMove | None] = []
-        self.variations: dict[int, list[Line]] = {}  # alternatives, by the index of the move
-
-    @staticmethod
-    def of(moves: list[int]) -> Line:
-        """Moves that no record spelled."""
-        line = Line()
-        line.moves = moves.copy()
-        line.written = [None for _ in moves]
-        return line
-
-    def part(self, start: int, stop: int) -> Line:
-        line = Line()
-        line.moves = self.moves[start:stop]
-        line.written = self.written[start:stop]
-        line.variations = {
-            index - start: lines
-            for index, lines in self.variations.items()
-            if start <= index < stop
-        }
-        return line
+VALID = "valid"
+INVALID = "invalid"
+UNSUPPORTED = "unsupported"
 
 
-@final
-class Replay:
-    """A record checked against the rules. `table` stands at the end of the legal main line."""
+class Ply(NamedTuple):
+    """A move with its notes, as a plain value. Each variation is an alternative to it."""
 
-    def __init__(self, record: Record, history: History) -> None:
-        self.record = record
-        self.history = history
-        self.line = Line()
-        self.solution = Line()
-        self.status = VALID
-        self.complete = False  # whether the whole main line was read and is legal
-        self.result = ""
-        self.termination = ""
+    move: str
+    annotation: str
+    comments: list[str]
+    variations: list[list[Ply]]
+
+
+def _plies(nodes: list[Node]) -> list[Ply]:
+    return [
+        Ply(
+            node.move,
+            node.annotation,
+            [*node.before, *node.comments],
+            [_plies([other, *other.line()]) for other in alternatives(node)],
+        )
+        for node in nodes
+    ]
+
+
+def alternatives(node: Node) -> list[Node]:
+    siblings = node.parent.children if node.parent else [node]
+    return siblings[1:] if siblings[0] is node else []
+
+
+class Game:
+    """A game that can be read, edited and written. One with an error holds the moves before it.
+
+    >>> game = Game("Base")
+    >>> game.root.add("wS1").add("bG1 -wS1").comments.append("solid")
+    >>> game.moves
+    ['wS1', 'bG1 -wS1']
+
+    `position` is a HOP string or a set-up to start from, in place of an empty table.
+    """
+
+    __slots__ = (
+        *("source", "number", "findings", "passage", "unkept", "goal_span", "is_a_game"),
+        *("complete", "_status", "_setup", "_tournament", "_tags", "_root", "_history", "_cursor"),
+        *("_result", "_termination", "_goal", "_defends", "_puzzle"),
+    )
+
+    def __init__(
+        self, game_type: str | None = None, *, position: str | None = None, rules: str = "standard"
+    ) -> None:
+        setup, tags = arguments.start(game_type, position)
+        self._begin(setup, arguments.is_tournament(rules), tags)
+
+    def _begin(self, setup: Setup, tournament: bool, tags: Mapping[str, str]) -> None:
+        self.source = "<new>"
+        self.number = 1
         self.findings: list[Finding] = []
+        self.passage = Passage("")  # the text that was read, in which findings have their place
+        self.unkept: list[str] = []  # what that text held, and a game has no place for
+        self.goal_span: Span = (0, 0)
+        self.is_a_game = True  # and not what stands in for a file that could not be read
+        self.complete = True  # the whole main line was read, and is legal
+        self._status = VALID
+        self._setup, self._tournament = setup, tournament
+        self._tags = Tags(tags)
+        self._root = new_root(self)
+        self._history: History | None = None
+        self._cursor: tuple[Node, History] | None = None  # where a move was last added
+        self._result = self._termination = ""  # as stated; the board outranks them
+        self._goal, self._defends = 0, False
+        self._puzzle: Node | None = None
 
-    def history_at(self, plies: int) -> History:
-        history = History(self.history.setup, self.history.position.tournament)
-        for move in self.line.moves[:plies]:
-            history.push(move)
+    @classmethod
+    def _starting(cls, setup: Setup, tournament: bool, tags: Mapping[str, str]) -> Game:
+        game = cls.__new__(cls)
+        game._begin(setup, tournament, tags)
+        return game
+
+    def __repr__(self) -> str:
+        return f"<Game {self.number} of {self.source}: {self.status}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        from hivecli.game.copies import flatten, rebuild
+
+        return rebuild, (flatten(self),)
+
+    def _repr_svg_(self) -> str:
+        return self.draw("svg")
+
+    # What it is
+
+    @property
+    def status(self) -> str:
+        return self._status
+
+    @property
+    def is_valid(self) -> bool:
+        return self._status == VALID
+
+    @property
+    def game_type(self) -> str:
+        return GAME_TYPE_NAMES[self._setup.game_type]
+
+    @property
+    def has_setup(self) -> bool:
+        return bool(self._setup.pieces) or "Position" in self._tags
+
+    @property
+    def state(self) -> str:
+        return state_name(self.history)
+
+    @property
+    def tags(self) -> dict[str, str]:
+        """The game type, the result, the ending and the goal are attributes instead."""
+        return self._tags
+
+    @tags.setter
+    def tags(self, tags: Mapping[str, str]) -> None:
+        new = Tags({name: self._tags[name] for name in START_TAGS if name in self._tags})
+        new.update(tags)
+        self._tags = new
+
+    @property
+    def comments(self) -> list[str]:
+        """Those before the first move."""
+        return self._root.comments
+
+    @comments.setter
+    def comments(self, texts: Iterable[str]) -> None:
+        self._root.comments[:] = texts
+
+    @property
+    def result(self) -> str | None:
+        """``white``, ``black``, ``draw`` or None. It cannot be set against a finished board."""
+        return board_result(self.history.state()) or self._result or None
+
+    @result.setter
+    def result(self, result: str | None) -> None:
+        if result is not None:
+            arguments.one_of("result", result, (*COLOURS, DRAWN))
+        if self.history.state() != IN_PROGRESS and result != self.result:
+            raise ValueError(f"the board decides this game: its result is {self.result}")
+        if result != self.result:
+            self._result = result or ""
+            self._tags.pop("ResultText", None)
+
+    @property
+    def termination(self) -> str | None:
+        history = self.history
+        if history.state() != IN_PROGRESS:
+            return REPETITION if history.position.state() == IN_PROGRESS else SURROUND
+        if self._termination not in ("", SURROUND, REPETITION):
+            return self._termination
+        return REPETITION if self._result == DRAWN and history.occurrences >= 3 else None
+
+    @termination.setter
+    def termination(self, how: str | None) -> None:
+        if how is not None:
+            arguments.one_of("termination", how, TERMINATIONS)
+        stated, self._termination = self._termination, how or ""
+        if self.termination != how:
+            self._termination = stated
+            raise ValueError(f"the board and the result do not bear out the ending {how}")
+        if how:
+            self._tags.pop("Termination", None)
+
+    # The tree
+
+    @property
+    def root(self) -> Node:
+        return self._root
+
+    @property
+    def end(self) -> Node:
+        """The last node of the main line. In a puzzle, its children are the solution."""
+        return self._puzzle or (self._root.line() or [self._root])[-1]
+
+    def main_line(self) -> list[Node]:
+        return self._puzzle.path() if self._puzzle else self._root.line()
+
+    def solution_line(self) -> list[Node]:
+        return self._puzzle.line() if self._puzzle else []
+
+    @property
+    def moves(self) -> list[str]:
+        """A new list of the main line in its canonical spelling, with every pass written out."""
+        return [node.move for node in self.main_line()]
+
+    @property
+    def plies(self) -> list[Ply]:
+        """A new list of the main line, with its annotations, comments and variations."""
+        return _plies(self.main_line())
+
+    @property
+    def solution(self) -> list[Ply]:
+        """A new list of a puzzle's stated solution, which starts from `board()`."""
+        return _plies(self.solution_line())
+
+    # The claim
+
+    @property
+    def goal(self) -> int | None:
+        """The plies within which the side to move at `end` is claimed to win, or to hold."""
+        return self._goal or None
+
+    @goal.setter
+    def goal(self, plies: int | None) -> None:
+        self.claim(self.end, plies, defends=self._defends and plies is not None)
+
+    @property
+    def defends(self) -> bool:
+        return self._defends
+
+    def claim(self, node: Node, plies: int | None, *, defends: bool = False) -> None:
+        """Make the game a puzzle at a node of its first line. What follows is the solution."""
+        if not isinstance(node, Node) or node not in [self._root, *self._root.line()]:
+            raise ValueError("a puzzle starts from a node of this game's first line")
+        if plies is not None:
+            arguments.within("plies", plies, 1, limits.PROOF_PLIES)
+            if defends and not plies % 2:
+                raise ValueError("a defence is claimed for an odd number of plies")
+        former = self.end
+        self._goal, self._defends = plies or 0, bool(defends and plies)
+        self._puzzle = node if plies else None
+        self._tree_changed(former)
+
+    # Positions, text and pictures
+
+    def _ply(self, ply: int | None) -> int:
+        count = len(self.history.moves)
+        ply = count if ply is None else arguments.within("ply", ply, -count, count)
+        return ply if ply >= 0 else count + ply
+
+    def board(self, ply: int | None = None) -> Board:
+        """The position after `ply` plies, by default the last. A negative one counts back."""
+        return self._board_at([self._root, *self.main_line()][self._ply(ply)])
+
+    def positions(self) -> Iterator[Board]:
+        """The start, then the position after each ply. Each board is the caller's own."""
+        return map(self._board_at, [self._root, *self.main_line()])
+
+    def copy(self) -> Game:
+        from hivecli.game.copies import flatten, rebuild
+
+        return rebuild(flatten(self))
+
+    def detach(self, ply: int | None = None) -> Game:
+        """A new game that starts from a position of this one, with its pieces numbered afresh."""
+        from hivecli.game.copies import detached
+
+        return detached(self, [self._root, *self.main_line()][self._ply(ply)])
+
+    def write(self, format: str, *, renumber: bool = False) -> str:
+        """The game in a format. Warns of what the format cannot hold.
+
+        Raises HiveError if the game is not valid, or the format cannot hold its moves.
+        """
+        from hivecli.game.export import export
+
+        text, lost = export(self.require_valid(), arguments.written_format(format), bool(renumber))
+        if lost:
+            warnings.warn(f"not kept in {format}: {', '.join(lost)}", stacklevel=2)
+        return text
+
+    def draw(
+        self,
+        format: str = "text",
+        *,
+        ply: int | None = None,
+        piece: str | None = None,
+        ascii: bool = False,
+    ) -> str:
+        """A position as ``text`` or ``svg``, or the whole game as ``html``."""
+        from hivecli.render.pictures import draw_checked
+
+        return draw_checked(self, format, self._ply(ply), arguments.piece_number(piece), ascii)
+
+    def verify(
+        self, *, time_limit: float = DEFAULT_SECONDS, node_limit: int = 0, duals: bool = False
+    ) -> Proof:
+        """Prove or refute a puzzle's claim. Raises HiveError if there is none that can be read."""
+        from hivecli.puzzles.verify import verify_checked
+
+        return verify_checked(self, arguments.budget(time_limit, node_limit), bool(duals))
+
+    # The rest is for hivecli's own use. The private methods are shared within this package.
+
+    @property
+    def history(self) -> History:
+        """It stands at `end`, and must be left there."""
+        if self._history is None:
+            self._history = self._history_at(self.end)
+        return self._history
+
+    def _history_at(self, node: Node) -> History:
+        history = History(self._setup, self._tournament)
+        for step in node.path():
+            history.push(step.packed)
         return history
 
-    def played_out(self) -> Replay:
-        """A puzzle with the main line of its solution as part of the game."""
-        if not self.solution.moves:
-            return self
-        game = Replay(self.record, self.history.copy())
-        game.line = Line.of(self.line.moves + self.solution.moves)
-        game.status, game.result, game.termination = self.status, self.result, self.termination
-        for move in self.solution.moves:
-            game.history.push(move)
-        return game
+    def history_after(self, plies: int) -> History:
+        """Along the first line, which runs on into a puzzle's solution."""
+        nodes = [self._root, *self._root.line()]
+        return self._history_at(nodes[arguments.within("plies", plies, 0, len(nodes) - 1)])
 
-    def prefix(self, plies: int) -> Replay:
-        """The game as far as a ply, without its result or its puzzle unless that is all of it."""
-        if self.status == VALID and plies == len(self.line.moves):
-            return self
-        game = Replay(self.record, self.history_at(plies))
-        game.line = self.line.part(0, plies)
-        return game
+    def _board_at(self, node: Node) -> Board:
+        from hivecli.game.board import Board
+
+        start = {name: self._tags[name] for name in START_TAGS if name in self._tags}
+        return Board._of(self._history_at(node), start if self.has_setup else {})
+
+    def require_valid(self) -> Game:
+        if self._status != VALID:
+            errors = [finding for finding in self.findings if finding.severity == ERROR]
+            raise HiveError((errors or self.findings[-1:])[0].message)
+        return self
+
+    def _add_move(self, parent: Node, text: str) -> Node:
+        from hivecli.game.legal import legal_move
+
+        known = self._cursor is not None and self._cursor[0] is parent
+        history = self._cursor[1] if self._cursor and known else self._history_at(parent)
+        return self._add_packed(parent, legal_move(history, text), history)
+
+    def _add_packed(self, parent: Node, move: int, history: History | None = None) -> Node:
+        """Add a legal move, unless it is there. `history` stands at the parent, and is taken."""
+        for child in parent.children:
+            if child.packed == move:
+                return child
+        too_deep = bool(parent.children) and _depth(parent) >= limits.VARIATION_DEPTH
+        if too_deep or parent.ply >= limits.PLIES:
+            raise HiveError("the game would be over the limit of plies, or of nested variations")
+        history = history or self._history_at(parent)
+        child = parent.grow(history, move)
+        history.push(move)
+        self._cursor, self._history = (child, history), None
+        return child
+
+    def _check_displacing(self, node: Node) -> None:
+        if self._puzzle is not None and node in self._puzzle.path():
+            raise HiveError("the puzzle starts after this move: set game.goal to None first")
+
+    def _tree_changed(self, parent: Node) -> None:
+        self._history = self._cursor = None
+        if parent.children and parent is not self._puzzle:
+            parent.children[0].fold_opening_comments()
+
+    def _set_claim(self, node: Node, plies: int, defends: bool) -> None:
+        self._puzzle, self._goal, self._defends = node, plies, defends
+
+    def _set_outcome(self, status: str, result: str, termination: str, end: History | None) -> None:
+        self._status, self._result, self._termination = status, result, termination
+        self._history = end
+
+    def _stated_outcome(self) -> tuple[str, str]:
+        return self._result, self._termination
+
+    def _reduce_node(self, node: Node) -> tuple[Any, ...]:
+        return _nth_node, (self, self._root.walk().index(node))
+
+
+def _depth(node: Node) -> int:
+    """How many variations lie one within another, down to a node."""
+    return sum(step is not step.parent.children[0] for step in node.path() if step.parent)
+
+
+def _nth_node(game: Game, index: int) -> Node:
+    return game.root.walk()[index]

@@ -2,12 +2,14 @@
 
 import gzip
 import io
+import struct
 import tempfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import IO
-from zipfile import BadZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from hivecli.diagnostics import limits
 from hivecli.io import zips
@@ -16,6 +18,8 @@ from hivecli.io.problems import LIMIT, SourceError
 
 Read = Callable[[int], bytes]
 
+_ENCRYPTED = 0x1
+
 
 @contextmanager
 def damage_reported() -> Iterator[None]:
@@ -23,7 +27,15 @@ def damage_reported() -> Iterator[None]:
         yield
     except NotImplementedError as error:
         raise SourceError(f"this member cannot be unpacked: {error}") from None
-    except (BadZipFile, gzip.BadGzipFile, zlib.error, EOFError) as error:
+    except (
+        BadZipFile,
+        gzip.BadGzipFile,
+        zlib.error,
+        EOFError,
+        ValueError,
+        OverflowError,
+        struct.error,
+    ) as error:
         raise SourceError(f"the archive is damaged: {error or 'it is cut short'}") from None
 
 
@@ -50,7 +62,7 @@ class Allowance:
             )
             raise SourceError(message, LIMIT)
 
-    def metered(self, stream: io.BufferedIOBase) -> Read:
+    def metered(self, stream: IO[bytes] | gzip.GzipFile) -> Read:
         def read(size: int) -> bytes:
             with damage_reported():
                 data = stream.read(size)
@@ -94,14 +106,23 @@ def gunzipped(file: IO[bytes], allowance: Allowance) -> Read:
 def unzipped(file: IO[bytes], allowance: Allowance) -> Iterator[tuple[str, Callable[[], Read]]]:
     """Each member's name, and a way to open it that holds until the next member is taken."""
     with damage_reported():
-        for info in zips.members(file):
-            if info.filename == "[Content_Types].xml":
-                raise SourceError("this is an Office document, not a game record: save it as text")
+        for archive in zips.parts(file):
+            for member in archive.infolist():
+                name = zips.name_of(member)
+                if name == "[Content_Types].xml":
+                    raise SourceError(
+                        "this is an Office document, not a game record: save it as text"
+                    )
+                if not name.endswith("/"):
+                    yield name, partial(_open_member, archive, member, allowance)
 
-            def opener(info: ZipInfo = info) -> Read:
-                allowance.require(info.file_size)
-                with damage_reported():
-                    return allowance.metered(zips.open_member(file, info))
 
-            if not info.filename.endswith("/"):
-                yield info.filename, opener
+def _open_member(archive: ZipFile, member: ZipInfo, allowance: Allowance) -> Read:
+    allowance.require(member.file_size)
+    if member.flag_bits & _ENCRYPTED:
+        raise SourceError("this member cannot be unpacked: it is protected by a password")
+    if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+        # The standard library unpacks the other methods without any bound on memory.
+        raise SourceError("this member cannot be unpacked: its method is not deflate")
+    with damage_reported():
+        return allowance.metered(archive.open(member))

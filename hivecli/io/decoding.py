@@ -44,7 +44,7 @@ def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
 codecs.register_error("hivecli.cp1252", _as_windows_1252)
 
 
-def _encoding(head: bytes) -> str:
+def encoding_of(head: bytes) -> str:
     if head.startswith(_SIGNATURES):
         for mark, encoding in _MARKS:
             if head.startswith(mark):
@@ -75,7 +75,7 @@ def _declared(sample: bytes) -> str:
 
 def decode(head: bytes, read: Callable[[int], bytes], encoding: str | None) -> Iterator[str]:
     """Blocks of text. Bytes that are not UTF-8 are read as Windows-1252, so none is lost."""
-    name = encoding or _encoding(head)
+    name = encoding or encoding_of(head)
     errors = "hivecli.cp1252" if encoding is None and name.startswith("utf-8") else "strict"
     decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(name)(errors), True)
     try:
@@ -86,3 +86,12 @@ def decode(head: bytes, read: Callable[[int], bytes], encoding: str | None) -> I
     except UnicodeError as error:
         reason = getattr(error, "reason", error)
         raise SourceError(f"this is not valid {name.upper()} text: {reason}") from None
+
+
+def with_plain_line_ends(read: Callable[[int], str]) -> Iterator[str]:
+    decoder = io.IncrementalNewlineDecoder(None, True)
+    block = read(BLOCK).removeprefix("\ufeff")
+    while block:
+        yield decoder.decode(block)
+        block = read(BLOCK)
+    yield decoder.decode("", True)

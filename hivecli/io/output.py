@@ -50,9 +50,9 @@ class AtomicFile:
     ) -> None:
         self.discard()
 
-    def write(self, text: str) -> None:
+    def write(self, text: str | bytes) -> None:
         assert self._file is not None
-        self._file.write(text.encode(*_ENCODING))
+        self._file.write(text.encode(*_ENCODING) if isinstance(text, str) else text)
 
     def commit(self) -> None:
         assert self._file is not None
@@ -73,7 +73,7 @@ class AtomicFile:
                 os.unlink(self._temporary)
 
 
-def write_file(path: str, text: str, durable: bool = True) -> None:
+def write_file(path: str, text: str | bytes, durable: bool = True) -> None:
     with AtomicFile(path, durable) as file:
         file.write(text)
         file.commit()

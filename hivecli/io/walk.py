@@ -7,10 +7,10 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from typing import IO, TYPE_CHECKING
+from typing import IO, TYPE_CHECKING, Any
 
 from hivecli.diagnostics import limits
-from hivecli.io.decoding import BLOCK, decode
+from hivecli.io.decoding import BLOCK, decode, with_plain_line_ends
 from hivecli.io.problems import LIMIT, MISSING, SourceError
 
 if TYPE_CHECKING:
@@ -30,12 +30,29 @@ def _failing(error: Exception) -> Iterator[str]:
     yield
 
 
+def _is_an_archive(name: str, head: bytes) -> bool:
+    """A zip may follow a marker, or the program that extracts it."""
+    if head.startswith(_GZIP) or head.startswith(_ZIP) or (b"\0" in head and _ZIP[0] in head):
+        return True
+    is_plain_text = 0 < len(head) < BLOCK and b"\0" not in head and b"PK" not in head
+    return (
+        name.lower().endswith(".zip")
+        and not is_plain_text
+        and (len(head) < BLOCK or b"\0" in head or head.startswith(b"#!"))
+    )
+
+
+def _files_below(folder: str) -> int:
+    return sum(len(names) for _, _, names in os.walk(folder))
+
+
 class Walk:
     """Each source must be read, or given up, before the next is taken."""
 
     def __init__(self, extensions: Iterable[str], encoding: str | None = None) -> None:
         self._extensions = (*extensions, ".zip", ".gz")
         self._encoding = encoding
+        self._left_out: set[str] = set()
         self.skipped = 0
         self.avoid: str | None = None  # a folder that is being written to
         self.watched: os.stat_result | None = None  # a file that is about to be replaced
@@ -56,6 +73,18 @@ class Walk:
                 total += os.path.getsize(name) if os.path.isfile(name) else 0
         return total
 
+    def leave_out(self, path: str) -> None:
+        """A file that is no record, though a folder that is read may hold it."""
+        self._left_out.add(os.path.realpath(path))
+
+    def count_skipped(self, paths: Iterable[str]) -> None:
+        """For a reading that ends early: count what the folders hold all the same."""
+        other = Walk(self._extensions)
+        for path in paths:
+            for _ in other._files(path):
+                pass
+        self.skipped = max(self.skipped, other.skipped)
+
     def sources(self, paths: Iterable[str]) -> Iterator[Source]:
         for path in paths:
             for name in self._files(path):
@@ -65,6 +94,18 @@ class Walk:
                     yield name, _failing(SourceError("no such file or folder", MISSING))
                 except (OSError, SourceError) as error:
                     yield STDIN if name == "-" else name, _failing(error)
+
+    def opened(self, file: IO[Any]) -> Iterator[Source]:
+        """A file that the caller has open, for text or for bytes."""
+        name = getattr(file, "name", None)
+        name = name if isinstance(name, str) else "<string>"
+        try:
+            if isinstance(file.read(0), str):
+                yield name, with_plain_line_ends(file.read)
+            else:
+                yield from self._stream(name, file.read, None, None, 0)
+        except SourceError as error:
+            yield name, _failing(error)
 
     def _wanted(self, name: str) -> bool:
         folder, _, base = name.replace("\\", "/").lower().rpartition("/")
@@ -99,9 +140,17 @@ class Walk:
             while names:
                 name = names.pop()
                 full = os.path.join(folder, name)
-                if os.path.isdir(full):
-                    inner += [] if name.startswith(".") else [full]
-                elif self._wanted(full) and (os.path.isfile(full) or not os.path.exists(full)):
+                is_a_file = os.path.isfile(full)
+                if not is_a_file and os.path.isdir(full):
+                    if name.startswith("."):
+                        self.skipped += _files_below(full)
+                    else:
+                        inner.append(full)
+                elif not is_a_file and os.path.exists(full):
+                    self.skipped += 1  # a pipe or a device
+                elif self._left_out and os.path.realpath(full) in self._left_out:
+                    continue
+                elif self._wanted(full):
                     yield full
             pending += reversed(inner)
 
@@ -136,9 +185,7 @@ class Walk:
         depth: int,
     ) -> Iterator[Source]:
         head = read(BLOCK)
-        if not head.startswith((*_ZIP, _GZIP)):
-            if name.lower().endswith(".zip") and (not head or b"\0" in head or b"PK" in head):
-                raise SourceError("the archive is damaged: it does not start as a zip file does")
+        if not _is_an_archive(name, head):
             yield name, decode(head, read, self._encoding)
             return
         if depth >= limits.ARCHIVE_DEPTH:

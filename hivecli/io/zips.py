@@ -1,108 +1,105 @@
-"""Walks a zip archive's directory one entry at a time.
+"""Lists a zip archive through `zipfile`, in bounded memory.
 
-`zipfile.ZipFile` holds the whole directory in memory, at about 500 bytes a member, which a
-quarter of a million games would feel. Its member reader still does the unpacking and the checksum.
+`zipfile` holds a whole directory at once, at about 500 bytes a member, which a quarter of a
+million games would feel. So it is shown a long directory one slice at a time.
 """
 
 import io
 import struct
+import zlib
 from collections.abc import Iterator
-from itertools import islice
-from typing import IO
-from zipfile import BadZipFile, ZipExtFile, ZipInfo
+from typing import IO, Any
+from zipfile import ZipFile, ZipInfo
 
-_END = struct.Struct("<4s8xII2x")
-_END_64 = struct.Struct("<4s36xQQ")
-_LOCATOR_SIZE = 20
-_ENTRY = struct.Struct("<4s4xHH4xIIIHHH8xI")
-_LOCAL = struct.Struct("<4s22xHH")
-_IN_EXTRA_FIELD = 0xFFFFFFFF
-_ENCRYPTED = 0x1
+_SLICE = 1 << 18
+_END = struct.Struct("<4s8xII2x")  # the directory's length and offset
+_END_64 = struct.Struct("<4s36xQQ20x")  # the same, with the locator that follows
+_ENTRY = struct.Struct("<4s24xHHH12x")  # the lengths of what follows it
+_END_MARK, _END_64_MARK, _ENTRY_MARK = b"PK\x05\x06", b"PK\x06\x06", b"PK\x01\x02"
 _UTF8_NAME = 0x800
+_UNICODE_PATH = 0x7075
 
 
-def _read_at(file: IO[bytes], offset: int, size: int) -> bytes:
-    if not 0 <= offset < 1 << 62:
-        raise BadZipFile("it points outside itself")
-    file.seek(offset)
-    data = file.read(size)
-    if len(data) != size:
-        raise BadZipFile("it is cut short")
-    return data
+class _Sliced(io.RawIOBase):
+    """An archive with another directory in place of its own."""
+
+    def __init__(self, file: IO[bytes], start: int, directory: bytes) -> None:
+        self._file, self._start, self._directory = file, start, directory
+        self._at = 0
+
+    def seekable(self) -> bool:
+        return True
+
+    def tell(self) -> int:
+        return self._at
+
+    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
+        self._at = offset + (0, self._at, self._start + len(self._directory))[whence]
+        return self._at
+
+    def read(self, size: int = -1) -> bytes:
+        if self._at < self._start:
+            self._file.seek(self._at)
+            data = self._file.read(size if size >= 0 else self._start - self._at)
+        else:
+            data = self._directory[self._at - self._start :][: size if size >= 0 else None]
+        self._at += len(data)
+        return data
 
 
-def _directory(file: IO[bytes]) -> tuple[int, int]:
-    """Where the directory starts and ends."""
+def _directory(file: IO[bytes]) -> tuple[int, int, int]:
+    """Where the directory starts, its length and its stated offset. Zeros if it is not found."""
     size = file.seek(0, io.SEEK_END)
-    tail_start = max(size - _END.size - 0xFFFF, 0)
-    tail = _read_at(file, tail_start, size - tail_start)
-    at = tail.rfind(b"PK\x05\x06", 0, max(len(tail) - _END.size + 4, 0))
-    if at < 0:
-        raise BadZipFile("its directory is missing, as when a download is cut short")
-    _, length, start = _END.unpack_from(tail, at)
-    end = tail_start + at
-    if end >= _LOCATOR_SIZE and _read_at(file, end - _LOCATOR_SIZE, 4) == b"PK\x06\x07":
-        end -= _LOCATOR_SIZE + _END_64.size
-        _, length, start = _END_64.unpack(_read_at(file, end, _END_64.size))
-    if start + length != end:
-        raise BadZipFile("its directory is not where it should be")
-    return start, end
+    tail_start = file.seek(max(size - _END.size - _END_64.size - 0xFFFF, 0))
+    tail = file.read()
+    end = tail.rfind(_END_MARK, 0, max(len(tail) - _END.size + 4, 0))
+    if end < 0:
+        return 0, 0, 0
+    _, length, offset = _END.unpack_from(tail, end)
+    if end >= _END_64.size and tail.startswith(_END_64_MARK, end - _END_64.size):
+        end -= _END_64.size
+        _, length, offset = _END_64.unpack_from(tail, end)
+    start = tail_start + end - length
+    return (start, length, offset) if start >= 0 and offset < 1 << 32 else (0, 0, 0)
 
 
-def members(file: IO[bytes]) -> Iterator[ZipInfo]:
-    """Some at a time, so that the file's buffer does not go to and fro for every member."""
-    entries = _entries(file)
-    while some := list(islice(entries, 256)):
-        yield from some
+def parts(file: IO[bytes]) -> Iterator[ZipFile]:
+    """Archives that have, between them, the members of this one in their order."""
+    start, length, offset = _directory(file)
+    if length <= _SLICE:
+        yield ZipFile(file)
+        return
+    done = 0
+    while done < length:
+        file.seek(start + done)
+        block = file.read(min(_SLICE, length - done))
+        block = block[: _whole_entries(block) or None]
+        view: Any = _Sliced(file, start, block + _END.pack(_END_MARK, len(block), offset))
+        yield ZipFile(view)
+        done += len(block)
 
 
-def _entries(file: IO[bytes]) -> Iterator[ZipInfo]:
-    at, end = _directory(file)
-    while at < end:
-        magic, flags, method, crc, packed, size, *lengths, offset = _ENTRY.unpack(
-            _read_at(file, at, _ENTRY.size)
-        )
-        if magic != b"PK\x01\x02":
-            raise BadZipFile("its directory is corrupt")
-        rest = _read_at(file, at + _ENTRY.size, lengths[0] + lengths[1])
+def _whole_entries(block: bytes) -> int:
+    at = 0
+    while at + _ENTRY.size <= len(block):
+        mark, *lengths = _ENTRY.unpack_from(block, at)
+        if mark != _ENTRY_MARK or at + _ENTRY.size + sum(lengths) > len(block):
+            break
         at += _ENTRY.size + sum(lengths)
-        info = ZipInfo(_name(rest[: lengths[0]], flags))
-        info.flag_bits, info.compress_type, info.CRC = flags, method, crc
-        info.file_size, info.compress_size, info.header_offset = _widened(
-            [size, packed, offset], rest[lengths[0] :]
-        )
-        yield info
+    return at
 
 
-def _name(raw: bytes, flags: int) -> str:
-    try:
-        return raw.decode()  # macOS writes UTF-8 without saying so
-    except UnicodeDecodeError:
-        return raw.decode("utf-8" if flags & _UTF8_NAME else "cp437", "replace")
-
-
-def _widened(values: list[int], extra: bytes) -> list[int]:
-    """Zip64 keeps the values that do not fit in 32 bits in an extra field."""
-    while _IN_EXTRA_FIELD in values and len(extra) >= 4:
+def name_of(member: ZipInfo) -> str:
+    """macOS writes UTF-8 without saying so, and Info-ZIP puts it in an extra field."""
+    if member.flag_bits & _UTF8_NAME:
+        return member.filename
+    raw, extra = member.orig_filename.encode("cp437", "replace"), member.extra
+    while len(extra) >= 4:
         kind, length = struct.unpack_from("<HH", extra)
-        if kind == 1:
-            wide = iter(range(4, 4 + length, 8))
-            return [
-                int.from_bytes(extra[next(wide, 0) :][:8], "little") if n == _IN_EXTRA_FIELD else n
-                for n in values
-            ]
+        if kind == _UNICODE_PATH and extra[5:9] == zlib.crc32(raw).to_bytes(4, "little"):
+            return extra[9 : 4 + length].decode(errors="replace")
         extra = extra[4 + length :]
-    return values
-
-
-def open_member(file: IO[bytes], info: ZipInfo) -> io.BufferedIOBase:
-    if info.flag_bits & _ENCRYPTED:
-        raise NotImplementedError("it is protected by a password")
-    if info.compress_type not in (0, 8):
-        # The standard library unpacks the other methods without any bound on memory.
-        raise NotImplementedError("it is packed by a method other than deflate")
-    magic, *lengths = _LOCAL.unpack(_read_at(file, info.header_offset, _LOCAL.size))
-    if magic != b"PK\x03\x04":
-        raise BadZipFile("a member is not where the directory says")
-    file.seek(sum(lengths), io.SEEK_CUR)
-    return ZipExtFile(file, "r", info)
+    try:
+        return raw.decode()
+    except UnicodeDecodeError:
+        return member.filename

@@ -1,60 +1,75 @@
 """Finds puzzles in played games."""
 
+import os
 from collections.abc import Iterator
 
 from hivecli.formats.notation import spell
-from hivecli.formats.record import Record
-from hivecli.game.tree import Line, Replay
+from hivecli.formats.tags import START_TAGS
+from hivecli.game.copies import of_moves
+from hivecli.game.tree import Game
 from hivecli.rules.history import History
+from hivecli.rules.moves import in_hand_order
 from hivecli.rules.position import IN_PROGRESS
 from hivecli.search.budget import Budget, OutOfBudget
 from hivecli.search.prover import Search
-from hivecli.search.solve import main_line, only_win
+from hivecli.search.solve import Win, main_line, only_defence, only_win
 
-_CREDITS = ("White", "Black", "Date", "DateText", "Event", "Site", "Round", "GameName", "Position")
+DEFAULT_NODES = 50_000_000
+_CREDITS = ("White", "Black", "Date", "DateText", "Event", "Site", "Round", "GameName", *START_TAGS)
+
+
+def source_of(game: Game) -> str:
+    """Where a game came from, without the folders that only this machine has."""
+    archive, bang, member = game.source.partition(".zip!")
+    return f"{os.path.basename(archive)}{bang}{member}, game {game.number}"
+
+
+def puzzle_at(game: Game, history: History, plies: int, solution: list[int], defends: bool) -> Game:
+    """A new puzzle from one of a game's positions, which credits that game."""
+    credits = {name: game.tags[name] for name in _CREDITS if name in game.tags}
+    puzzle = of_moves(history, credits | {"Source": source_of(game)})
+    node = puzzle.end
+    puzzle.claim(node, plies, defends=defends)
+    for move in solution:
+        node = node.add_legal(move)
+    return puzzle
 
 
 class Miner:
-    """Looks at every position of one game for a win of `fewest` to `most` plies."""
+    """Looks for positions where one move alone wins, or holds, in `fewest` to `most` plies."""
 
-    def __init__(self, fewest: int, most: int, seconds: float, nodes: int) -> None:
+    def __init__(self, fewest: int, most: int, budget: Budget, defends: bool = False) -> None:
         self.fewest, self.most = fewest, most
-        self.seconds, self.nodes = seconds, nodes
+        self.budget = budget
+        self.defends = defends
         self.undecided = 0
 
-    def puzzles(self, game: Replay, source: str, last: int | None = None) -> Iterator[Replay]:
+    def puzzles(self, game: Game, last: int | None = None) -> Iterator[Game]:
         """`last` limits the search to that many plies from the end."""
-        moves = game.line.moves
+        moves = game.history.moves
         start = max(len(moves) - last, 0) if last else 0
-        history = game.history_at(start)
+        history = game.history_after(start)
+        search = Search(history.position, self.most, self.budget)
         for ply in range(start, len(moves) + 1):
-            if solution := self._solution(history):
-                yield _puzzle(game, history.copy(), solution, source)
+            if history.state() == IN_PROGRESS and (found := self._solve(search, history)):
+                puzzle = puzzle_at(game, history, found[0].plies, found[1], self.defends)
+                if (
+                    ply < len(moves)
+                    and in_hand_order(history.position, moves[ply]) != found[0].move
+                ):
+                    puzzle.tags["MissedWith"] = spell(history.position, moves[ply])
+                yield puzzle
             if ply < len(moves):
                 history.push(moves[ply])
 
-    def _solution(self, history: History) -> list[int]:
-        if history.state() != IN_PROGRESS:
-            return []
-        search = Search(history.position, self.most, Budget(self.seconds, self.nodes))
+    def _solve(self, search: Search, history: History) -> tuple[Win, list[int]] | None:
+        search.restart(history.position, self.budget.renewed())
         try:
-            win = only_win(search, self.fewest, self.most)
-            return main_line(search, win) if win else []
+            if self.defends:
+                key = only_defence(search, self.fewest, self.most)
+                return key and (key, [key.move])
+            key = only_win(search, self.fewest, self.most)
+            return key and (key, main_line(search, key))
         except OutOfBudget:
             self.undecided += 1
-            return []
-
-
-def _puzzle(game: Replay, history: History, solution: list[int], source: str) -> Replay:
-    record = Record()
-    record.setup = game.record.setup
-    record.goal = len(solution)
-    record.tags = {name: game.record.tags[name] for name in _CREDITS if name in game.record.tags}
-    record.tags["Source"] = source
-    played = game.line.moves[len(history.moves) :][:1]
-    if played and played[0] != solution[0]:
-        record.tags["MissedWith"] = spell(history.position, played[0])
-    puzzle = Replay(record, history)
-    puzzle.line, puzzle.solution = Line.of(history.moves), Line.of(solution)
-    puzzle.complete = True
-    return puzzle
+            return None

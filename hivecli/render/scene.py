@@ -5,13 +5,19 @@ from collections.abc import Iterator
 from typing import Self
 
 from hivecli.diagnostics.findings import Evidence
-from hivecli.diagnostics.words import outcome_text, plies_text, printable
+from hivecli.diagnostics.words import counted, outcome_text, plies_text, printable
 from hivecli.formats.notation import spell
-from hivecli.game.outcome import board_result
-from hivecli.game.tree import Replay
+from hivecli.formats.results import board_result
+from hivecli.game.node import Node
+from hivecli.game.tree import Game
 from hivecli.rules.grid import NO_CELL
 from hivecli.rules.history import History
-from hivecli.rules.pieces import BUG, NO_PIECE, PIECE_NAMES, SIDE_NAMES
+from hivecli.rules.pieces import (
+    NO_PIECE,
+    PIECE_NAMES,
+    SIDE_NAMES,
+    kind_of,
+)
 from hivecli.rules.position import PASS, cell_of, piece_of
 
 Spot = tuple[int, int]
@@ -25,10 +31,12 @@ BLOCKER = "the cause"
 DIFFERENT = "differs"
 
 
-def heading(game: Replay) -> str:
-    tags = game.record.tags
+def heading(game: Game) -> str:
+    tags = game.tags
     named = "White" in tags or "Black" in tags
-    players = f"{tags.get('White', '?')} (White) v {tags.get('Black', '?')} (Black)" * named
+    players = (
+        f"{tags.get('White', '?')} (White) v {tags.get('Black', '?')} (Black)" if named else ""
+    )
     return printable(", ".join(filter(None, [players, tags.get("Event"), tags.get("Date")])))
 
 
@@ -63,24 +71,32 @@ class Scene:
         return scene
 
     @classmethod
-    def of_game(cls, game: Replay, ply: int, piece: int | None = None) -> Self:
+    def of_game(cls, game: Game, ply: int, piece: int | None = None) -> Self:
         return next(cls.sequence(game, ply, piece))
 
     @classmethod
-    def sequence(cls, game: Replay, first: int, piece: int | None = None) -> Iterator[Self]:
+    def sequence(cls, game: Game, first: int, piece: int | None = None) -> Iterator[Self]:
         """Each position from a ply on, through a puzzle's solution too."""
-        moves = game.line.moves + game.solution.moves
-        history = game.history_at(first)
-        while True:
+        nodes = [game.root, *game.root.line()]
+        history = nodes[first].history()
+        return cls.of_nodes(game, history, nodes[first:], piece)
+
+    @classmethod
+    def of_nodes(
+        cls, game: Game, history: History, nodes: list[Node], piece: int | None
+    ) -> Iterator[Self]:
+        """The history stands at the first node. Each of the others follows its parent."""
+        end = game.end
+        for node in nodes:
+            if node is not nodes[0]:
+                history.rewind(node.ply - 1)
+                history.push(node.packed)
             scene = cls.after(history)
-            if scene.ply == len(game.line.moves):
+            if node is end:
                 scene._conclude(game)
             if piece is not None:
                 scene.mark_moves(history, piece)
             yield scene
-            if scene.ply == len(moves):
-                return
-            history.push(moves[scene.ply])
 
     @classmethod
     def of_evidence(cls, evidence: Evidence) -> Self:
@@ -94,26 +110,27 @@ class Scene:
         scene._mark_piece(history, evidence.piece, CHOSEN)
         return scene
 
-    def _conclude(self, game: Replay) -> None:
-        if game.record.goal and game.complete:
-            self.status += f" and win within {plies_text(game.record.goal)}"
+    def _conclude(self, game: Game) -> None:
+        if game.goal and game.complete:
+            self.status += (
+                f" and {'hold' if game.defends else 'win'} within {plies_text(game.goal)}"
+            )
         elif game.result:
-            self.status = outcome_text(game.result, game.termination)
+            self.status = outcome_text(game.result, game.termination or "")
 
     def _mark_piece(self, history: History, piece: int, mark: str) -> None:
-        if history.position.placed >> piece & 1:
+        if history.position.on_table(piece):
             self.marks[history.x[piece], history.y[piece]] = mark
 
     def mark_moves(self, history: History, piece: int) -> None:
         moves = history.moves_of(piece)
         self._mark_piece(history, piece, CHOSEN)
         self.marks.update({history.spot(cell_of(move)): REACHABLE for move in moves})
-        self.status += f"; {PIECE_NAMES[piece]} has {len(moves) or 'no'} move" + "s" * (
-            len(moves) != 1
-        )
+        count = counted(len(moves), "move") if moves else "no moves"
+        self.status += f"; {PIECE_NAMES[piece]} has {count}"
 
     def _kinds(self) -> list[tuple[Spot, list[int]]]:
-        return [(spot, [p & 16 | BUG[p] for p in pile]) for spot, pile in self.piles.items()]
+        return [(spot, [kind_of(p) for p in pile]) for spot, pile in self.piles.items()]
 
     def mark_differences(self, other: "Scene") -> None:
         """Mark the cells that do not match, where the two hives overlap the most."""

@@ -6,7 +6,13 @@ from importlib import resources
 
 from hivecli.render import scene as marks
 from hivecli.render.scene import Scene, Spot
-from hivecli.rules.pieces import BUG, BUG_NAMES, PIECE_NAMES, SIDE_NAMES
+from hivecli.rules.pieces import (
+    BUG,
+    BUG_NAMES,
+    PIECE_NAMES,
+    SIDE_NAMES,
+    side_of,
+)
 
 FONT = "Helvetica, Arial, 'DejaVu Sans', sans-serif"
 _ACROSS, _DOWN = 43.3, 75.0  # half a cell, and one row
@@ -47,7 +53,7 @@ def definitions(pieces: Iterable[int]) -> str:
 
 
 def _tile(piece: int) -> str:
-    (fill, edge, lettering), ink = _TILES[piece >> 4], _INKS[piece >> 4][BUG[piece]]
+    (fill, edge, lettering), ink = _TILES[side_of(piece)], _INKS[side_of(piece)][BUG[piece]]
     strokes = 'stroke-width="2.2" stroke-linecap="round" stroke-linejoin="round"'
     return (
         f'<g id="{PIECE_NAMES[piece]}">'
@@ -96,11 +102,8 @@ class Frame:
                     )
         for spot, mark in sorted(scene.marks.items()):
             level = max(len(scene.piles.get(spot, [])) - 1, 0)
-            style = (
-                _MARKS[mark]
-                + ' stroke-linejoin="round"'
-                + ' fill="none"' * ("fill" not in _MARKS[mark])
-            )
+            fill = "" if "fill" in _MARKS[mark] else ' fill="none"'
+            style = f'{_MARKS[mark]} stroke-linejoin="round"{fill}'
             parts.append(_use("hex", *self._at(spot, level), 0.95 * _SHRINK**level, style))
         for spot, pile in sorted(scene.piles.items()):
             parts += self._beneath(spot, pile)
@@ -111,7 +114,7 @@ class Frame:
         x, y = self._at(spot, 0)
         parts = []
         for level, piece in enumerate(pile[:-1]):
-            fill, _, lettering = _TILES[piece >> 4]
+            fill, _, lettering = _TILES[side_of(piece)]
             top = y + 17 - 15 * level
             box = f'x="{x - 46:.0f}" y="{top:.0f}" width="32" height="15" rx="4"'
             parts.append(f'<rect {box} fill="{fill}" stroke="#8c8060"/>')
@@ -123,7 +126,7 @@ class Frame:
         parts = []
         for side, hand in enumerate(scene.hands):
             y = self._hands + side * _HAND_ROW
-            label = f"{SIDE_NAMES[side]}'s hand" + " is empty" * (not hand)
+            label = f"{SIDE_NAMES[side]}'s hand" + ("" if hand else " is empty")
             parts.append(_text(16, y + 5, 15, label, 'fill="#444"'))
             for index, piece in enumerate(hand):
                 parts.append(

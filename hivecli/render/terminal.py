@@ -11,10 +11,9 @@ from itertools import zip_longest
 from rich.console import Console, RenderableType
 from rich.text import Text
 
-from hivecli.diagnostics.findings import Evidence
 from hivecli.render import scene as marks
 from hivecli.render.scene import Scene, Spot
-from hivecli.rules.pieces import PIECE_NAMES, SIDE_NAMES
+from hivecli.rules.pieces import PIECE_NAMES, SIDE_NAMES, side_of
 
 # Each sets its own background, so it reads the same on a dark and on a light terminal.
 _TILES = ("color(16) on color(223)", "color(231) on color(24)")
@@ -69,8 +68,8 @@ class _Canvas:
             if pile and outlined:
                 self._outlined(row, column, pile, ascii)
             elif pile:
-                name = PIECE_NAMES[pile[-1]].ljust(3) + "+" * (len(pile) > 1)
-                self._write(row, column - 1, name, _TILES[pile[-1] >> 4])
+                name = PIECE_NAMES[pile[-1]].ljust(3) + ("+" if len(pile) > 1 else "")
+                self._write(row, column - 1, name, _TILES[side_of(pile[-1])])
             if mark:
                 symbol, style = _MARKS[mark]
                 text = f"({symbol})" if not pile else f" {symbol} " if outlined else symbol * 3
@@ -84,13 +83,13 @@ class _Canvas:
         for line, offsets in _OUTLINE.items():
             for down, right in offsets:
                 self._write(row + down, column + right, line if ascii else _LINES[line], "")
-        side, name = pile[-1] >> 4, PIECE_NAMES[pile[-1]].ljust(3)
+        side, name = side_of(pile[-1]), PIECE_NAMES[pile[-1]].ljust(3)
         self._write(row - 1, column - 1, "   ", _TILES[side])
         # The brackets tell the sides apart where there is no colour.
         self._write(row, column - 2, f"[{name}]" if side else f" {name} ", _TILES[side])
         under = pile[-2:][0]
         below = PIECE_NAMES[under] if len(pile) > 1 else ""
-        self._write(row + 1, column - 1, below.ljust(3), _TILES[under >> 4])
+        self._write(row + 1, column - 1, below.ljust(3), _TILES[side_of(under)])
 
     def lines(self) -> list[Text]:
         rows, columns = zip(*self._cells, strict=True)
@@ -164,10 +163,14 @@ def picture(scene: Scene, heading: str, width: int, colour: bool, ascii: bool) -
     return text.encode("ascii", "backslashreplace").decode() if ascii else text
 
 
-def evidence_picture(evidence: Evidence, width: int, colour: bool) -> str:
-    scene = Scene.of_evidence(evidence)
-    lines = [*_hive(scene, width - _GUTTER, False), Text(), *_notes([scene]), *_stacks(scene)]
-    return to_string([Text(" " * _GUTTER) + line for line in lines], width, colour)
+def fitted_picture(scene: Scene, width: int, height: int, colour: bool, ascii: bool = False) -> str:
+    """An indented board of no more than `height` lines: compact if need be, or empty."""
+    for outlined in (None, False):
+        lines = [*_hive(scene, width - _GUTTER, ascii, outlined), *_notes([scene]), *_stacks(scene)]
+        text = to_string([Text(" " * _GUTTER) + line for line in lines], width, colour)
+        if text.count("\n") <= height:
+            return text
+    return ""
 
 
 def side_by_side(named: list[tuple[str, Scene]], width: int, colour: bool, ascii: bool) -> str:

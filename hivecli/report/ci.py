@@ -1,10 +1,12 @@
-"""Findings for CI systems: GitHub's workflow commands, and JUnit XML."""
+"""Findings for CI systems: GitHub's workflow commands, Markdown, and JUnit XML."""
 
+import re
 import tempfile
 from collections.abc import Callable
 from html import escape
 
-from hivecli.diagnostics.findings import ERROR
+from hivecli.diagnostics.codes import ERROR
+from hivecli.diagnostics.findings import Finding
 from hivecli.diagnostics.words import printable
 from hivecli.game.tree import UNSUPPORTED
 from hivecli.report.model import GameReport
@@ -20,14 +22,59 @@ def _property(text: str) -> str:
     return _data(text).replace(":", "%3A").replace(",", "%2C")
 
 
-def github_annotations(report: GameReport, strict: bool) -> str:
+def _place(report: GameReport, finding: Finding) -> str:
+    return f"{printable(report.source)}:{finding.line}:{finding.column}"
+
+
+def github_annotations(report: GameReport) -> str:
+    """GitHub shows ten a step, and its log has only the message. So that starts with the place."""
     lines = []
-    for finding, *_ in report.findings:
-        level = "error" if finding.severity == ERROR or strict else "notice"
-        message = "\n".join(map(printable, [headline(finding), *finding.help]))
-        place = f"file={_property(report.source)},line={finding.line},col={finding.column}"
-        lines.append(f"::{level} {place},title={finding.code}::{_data(message)}\n")
+    for shown in report.findings:
+        finding = shown.finding
+        if not shown.accepted:
+            first = f"{_place(report, finding)}: {finding.code}: {headline(finding)}"
+            message = "\n".join(map(printable, [first, *finding.help]))
+            place = f"file={_property(report.source)},line={finding.line},col={finding.column}"
+            level = "error" if shown.fails else "notice"
+            lines.append(f"::{level} {place},title={finding.code}::{_data(message)}\n")
     return "".join(lines)
+
+
+def _markdown(text: str) -> str:
+    """Text from a record stays text. What a message quotes is shown as code."""
+    parts = printable(text).split("`")
+    for index, part in enumerate(parts):
+        part = re.sub(r"[^\w ,;?'-]|_", lambda sign: f"&#{ord(sign[0])};", part)
+        parts[index] = f"<code>{part}</code>" if index % 2 else part
+    return "".join(parts)
+
+
+class Markdown:
+    """A job summary, which GitHub limits to a megabyte."""
+
+    _MOST_ROWS = 500
+
+    def __init__(self, command: str) -> None:
+        self._command = command
+        self._rows: dict[bool, list[str]] = {True: [], False: []}
+        self._count = 0
+
+    def add(self, report: GameReport) -> None:
+        for shown in report.findings:
+            finding, rows = shown.finding, self._rows[shown.fails]
+            self._count += not shown.accepted
+            if not shown.accepted and len(rows) < self._MOST_ROWS:
+                words = "<br>".join(map(_markdown, [headline(finding), *finding.help[:2]]))
+                kind = f"**{finding.code}**" if shown.fails else finding.code
+                rows.append(f"| {_markdown(_place(report, finding))} | {kind} | {words} |")
+
+    def text(self, summary: str, passed: bool) -> str:
+        lines = [f"### hive {self._command}: {'passed' if passed else 'failed'}", "", summary]
+        if rows := (self._rows[True] + self._rows[False])[: self._MOST_ROWS]:
+            lines += ["", "| Place | Code | Finding |", "| --- | --- | --- |", *rows]
+        if self._count > len(rows):
+            lines += ["", f"{self._count - len(rows)} more are not shown."]
+        return "\n".join(lines) + "\n"
 
 
 def _xml(text: str) -> str:
@@ -39,24 +86,24 @@ def _xml(text: str) -> str:
 class JUnit:
     """One test case a game. The totals come first in the file, so the cases wait on disk."""
 
-    def __init__(self, suite: str, strict: bool) -> None:
+    def __init__(self, suite: str) -> None:
         self._suite = suite
-        self._strict = strict
         self._cases = tempfile.SpooledTemporaryFile(1 << 18, "w+", encoding="ascii")  # noqa: SIM115
         self._tests = self._failures = self._skipped = 0
 
     def add(self, report: GameReport) -> None:
         self._tests += 1
         details = _xml(findings_text(report))
-        if report.fails(self._strict):
+        if report.fails():
             self._failures += 1
-            findings = [shown.finding for shown in report.findings]
+            findings = [shown.finding for shown in report.findings if shown.fails]
             worst = min(findings, key=lambda finding: finding.severity != ERROR, default=None)
             code, message = (worst.code, headline(worst)) if worst else (UNSUPPORTED, UNSUPPORTED)
             body = f'<failure type="{code}" message="{_xml(message)}">{details}</failure>'
-        elif report.status == UNSUPPORTED:
+        elif report.status == UNSUPPORTED or any(shown.accepted for shown in report.findings):
             self._skipped += 1
-            body = f'<skipped message="unsupported">{details}</skipped>'
+            why = UNSUPPORTED if report.status == UNSUPPORTED else "in the baseline"
+            body = f'<skipped message="{why}">{details}</skipped>'
         else:
             body = f"<system-out>{details}</system-out>" if details else ""
         source = _xml(printable(report.source))

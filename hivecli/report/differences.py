@@ -5,11 +5,13 @@ from typing import Any
 from hivecli.collection.matching import Card, Matching
 from hivecli.diagnostics.words import listed, plies_text, printable
 from hivecli.game.compare import Comparison
-from hivecli.game.tree import Replay
+from hivecli.game.tree import Game
+from hivecli.render.scene import Scene
+from hivecli.render.terminal import side_by_side
 
 
 def _alike_but_for(comparison: Comparison) -> str:
-    changes = ["mirrored"] * (comparison.symmetry >= 6)
+    changes = ["mirrored"] if comparison.symmetry >= 6 else []
     if comparison.symmetry % 6:
         changes.append(f"rotated {comparison.symmetry % 6 * 60} degrees clockwise")
     if comparison.renumbered:
@@ -82,16 +84,11 @@ def collections_text(matching: Matching) -> str:
     return "\n".join(lines)
 
 
-def boards(
-    a: Replay, b: Replay, comparison: Comparison, width: int, colour: bool, ascii: bool
-) -> str:
+def boards(a: Game, b: Game, comparison: Comparison, width: int, colour: bool, ascii: bool) -> str:
     """Both positions just after the first difference, with the differing moves marked."""
-    from hivecli.render.scene import Scene
-    from hivecli.render.terminal import side_by_side
-
     scenes = []
     for name, game in (("A", a), ("B", b)):
-        plies = len(game.line.moves)
+        plies = len(game.history.moves)
         ply = plies if comparison.ply is None else min(comparison.ply, plies)
         scenes.append((name, Scene.of_game(game, ply)))
     if not comparison.ply:

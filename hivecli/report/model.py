@@ -1,28 +1,30 @@
-"""The account of one game that a worker hands back, and the totals of a run."""
+"""The account of one game that a worker hands back."""
 
 from __future__ import annotations
 
-from collections import Counter
 from typing import Any, NamedTuple
 
-from hivecli.collection.entries import Entry, is_a_game
-from hivecli.diagnostics.findings import ERROR, NOTICE, Finding
-from hivecli.diagnostics.words import counted
-from hivecli.formats.notation import state_name
-from hivecli.game.tree import INVALID, UNSUPPORTED, VALID, Replay
-from hivecli.rules.pieces import GAME_TYPE_NAMES
+from hivecli.diagnostics.codes import ERROR
+from hivecli.diagnostics.findings import Finding
+from hivecli.game.identity import content_key
+from hivecli.game.tree import UNSUPPORTED, Game
 
-_FATAL = ("missing", "limit")
 _EXCERPT = 76
+_SPARE_ROWS = 5  # of a terminal: the excerpt, its carets, the summary and a prompt or two
 
 
 class Shown(NamedTuple):
     """A finding, with the source line and the board that go with it."""
 
     finding: Finding
+    fails: bool
     excerpt: str = ""
     caret: tuple[int, int] = (0, 0)  # where it starts in the excerpt, and its length
     board: str = ""
+    accepted: bool = False  # by a baseline
+
+    def as_dict(self) -> dict[str, Any]:
+        return self.finding.as_dict() | ({"accepted": True} if self.accepted else {})
 
 
 class GameReport(NamedTuple):
@@ -36,63 +38,85 @@ class GameReport(NamedTuple):
     termination: str | None
     findings: list[Shown]
     is_game: bool
+    fails_silently: bool = False  # unsupported in a strict run, with that notice ignored
+    key: str = ""  # of its content, for a baseline
     puzzle: dict[str, Any] | None = None
 
-    def has(self, severity: str) -> bool:
-        return any(shown.finding.severity == severity for shown in self.findings)
-
-    def fails(self, strict: bool) -> bool:
-        return self.has(ERROR) or (strict and (self.has(NOTICE) or self.status == UNSUPPORTED))
+    def fails(self) -> bool:
+        return self.fails_silently or any(shown.fails for shown in self.findings)
 
     def as_dict(self) -> dict[str, Any]:
         fields: dict[str, Any] = dict(zip(self._fields[:8], self, strict=False))
-        fields["findings"] = [shown.finding.as_dict() for shown in self.findings]
+        fields["findings"] = [shown.as_dict() for shown in self.findings]
         if self.puzzle is not None:
             fields["puzzle"] = self.puzzle
         return fields
 
 
-class Reporter(NamedTuple):
-    """Checks entries and makes their reports. `board_width` is 0 where no board is to be drawn."""
+class Screen(NamedTuple):
+    columns: int
+    rows: int
 
-    tournament: bool = False
+
+class Reporter(NamedTuple):
+    """Makes reports. Boards are drawn only where there is a `screen`."""
+
     ignored: frozenset[str] = frozenset()
-    board_width: int = 0
+    denied: frozenset[str] = frozenset()
+    strict: bool = False
+    keyed: bool = False
+    screen: Screen | None = None
     colour: bool = False
 
-    def validate(self, entry: Entry) -> GameReport:
-        return self.report(entry, entry.check(self.tournament))
-
-    def report(self, entry: Entry, game: Replay) -> GameReport:
-        is_game = is_a_game(game)
-        typed = is_game and (game.status != UNSUPPORTED or game.line.moves)
+    def report(self, game: Game) -> GameReport:
+        plies = len(game.history.moves)
+        unsupported = game.status == UNSUPPORTED
         return GameReport(
-            entry.source,
-            entry.number,
+            game.source,
+            game.number,
             game.status,
-            GAME_TYPE_NAMES[game.history.setup.game_type] if typed else None,
-            len(game.line.moves),
-            state_name(game.history),
-            game.result or None,
-            game.termination or None,
-            self.show(entry, game.findings),
-            is_game,
+            game.game_type if game.is_a_game and (plies or not unsupported) else None,
+            plies,
+            game.state,
+            game.result,
+            game.termination,
+            self.show(game, game.findings),
+            game.is_a_game,
+            unsupported and self.strict and UNSUPPORTED in self.ignored,
+            content_key(game) if self.keyed else "",
         )
 
-    def show(self, entry: Entry, findings: list[Finding]) -> list[Shown]:
+    def fails(self, finding: Finding) -> bool:
+        return finding.severity == ERROR or self.strict or finding.code in self.denied
+
+    def show(self, game: Game, findings: list[Finding]) -> list[Shown]:
         return [
-            Shown(finding, *_excerpt(entry.text, finding), self._board(finding))
+            Shown(
+                finding,
+                self.fails(finding),
+                *_excerpt(game.passage.text, finding),
+                self._board(game, finding),
+            )
             for finding in findings
-            if finding.severity == ERROR or finding.code not in self.ignored
+            if finding.severity == ERROR or finding.code not in self.ignored - self.denied
         ]
 
-    def _board(self, finding: Finding) -> str:
-        evidence, finding.evidence = finding.evidence, None  # a table cannot be pickled
-        if evidence is None or not self.board_width or not evidence.history.position.placed:
+    def _board(self, game: Game, finding: Finding) -> str:
+        """One that leaves the finding's words on the screen."""
+        evidence = finding.evidence
+        if evidence is None or self.screen is None or not evidence.history.position.placed:
             return ""
-        from hivecli.render.terminal import evidence_picture
+        # Importing rich would add a third to the time of a small run.
+        from hivecli.render.scene import Scene
+        from hivecli.render.terminal import fitted_picture
 
-        return evidence_picture(evidence, self.board_width, self.colour)
+        columns, rows = self.screen
+        lengths = [
+            len(game.source) + len(finding.message) + 40,
+            *(len(h) + 16 for h in finding.help),
+        ]
+        rows -= _SPARE_ROWS + sum(length // columns + 1 for length in lengths)
+        return fitted_picture(Scene.of_evidence(evidence), columns, rows, self.colour)
 
 
 def _excerpt(text: str, finding: Finding) -> tuple[str, tuple[int, int]]:
@@ -105,59 +129,6 @@ def _excerpt(text: str, finding: Finding) -> tuple[str, tuple[int, int]]:
     last = len(text) if last < 0 else last
     left = max(first, min(start - _EXCERPT // 2, last - _EXCERPT))
     right = min(last, left + _EXCERPT)
-    lead, tail = "…" * (left > first), "…" * (right < last)
-    return lead + text[left:right] + tail, (
-        len(lead) + start - left,
-        max(min(end, right) - start, 1),
-    )
-
-
-class Tally:
-    def __init__(self) -> None:
-        self.statuses: Counter[str] = Counter()
-        self.verdicts: Counter[str] = Counter()
-        self.unreadable = 0
-        self.notices = 0
-        self.skipped = 0
-        self.elsewhere = 0  # games left to other shards
-        self.failed = False
-        self.fatal = False
-
-    def add(self, report: GameReport, strict: bool = False) -> None:
-        if report.is_game:
-            self.statuses[report.status] += 1
-        else:
-            self.unreadable += 1
-        if report.puzzle:
-            self.verdicts[report.puzzle["verdict"]] += 1
-        self.failed = self.failed or report.fails(strict)
-        for shown in report.findings:
-            self.notices += shown.finding.severity == NOTICE
-            self.fatal = self.fatal or shown.finding.code in _FATAL
-
-    def checked_nothing(self) -> bool:
-        return not (self.statuses[VALID] or self.statuses[INVALID] or self.elsewhere)
-
-    def exit_code(self) -> int:
-        if self.fatal or (self.checked_nothing() and not (self.failed and self.statuses)):
-            return 2
-        return int(self.failed)
-
-    def summary(self) -> str:
-        games = self.statuses.total()
-        kinds = [
-            f"{self.statuses[s]} {s}" for s in (VALID, INVALID, UNSUPPORTED) if self.statuses[s]
-        ]
-        parts = [f"{counted(games, 'game')}: {', '.join(kinds)}" if games else "No game found"]
-        if self.elsewhere:
-            parts = [
-                *parts[: bool(games)],
-                f"{counted(self.elsewhere, 'game')} left to other shards",
-            ]
-        if self.notices:
-            parts.append(counted(self.notices, "notice"))
-        if self.unreadable:
-            parts.append(f"{counted(self.unreadable, 'file')} could not be read")
-        if self.skipped:
-            parts.append(f"{counted(self.skipped, 'other file')} skipped")
-        return "; ".join(parts) + "."
+    lead, tail = "…" if left > first else "", "…" if right < last else ""
+    caret = len(lead) + start - left, max(min(end, right) - start, 1)
+    return lead + text[left:right] + tail, caret

@@ -13,6 +13,9 @@ _TITLES = {
     "endings": "Endings",
     "openings": "Openings",
     "players": "Players",
+    "goals": "Goals",
+    "difficulties": "Difficulty",
+    "themes": "Themes",
 }
 _COLUMNS = ["name", "games", "white", "black", "won", "lost", "draw", "unknown", "score"]
 
@@ -22,7 +25,7 @@ def _rows(statistics: dict[str, Any], table: str) -> list[dict[str, Any]]:
     return rows if isinstance(rows, list) else [rows]
 
 
-def _as_text(name: str) -> str:
+def spreadsheet_text(name: str) -> str:
     """A spreadsheet would run `=SUM(...)` as a formula, and turn `007` into a number."""
     name = printable(name)
     risky = not name[:1].isalpha() or name.lower() in ("true", "false")
@@ -35,7 +38,10 @@ def as_csv(statistics: dict[str, Any]) -> str:
     writer.writeheader()
     for table in _TITLES:
         for row in _rows(statistics, table):
-            name = _as_text(row["name"]) if table == "players" else row["name"]
+            is_free_text = table in ("players", "themes") or (
+                table == "difficulties" and not row["name"].isdigit()
+            )
+            name = spreadsheet_text(row["name"]) if is_free_text else row["name"]
             writer.writerow(row | {"table": table, "name": name})
     return out.getvalue()
 

@@ -2,28 +2,28 @@
 
 import unicodedata
 
-import click
-
-from hivecli.diagnostics.findings import ERROR, Finding
-from hivecli.diagnostics.words import outcome_text, plies_text, printable
+from hivecli.diagnostics.findings import Finding
+from hivecli.diagnostics.words import goal_text, outcome_text, plies_text, printable
 from hivecli.report.model import GameReport, Shown
+
+_RED, _YELLOW = ";31", ";33"
 
 
 def headline(finding: Finding) -> str:
     return (f"ply {finding.ply}: " if finding.ply else "") + finding.message
 
 
-def _width(text: str) -> int:
+def width_of_text(text: str) -> int:
     wide = sum(unicodedata.east_asian_width(character) in "WF" for character in text)
     return len(text) + wide - sum(map(bool, map(unicodedata.combining, text)))
 
 
 def finding_text(source: str, shown: Shown, colour: bool = False) -> str:
     finding = shown.finding
-    tint = "red" if finding.severity == ERROR else "yellow"
+    tint = _RED if shown.fails else _YELLOW
 
-    def styled(text: str, fg: str | None = None) -> str:
-        return click.style(text, fg=fg, bold=True) if colour else text
+    def styled(text: str, tint: str = "") -> str:
+        return f"\x1b[1{tint}m{text}\x1b[0m" if colour else text
 
     place = styled(f"{printable(source)}:{finding.line}:{finding.column}:")
     label = styled(f"{finding.severity}[{finding.code}]:", tint)
@@ -31,17 +31,21 @@ def finding_text(source: str, shown: Shown, colour: bool = False) -> str:
     margin = " " * (len(str(finding.line)) + 2)
     if shown.excerpt.strip():
         excerpt, (start, length) = printable(shown.excerpt), shown.caret
-        carets = "^" * max(_width(excerpt[start : start + length]), 1)
+        carets = "^" * max(width_of_text(excerpt[start : start + length]), 1)
         lines.append(f"  {finding.line} | {excerpt}")
-        lines.append(f"{margin} | {' ' * _width(excerpt[:start])}{styled(carets, tint)}")
+        lines.append(f"{margin} | {' ' * width_of_text(excerpt[:start])}{styled(carets, tint)}")
     lines += [f"{margin} = {styled('help:')} {printable(text)}" for text in finding.help]
     if shown.board:
-        lines += ["", shown.board]
+        lines.append(shown.board.rstrip("\n"))
     return "\n".join(lines) + "\n"
 
 
 def findings_text(report: GameReport, colour: bool = False) -> str:
-    return "".join(finding_text(report.source, shown, colour) for shown in report.findings)
+    return "".join(
+        finding_text(report.source, shown, colour)
+        for shown in report.findings
+        if not shown.accepted
+    )
 
 
 def game_line(report: GameReport, numbered: bool) -> str:
@@ -50,5 +54,6 @@ def game_line(report: GameReport, numbered: bool) -> str:
     facts = [report.status, report.game_type, plies_text(report.plies)]
     facts.append(outcome_text(report.result or "", report.termination or ""))
     if report.puzzle:
-        facts.append(f"win in {plies_text(report.puzzle['plies'])}: {report.puzzle['verdict']}")
+        goal = goal_text(report.puzzle["plies"], "holding_moves" in report.puzzle)
+        facts.append(f"{goal}: {report.puzzle['verdict']}")
     return f"{name}: {', '.join(filter(None, facts))}\n"

@@ -34,6 +34,7 @@ class History:
         for piece, x, y in setup.pieces:
             self.position.add(piece, cell_at(x, y))
             self._locate(piece, x, y)
+        self.position.hand &= ~setup.absent
         self.position.side = setup.side
         self.position.last = setup.last
         self._undo = append(self._undo, self._count_position())

@@ -6,8 +6,9 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from hivecli.rules.bugs import high_gates, own_moves, step, touched_bugs
-from hivecli.rules.grid import FULL_RING, WRAP, distance, neighbour, size
+from hivecli.rules.grid import COUNT, FULL_RING, WRAP, direction_to, distance, neighbour, size
 from hivecli.rules.pieces import (
+    BUG,
     MOSQUITO_SLOT,
     NO_PIECE,
     PILLBUG,
@@ -123,7 +124,7 @@ def _awake(position: Position, pieces: i64) -> i64:
     return pieces if position.last == NO_PIECE else pieces & ~(1 << position.last)
 
 
-def _within_grasp(position: Position, thrower: i64) -> i64:
+def within_grasp(position: Position, thrower: i64) -> i64:
     """The neighbours that a thrower can pull up onto itself, One Hive aside."""
     cell = position.cell[thrower]
     ring = position.ring(cell) & ~high_gates(position, cell, 1)
@@ -146,7 +147,7 @@ def movers(position: Position, throwing: i64) -> i64:
         return 0
     pieces = position.uncovered & 0xFFFF << (position.side << 4)
     while throwing:
-        pieces |= _within_grasp(position, lowest(throwing))
+        pieces |= within_grasp(position, lowest(throwing))
         throwing &= throwing - 1
     return _awake(position, pieces)
 
@@ -164,10 +165,20 @@ def piece_moves(position: Position, piece: i64, throwing: i64, out: vec[i64], n:
         thrower = lowest(throwing)
         throwing &= throwing - 1
         cell = position.cell[thrower]
-        if distance(cell, start) == 1 and _within_grasp(position, thrower) >> piece & 1:
+        if distance(cell, start) == 1 and within_grasp(position, thrower) >> piece & 1:
             barred = position.ring(cell) | high_gates(position, cell, 1)
             n = step(position, make_move(piece, 0), cell, FULL_RING & ~barred, out, n)
     return n
+
+
+def can_throw(position: Position, thrower: i64, move: i64) -> bool:
+    """Whether a legal move can be made as a throw by this piece."""
+    piece, cell = piece_of(move), position.cell[thrower]
+    if not throwers(position) >> thrower & 1 or not within_grasp(position, thrower) >> piece & 1:
+        return False
+    direction = direction_to(cell, cell_of(move))
+    barred = position.ring(cell) | high_gates(position, cell, 1)
+    return direction >= 0 and not barred >> direction & 1
 
 
 def generate(position: Position, out: vec[i64]) -> i64:
@@ -241,6 +252,35 @@ def in_hand_order(position: Position, move: i64) -> i64:
     while not firsts >> (piece & 15) & 1:
         piece -= 1
     return make_move(piece, cell_of(move))
+
+
+def skipped_piece(hand: i64, move: i64) -> i64:
+    """A like piece with a lower number that a placement leaves in hand, or NO_PIECE."""
+    piece = piece_of(move)
+    if move == PASS or not hand >> piece & 1:
+        return NO_PIECE
+    earlier = piece - 1
+    while earlier >= 0 and BUG[earlier] == BUG[piece]:
+        if hand >> earlier & 1:
+            return earlier
+        earlier -= 1
+    return NO_PIECE
+
+
+def is_own_move(position: Position, move: i64) -> bool:
+    """Whether a legal move of a piece on the table needs no throw."""
+    piece = piece_of(move)
+    return piece >> 4 == position.side and reaches(position, piece, 0, cell_of(move))
+
+
+def gaps_around_queen(position: Position, side: i64) -> i64:
+    """Its empty neighbours: all six, if it is still in hand."""
+    cell = position.cell[side << 4]
+    return 6 if cell < 0 else 6 - COUNT[position.ring(cell)]
+
+
+def has_pillbug(position: Position) -> bool:
+    return position.placed & _PILLBUGS != 0
 
 
 def may_be_held_back(position: Position) -> bool:

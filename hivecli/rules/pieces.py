@@ -9,6 +9,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 WHITE: Final = 0
+BLACK: Final = 1
 NO_SIDE: Final = -1
 SIDE_NAMES: Final = ("White", "Black")
 
@@ -77,6 +78,24 @@ def members(mask: int) -> list[int]:
     return [bit for bit in range(32) if mask >> bit & 1]
 
 
+def side_of(piece: i64) -> i64:
+    return piece >> 4
+
+
+def queen_of(side: i64) -> i64:
+    return side << 4
+
+
+def kind_of(piece: i64) -> i64:
+    """A number that like pieces share: their side and their bug."""
+    return piece & 16 | BUG[piece]
+
+
+def other_colour(piece: i64) -> i64:
+    """The same bug, with the same number, of the other side."""
+    return piece ^ 16
+
+
 def army(game_type: i64) -> i64:
     """All the pieces of a game type, of both sides."""
     slots: i64 = 0x7FF | game_type << MOSQUITO_SLOT
@@ -101,3 +120,7 @@ def like_pieces(piece: int) -> list[int]:
 def climbs(piece: i64) -> bool:
     """Whether this piece can ever end a move on top of the hive."""
     return BUG[piece] == BEETLE or BUG[piece] == MOSQUITO
+
+
+def without(pieces: i64, piece: i64) -> i64:
+    return pieces & ~(1 << piece)

@@ -16,10 +16,11 @@ from hivecli.rules.grid import (
     GROUPS,
     NO_CELL,
     WRAP,
+    cell_at,
     neighbour,
     size,
 )
-from hivecli.rules.pieces import BUG, NO_PIECE, WHITE, army, lowest
+from hivecli.rules.pieces import BUG, NO_PIECE, WHITE, army, lowest, members
 
 PASS: Final = 1 << 15
 
@@ -71,6 +72,11 @@ def cell_of(move: i64) -> i64:
     return move & WRAP
 
 
+def shifted(move: i64, dx: i64, dy: i64) -> i64:
+    """The same move in a hive that lies elsewhere on the table."""
+    return move if move == PASS else make_move(piece_of(move), (move + cell_at(dx, dy)) & WRAP)
+
+
 @final
 class Position:
     """Pieces on a wrapping grid. `push` trusts its move: `rules.moves` says which are legal."""
@@ -105,6 +111,7 @@ class Position:
             for piece in range(32):
                 if self.cell[piece] != NO_CELL and self.level(piece) == level:
                     other.add(piece, self.cell[piece])
+        other.hand = self.hand
         other.side = self.side
         other.last = self.last
         return other
@@ -129,6 +136,12 @@ class Position:
             stack >>= 5
             level -= 1
         return level
+
+    def in_hand(self, piece: i64) -> bool:
+        return self.hand >> piece & 1 != 0
+
+    def on_table(self, piece: i64) -> bool:
+        return self.placed >> piece & 1 != 0
 
     def queen_is_placed(self) -> bool:
         return self.placed >> (self.side << 4) & 1 != 0
@@ -264,3 +277,28 @@ class Position:
         if cut_off > 1 or (cut_off and depth):
             self._pins |= 1 << piece
         return least
+
+
+Snapshot = tuple[int, bool, list[tuple[int, int]], int, int, int]
+
+
+def snapshot(position: Position) -> Snapshot:
+    """Plain values, which can go to another process."""
+    pieces = sorted([(position.level(piece), piece) for piece in members(position.placed)])
+    cells = [(piece, int(position.cell[piece])) for _, piece in pieces]
+    return (
+        position.game_type,
+        position.tournament,
+        cells,
+        position.hand,
+        position.side,
+        position.last,
+    )
+
+
+def restored(values: Snapshot) -> Position:
+    position = Position(values[0], values[1])
+    for piece, cell in values[2]:
+        position.add(piece, cell)
+    position.hand, position.side, position.last = values[3], values[4], values[5]
+    return position

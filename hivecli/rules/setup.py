@@ -15,7 +15,10 @@ from hivecli.rules.pieces import (
 
 @final
 class Setup:
-    """Where play starts. `pieces` holds (piece, x, y), each stack from the ground up."""
+    """Where play starts. `pieces` holds (piece, x, y), each stack from the ground up.
+
+    `absent` is the set of pieces that are neither on the table nor in hand.
+    """
 
     def __init__(
         self,
@@ -23,11 +26,13 @@ class Setup:
         pieces: list[tuple[int, int, int]] | None = None,
         side: int = WHITE,
         last: int = NO_PIECE,
+        absent: int = 0,
     ) -> None:
         self.game_type = game_type
         self.pieces = pieces or []
         self.side = side
         self.last = last
+        self.absent = absent
 
 
 def impossibility(setup: Setup) -> str:
@@ -45,6 +50,8 @@ def impossibility(setup: Setup) -> str:
         return "the hive is split: every piece must touch the rest"
     for side, name in enumerate(SIDE_NAMES):
         count = len([piece for piece in placed if piece >> 4 == side])
+        if setup.absent >> (side << 4) & 1:
+            return f"{name} has no queen, on the table or in hand"
         if count > 3 and side << 4 not in placed:
             return f"{name} has {count} pieces out but no queen, which is due by the fourth turn"
         if placed and not count and (len(placed) > 1 or side != setup.side):

@@ -6,13 +6,13 @@ by ``symmetry % 6`` sixths.
 
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, u64
 
-from hivecli.rules.grid import NO_CELL
+from hivecli.rules.grid import NO_CELL, cell_at, size
 from hivecli.rules.history import History
 from hivecli.rules.moves import held_back
-from hivecli.rules.pieces import BUG, NO_PIECE, members
-from hivecli.rules.position import PASS, cell_of, piece_of
+from hivecli.rules.pieces import NO_PIECE, kind_of, like_pieces, lowest, members
+from hivecli.rules.position import PASS, cell_of, make_move, piece_key, piece_of
 
 SYMMETRIES: Final = 12
 _FROM_HAND: Final = 0x3FFF
@@ -27,7 +27,7 @@ def transform(x: i64, y: i64, symmetry: i64) -> tuple[i64, i64]:
 
 
 def _label(piece: i64, numbered: bool) -> i64:
-    return piece if numbered else piece & 16 | BUG[piece]
+    return piece if numbered else kind_of(piece)
 
 
 def _pack(x: i64, y: i64) -> i64:
@@ -36,10 +36,17 @@ def _pack(x: i64, y: i64) -> i64:
 
 
 def _corner(history: History, symmetry: i64) -> tuple[i64, i64]:
-    spots = [
-        transform(history.x[p], history.y[p], symmetry) for p in members(history.position.placed)
-    ]
-    return min(spots) if spots else (i64(0), i64(0))
+    """The least of the pieces' coordinates, from which the others are measured."""
+    left: i64 = 0
+    bottom: i64 = 0
+    pieces = history.position.placed
+    while pieces:
+        piece = lowest(pieces)
+        x, y = transform(history.x[piece], history.y[piece], symmetry)
+        if pieces == history.position.placed or x < left or (x == left and y < bottom):
+            left, bottom = x, y
+        pieces &= pieces - 1
+    return left, bottom
 
 
 def layout(history: History, symmetry: i64, numbered: bool = False) -> list[int]:
@@ -67,6 +74,66 @@ def arrangement(history: History, symmetry: i64, numbered: bool = False) -> list
 
 def canonical_position(history: History) -> tuple[int, ...]:
     return tuple(min([arrangement(history, symmetry) for symmetry in range(SYMMETRIES)]))
+
+
+def canonical_symmetry(history: History) -> int:
+    shapes = [arrangement(history, symmetry) for symmetry in range(SYMMETRIES)]
+    return shapes.index(min(shapes))
+
+
+def layout_key(history: History) -> int:
+    """A hash of the layout that all its symmetries share. Far quicker than comparing them."""
+    position = history.position
+    least: i64 = -1
+    for symmetry in range(i64(SYMMETRIES)):
+        left, bottom = _corner(history, symmetry)
+        key: u64 = 0
+        pieces = position.placed
+        while pieces:
+            piece = lowest(pieces)
+            pieces &= pieces - 1
+            x, y = transform(history.x[piece], history.y[piece], symmetry)
+            key ^= piece_key(piece, cell_at(x - left, y - bottom), position.level(piece))
+        if least < 0 or i64(key >> 3) < least:
+            least = i64(key >> 3)
+    return least << 1 | position.side
+
+
+def keys_from(game: History, key: int, pieces: int, plies: int) -> list[int]:
+    """The layout keys of a game for some plies from where it first has this one, or none.
+
+    `pieces` is how many that layout has on the table, which spares nearly all the hashing.
+    """
+    history = History(game.setup, False)
+    keys: list[int] = []
+    for ply in range(len(game.moves) + 1):
+        placed = size(history.position.placed) + size(history.position.placed >> 16)
+        if keys or (placed == pieces and layout_key(history) == key):
+            keys.append(layout_key(history) if keys else key)
+        if len(keys) > plies or (not keys and placed > pieces) or ply == len(game.moves):
+            break
+        history.push(game.moves[ply])
+    return keys
+
+
+def matching_move(source: History, move: i64, target: History) -> i64:
+    """A move in one position, as it is played in another that is the same but for symmetry."""
+    if move == PASS:
+        return move
+    shapes = [arrangement(source, symmetry) for symmetry in range(SYMMETRIES)]
+    symmetry = shapes.index(arrangement(target, 0))
+    (left, bottom), (new_left, new_bottom) = _corner(source, symmetry), _corner(target, 0)
+    x, y = source.spot(cell_of(move))
+    x, y = transform(x, y, symmetry)
+    cell = cell_at(x - left + new_left, y - bottom + new_bottom)
+    piece = piece_of(move)
+    if source.position.in_hand(piece):
+        free = [other for other in like_pieces(piece) if target.position.in_hand(other)]
+        return make_move(free[0], cell)
+    x, y = transform(source.x[piece], source.y[piece], symmetry)
+    return make_move(
+        target.position.top(cell_at(x - left + new_left, y - bottom + new_bottom)), cell
+    )
 
 
 @final

@@ -9,22 +9,32 @@ _NODES_BETWEEN_CHECKS = 2000
 
 
 class OutOfBudget(HiveError):
-    """The message names the limit that was reached."""
+    """The message names the limit that was reached.
+
+    `plies` is the depth to which the search was complete by then, and `found` says whether there
+    is a win, or a defence, within that depth.
+    """
+
+    plies = 0
+    found = False
 
 
 class Budget:
-    """Zero means no limit."""
+    """Zero means no limit. The clock starts when the budget is made."""
 
     def __init__(self, seconds: float = 0, nodes: int = 0) -> None:
-        self._seconds = seconds
-        self._nodes = nodes
+        self.seconds = seconds
+        self.nodes = nodes
         self._deadline = time.monotonic() + seconds
+
+    def renewed(self) -> "Budget":
+        return Budget(self.seconds, self.nodes)
 
     def check(self, nodes: int) -> int:
         """Raise if a limit has passed. Otherwise, the node count at which to check again."""
-        if self._nodes and nodes > self._nodes:
-            raise OutOfBudget(f"the limit of {self._nodes:,} nodes")
-        if self._seconds and time.monotonic() > self._deadline:
-            raise OutOfBudget(f"the time limit of {self._seconds:g} s")
+        if self.nodes and nodes > self.nodes:
+            raise OutOfBudget(f"the limit of {self.nodes:,} nodes")
+        if self.seconds and time.monotonic() > self._deadline:
+            raise OutOfBudget(f"the time limit of {self.seconds:g} s")
         again = nodes + _NODES_BETWEEN_CHECKS
-        return min(again, self._nodes + 1) if self._nodes else again
+        return min(again, self.nodes + 1) if self.nodes else again

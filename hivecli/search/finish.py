@@ -19,6 +19,12 @@ def winning_state(side: i64) -> i64:
     return WHITE_WINS >> side
 
 
+def could_reach(position: Position, piece: i64, throwing: i64, cell: i64, slack: i64) -> bool:
+    """False if a piece is too far away to end within `slack` steps of a cell."""
+    away = distance(position.cell[piece], cell) - slack
+    return away <= _RANGE[BUG[piece]] or (away <= 2 and throwing != 0)
+
+
 def _wins(position: Position, move: i64) -> bool:
     goal = winning_state(position.side)
     undo = position.push(move)
@@ -65,8 +71,7 @@ def _fill(position: Position, queen_cell: i64, gap: i64) -> i64:
         piece = lowest(pieces)
         pieces &= pieces - 1
         cell = position.cell[piece]
-        away = distance(cell, gap)
-        if away > _RANGE[BUG[piece]] and (away > 2 or not throwing):
+        if not could_reach(position, piece, throwing, gap, 0):
             continue
         # A neighbour that leaves opens a new gap, unless it steps off a stack.
         if position.height[cell] == 1 and distance(cell, queen_cell) == 1:

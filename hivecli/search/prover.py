@@ -1,25 +1,24 @@
 """The prover: an exact AND/OR search for a forced win within a number of plies.
 
-Every move of both sides is in the tree. Only three things cut it, and none can change an answer:
+Every move of both sides is in the tree. Only four things cut it, and none can change an answer:
 
 - An attacker needs one move that wins, and a defender one that escapes.
-- `finish.finishing_move` decides the attacker's last ply.
-- A table remembers positions. A win within n plies is one within more, and no win within n is
-  none within fewer. Repetition is ignored, so the answer does not depend on the path.
+- `finish` decides the attacker's last ply.
+- `bounds` rules out most of the attacker's moves when 2 or 3 plies are left.
+- `table` remembers positions.
 
 Everything else only chooses which move to try first.
 """
 
 from typing import Final, final
 
-from librt.vecs import extend, vec
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from hivecli.rules.grid import distance
 from hivecli.rules.moves import (
     generate,
     is_legal,
-    may_be_held_back,
     move_buffer,
     movers,
     piece_moves,
@@ -27,58 +26,55 @@ from hivecli.rules.moves import (
     throwers,
 )
 from hivecli.rules.pieces import lowest
-from hivecli.rules.position import IN_PROGRESS, PASS, Position, cell_of, piece_key, piece_of
+from hivecli.rules.position import IN_PROGRESS, PASS, Position, cell_of, piece_of
+from hivecli.search.bounds import EVERY_MOVE, candidates
 from hivecli.search.budget import Budget
 from hivecli.search.finish import NO_MOVE, finishing_move, winning_state
+from hivecli.search.table import Table, fewest_to_win, key_of, most_without_a_win, zeros
 
 _MOVE_BITS: Final = 16
 _MOVE_MASK: Final = 0xFFFF
-_MOST_TABLE_BITS: Final = 20  # entries of 16 bytes
-_KILLERS: Final = 4  # slots a ply, of which the defender uses three
-_ZEROS: Final = vec[i64]([0 for _ in range(1024)])
-
-
-def _zeros(bits: i64) -> vec[i64]:
-    table = _ZEROS[:]
-    while len(table) < 1 << bits:
-        table = extend(table, table[:])
-    return table
+_KILLERS: Final = 4  # slots for each side and number of plies, of which the defender uses three
+_SORTED_ATTACKS: Final = 12
+_NODES_WORTH_A_LONG_MEMORY: Final = 10_000
 
 
 @final
 class Search:
-    """The attacker is the side to move on the board given. OutOfBudget leaves it unusable."""
+    """After OutOfBudget it must be restarted. `plain` turns off every cut but the first."""
 
-    def __init__(self, position: Position, plies: i64, budget: Budget) -> None:
-        self.position: Final = position.copy()
-        self.attacker: Final = position.side
+    def __init__(self, position: Position, plies: i64, budget: Budget, plain: bool = False) -> None:
+        self.position = position.copy()
+        self.attacker: i64 = position.side
         self.nodes: i64 = 0
-        self._goal: Final = winning_state(position.side)
-        self._budget: Final = budget
+        self.budget = budget
+        self._plain: Final = plain
         self._next_check: i64 = 0
-        self._buffers: Final = [move_buffer() for _ in range(plies + 1)]
+        self._buffers: Final = [move_buffer() for _ in range(plies + 2)]
         self._spare: Final = move_buffer()
-        # By plies left: the moves that last settled a node, plus one so that zero is none.
-        self._killers: Final = _ZEROS[:]
-        self._bits: i64 = 9
-        # Pairs: a position's key, then the fewest plies known to win << 8 | the most known not to.
-        self._table = _ZEROS[:]
+        self._table: Final = Table()
+        # The moves that last settled a node, plus one so that zero is none.
+        self._killers: Final = zeros(10)
         # How often each move has settled a node. It stays small until the search is worth more.
-        self._history = _ZEROS[:]
+        self._merits = zeros(10)
+
+    def restart(self, position: Position, budget: Budget) -> None:
+        """Go on to another position of the same game, keeping all that has been learned."""
+        self.position = position.copy()
+        self.attacker, self.budget = position.side, budget
+        self.nodes = self._next_check = 0
 
     def _visit(self) -> None:
         self.nodes += 1
         if self.nodes >= self._next_check:
-            self._next_check = self._budget.check(self.nodes)
-            if self._bits < _MOST_TABLE_BITS and self.nodes >> self._bits > 16:
-                self._grow()
+            self._next_check = self.budget.check(self.nodes)
+            if self.nodes > _NODES_WORTH_A_LONG_MEMORY and len(self._merits) < 1 << _MOVE_BITS:
+                self._merits = zeros(_MOVE_BITS)
 
-    def _grow(self) -> None:
-        """Most searches are small, so the tables start small. Forgetting is always safe."""
-        self._bits = min(self._bits + 4, i64(_MOST_TABLE_BITS))
-        self._table = _zeros(self._bits + 1)
-        if len(self._history) < 1 << _MOVE_BITS:
-            self._history = _zeros(_MOVE_BITS)
+    def has_win(self, plies: i64) -> bool:
+        """Whether the side to move, which becomes the attacker, can force a win within `plies`."""
+        self.attacker = self.position.side
+        return self._attack(plies)
 
     def keeps_win(self, move: i64, plies: i64) -> bool:
         """Whether this move, by either side, leaves a win within `plies`, itself included."""
@@ -87,7 +83,7 @@ class Search:
         undo = position.push(move)
         state = position.state()
         if state != IN_PROGRESS:
-            won = state == self._goal
+            won = state == winning_state(self.attacker)
         elif plies <= 1:
             won = False
         elif position.side == self.attacker:
@@ -99,55 +95,70 @@ class Search:
 
     def _attack(self, plies: i64) -> bool:
         position = self.position
+        if self._plain:
+            return self._try_attacks(plies, generate(position, self._buffers[plies]))
         if finishing_move(position, self._spare) != NO_MOVE:
             return True
         if plies == 1:
             return False
-        key = position.key
-        if may_be_held_back(position):
-            key ^= piece_key(position.last, position.cell[position.last], 7)
-        check = i64(key >> 1)
-        slot = check >> (63 - self._bits) << 1
-        table = self._table
-        known: i64 = 0xFF00
-        if table[slot] == check and table[slot + 1]:
-            known = table[slot + 1]
-        if known >> 8 <= plies:
+        count: i64 = EVERY_MOVE
+        if plies <= 3:
+            count = candidates(position, plies, self._buffers[plies])
+            if count != EVERY_MOVE:
+                return self._any_wins(plies, count)
+        key = key_of(position)
+        known = self._table.known(key)
+        if fewest_to_win(known) <= plies:
             return True
-        if known & 0xFF >= plies:
+        if most_without_a_win(known) >= plies:
             return False
         # Most defences lose sooner than the best one, and a shorter search is far cheaper.
-        won = (plies >= 5 and self._attack(plies - 2)) or self._try_attacks(plies)
-        table[slot] = check
-        if won:
-            table[slot + 1] = plies << 8 | known & 0xFF
-        else:
-            table[slot + 1] = known & 0xFF00 | plies
+        won = (plies >= 5 and self._attack(plies - 2)) or self._killer_wins(plies)
+        won = won or self._try_attacks(plies, generate(position, self._buffers[plies]))
+        self._table.learn(key, plies, won)
         return won
 
-    def _try_attacks(self, plies: i64) -> bool:
-        position = self.position
-        killer = self._killers[plies * _KILLERS] - 1
-        if killer != NO_MOVE and is_legal(position, killer) and self.keeps_win(killer, plies):
-            return True
+    def _first_killer(self, plies: i64) -> i64:
+        return (plies << 1 | self.attacker) * _KILLERS
+
+    def _killer_wins(self, plies: i64) -> bool:
+        killer = self._killers[self._first_killer(plies)] - 1
+        return (
+            killer != NO_MOVE and is_legal(self.position, killer) and self.keeps_win(killer, plies)
+        )
+
+    def _any_wins(self, plies: i64, count: i64) -> bool:
         moves = self._buffers[plies]
-        count = generate(position, moves)
+        index: i64 = 0
+        while index < count and not self.keeps_win(moves[index], plies):
+            index += 1
+        return index < count
+
+    def _try_attacks(self, plies: i64, count: i64) -> bool:
+        moves = self._buffers[plies]
         self._score(moves, count, plies, 1)
         for index in range(count):
             # If the first few fail then all probably will, and their order no longer matters.
-            if index < 12:
+            if index < _SORTED_ATTACKS:
                 _bring_best(moves, index, count)
             move = moves[index] & _MOVE_MASK
-            if move != killer and self.keeps_win(move, plies):
+            if self.keeps_win(move, plies):
                 self._remember(move, plies)
                 return True
         return False
+
+    def defences_in_order(self) -> list[int]:
+        """The legal moves: each piece's, then the placements."""
+        moves = self._spare
+        count = generate(self.position, moves)
+        placed = placements(self.position, self._buffers[0], 0)
+        return [int(moves[(index + placed) % count]) for index in range(count)]
 
     def escape(self, plies: i64) -> i64:
         """A move by the defender after which there is no win within `plies`, or NO_MOVE."""
         position = self.position
         killers = self._killers
-        first = plies * _KILLERS
+        first = self._first_killer(plies)
         tried = killers[first] - 1, killers[first + 1] - 1, killers[first + 2] - 1
         for index in range(first, first + 3):
             move = killers[index] - 1
@@ -199,14 +210,14 @@ class Search:
         if move == PASS:
             return
         killers = self._killers
-        first = plies * _KILLERS
+        first = self._first_killer(plies)
         killers[first + 2] = killers[first + 1]
         killers[first + 1] = killers[first]
         killers[first] = move + 1
-        self._history[self._history_slot(move, plies)] += 1
+        self._merits[self._merit_slot(move, plies)] += 1
 
-    def _history_slot(self, move: i64, plies: i64) -> i64:
-        return (move | (plies >> 1 & 1) << 15) & (len(self._history) - 1)
+    def _merit_slot(self, move: i64, plies: i64) -> i64:
+        return (move | (plies >> 1 & 1) << 15) & (len(self._merits) - 1)
 
     def _score(self, moves: vec[i64], count: i64, plies: i64, sign: i64) -> None:
         """Put a score above each move: the attacker likes to fill the queen's cells, and the
@@ -221,7 +232,7 @@ class Search:
             filled = i64(distance(target, queen) == 1 and position.height[target] == 0)
             if origin >= 0 and position.height[origin] == 1 and distance(origin, queen) <= 1:
                 filled -= 1
-            score = (1 + sign * filled) * 4 + self._history[self._history_slot(move, plies)]
+            score = (1 + sign * filled) * 4 + self._merits[self._merit_slot(move, plies)]
             moves[index] = score << _MOVE_BITS | move
 
 

@@ -1,13 +1,15 @@
-"""Every forced win in a position, with its length and its main line."""
+"""Questions about a position: which moves win, which hold, and how play then goes."""
 
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from hivecli.formats.notation import spell_line
-from hivecli.rules.history import History
 from hivecli.rules.moves import all_moves
 from hivecli.rules.position import IN_PROGRESS
-from hivecli.search.budget import Budget
+from hivecli.search.budget import OutOfBudget
 from hivecli.search.prover import Search
+
+# Says of each move whether it keeps the attacker's win within some plies, perhaps on many cores.
+Spread = Callable[[Search, list[int], int], Iterable[bool]]
 
 
 class Win(NamedTuple):
@@ -15,59 +17,115 @@ class Win(NamedTuple):
     move: int
 
 
-def solve(history: History, plies: int, budget: Budget) -> list[list[str]]:
-    """The main line of each winning first move, the quickest first. Raises OutOfBudget."""
-    if history.state() != IN_PROGRESS:
-        return []
-    search = Search(history.position, plies, budget)
-    return [spell_line(history.position, main_line(search, win)) for win in wins(search, plies)]
+def one_by_one(search: Search, moves: list[int], plies: int) -> list[bool]:
+    return [search.keeps_win(move, plies) for move in moves]
 
 
-def _moves(search: Search) -> list[int]:
+def legal_moves(search: Search) -> list[int]:
     return all_moves(search.position) if search.position.state() == IN_PROGRESS else []
 
 
-def _length(search: Search, move: int, plies: int) -> int:
+def _depths(plies: int) -> list[int]:
+    """Shallow passes are cheap. An even depth costs nearly as much as the odd one after it."""
+    return sorted({*range(1, plies, 2), plies})
+
+
+def length(search: Search, move: int, plies: int) -> int:
     """The fewest plies in which a move wins, given that it wins within `plies`."""
     return next((n for n in range(1, plies) if search.keeps_win(move, n)), plies)
 
 
-def wins(search: Search, plies: int) -> list[Win]:
+def wins(search: Search, plies: int, spread: Spread = one_by_one) -> list[Win]:
     """The first moves that win within `plies`, the quickest first."""
-    winning = [move for move in _moves(search) if search.keeps_win(move, plies)]
-    return sorted(Win(_length(search, move, plies), move) for move in winning)
+    search.attacker = search.position.side
+    moves = legal_moves(search)
+    found: list[Win] = []
+    done = 0
+    try:
+        for depth in _depths(plies):
+            won = [
+                move for move, wins in zip(moves, spread(search, moves, depth), strict=True) if wins
+            ]
+            found += [Win(length(search, move, depth), move) for move in won]
+            moves, done = [move for move in moves if move not in won], depth
+    except OutOfBudget as limit:
+        limit.plies, limit.found = done, any(win.plies <= done for win in found)
+        raise
+    return sorted(found)
+
+
+def holds(search: Search, plies: int, spread: Spread = one_by_one) -> list[int]:
+    """The moves that do not lose on the spot, and leave the other side no win within `plies`."""
+    search.attacker = search.position.side ^ 1
+    moves = legal_moves(search)
+    done = 0
+    try:
+        for depth in _depths(plies):
+            lost = spread(search, moves, depth + 1)
+            moves, done = (
+                [move for move, loses in zip(moves, lost, strict=True) if not loses],
+                depth,
+            )
+    except OutOfBudget as limit:
+        limit.plies, limit.found = done, bool(moves)
+        raise
+    return moves
+
+
+def first_holds(search: Search, plies: int, most: int, skip: int = -1) -> list[int]:
+    """No more than `most` of the moves that hold."""
+    search.attacker = search.position.side ^ 1
+    found = []
+    for move in legal_moves(search):
+        if move != skip and not search.keeps_win(move, plies + 1):
+            found.append(move)
+            if len(found) == most:
+                break
+    return found
 
 
 def only_win(search: Search, fewest: int, most: int) -> Win | None:
     """The shortest win, if its length is in a range and just one first move achieves it."""
-    moves = _moves(search)
-    found: list[Win] = []
-    # Shallow passes settle the positions with a quick win cheaply. An even depth costs about as
-    # much as the odd one after it, so it gets no pass of its own.
-    for plies in sorted({*range(1, most, 2), most}):
-        for move in moves:
-            if search.keeps_win(move, plies):
-                found.append(Win(_length(search, move, plies), move))
-                if found[-1].plies < fewest:
-                    return None
-        if found:
-            best = min(found)
-            return best if sum(win.plies == best.plies for win in found) == 1 else None
+    depth = next((depth for depth in _depths(most) if search.has_win(depth)), 0)
+    if depth > 1 and search.has_win(depth - 1):
+        depth -= 1
+    if depth < fewest:
+        return None
+    winning = (move for move in legal_moves(search) if search.keeps_win(move, depth))
+    move = next(winning)
+    return Win(depth, move) if next(winning, None) is None else None
+
+
+def only_defence(search: Search, fewest: int, most: int) -> Win | None:
+    """The one move of several that holds, at the least depth at which no other does."""
+    for depth in range(1, most + 1, 2):
+        found = first_holds(search, depth, 2)
+        if len(found) < 2:
+            is_a_puzzle = found and depth >= fewest and len(legal_moves(search)) > 1
+            return Win(depth, found[0]) if is_a_puzzle else None
     return None
 
 
+def best_defence(search: Search, plies: int) -> Win:
+    """The first of the moves that lose most slowly, given that all lose within `plies`."""
+    moves = search.defences_in_order()
+    for depth in range(plies - 1, 0, -1):
+        for move in moves:
+            if not search.keeps_win(move, depth):
+                return Win(depth + 1, move)
+    return Win(1, moves[0])
+
+
 def main_line(search: Search, win: Win) -> list[int]:
-    """The win against the most stubborn defence."""
+    """The win against the most stubborn defence. It does not depend on what was searched before."""
     position = search.position
+    search.attacker = position.side
     played = [(win.move, position.push(win.move))]
     for left in range(win.plies - 1, 0, -1):
-        moves = _moves(search)
         if position.side == search.attacker:
-            move = next(move for move in moves if search.keeps_win(move, left))
-        elif left > 1:
-            move = search.escape(left - 1)
+            move = next(move for move in legal_moves(search) if search.keeps_win(move, left))
         else:
-            move = moves[0]
+            move = best_defence(search, left).move
         played.append((move, position.push(move)))
     for move, undo in reversed(played):
         position.pop(move, undo)

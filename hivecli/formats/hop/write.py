@@ -2,13 +2,13 @@
 
 from typing import Final
 
-from mypy_extensions import i64
-
-from hivecli.formats.record import PASSING, Record
-from hivecli.rules.grid import EAST, cell_at, neighbour
-from hivecli.rules.pieces import ALL_EXPANSIONS, BUG, BUG_LETTERS, GAME_TYPE_NAMES
-from hivecli.rules.position import PASS, Position, make_move
-from hivecli.rules.setup import Setup
+from hivecli.diagnostics.findings import HiveError
+from hivecli.formats.hop.read import letter_of
+from hivecli.formats.view import GameView
+from hivecli.rules.grid import EAST, neighbour
+from hivecli.rules.history import History
+from hivecli.rules.pieces import ALL_EXPANSIONS, GAME_TYPE_NAMES
+from hivecli.rules.position import Position
 
 # The fewest turns that change the heading by so many sixths, clockwise. A branch must turn.
 _TURNS: Final = ["", "-", "--", "---", "++", "+"]
@@ -16,41 +16,29 @@ _BRANCHES: Final = ["+-", *_TURNS[1:]]
 _GENTLE_THEN_SHARP: Final = [[0, 5, 1], [4, 2, 3]]
 
 
-def letter_of(piece: int) -> str:
-    letter = BUG_LETTERS[BUG[piece]]
-    return letter.lower() if piece >> 4 else letter
+def write(game: GameView) -> str:
+    return hop_of(game.history) + "\n"
 
 
-def write(record: Record) -> str:
-    """The position after the record's moves, facing the same way."""
-    setup = record.setup or Setup(record.game_type)
-    position = Position(record.game_type, False)
-    position.side, position.last = setup.side, setup.last
-    corners = {}  # by piece; the least is the top of the westernmost column
-    for piece, x, y in setup.pieces:
-        position.add(piece, cell_at(x, y))
-        corners[piece] = ((2 * x - y) << 20) - y
-    for move in record.moves:
-        if move.piece == PASSING:
-            position.push(PASS)
-        else:
-            position.push(make_move(move.piece, cell_at(move.x, move.y)))
-            corners[move.piece] = ((2 * move.x - move.y) << 20) - move.y
-    walk = (
-        _walk(position, position.cell[min([(c, p) for p, c in corners.items()])[1]])
-        if corners
-        else ""
-    )
-    letters = GAME_TYPE_NAMES[record.game_type].partition("+")[2]
+def hop_of(history: History) -> str:
+    """The position, facing the way it was played."""
+    position, game_type = history.position, history.setup.game_type
+    if history.setup.absent:
+        raise HiveError("HOP cannot hold hands that are less than full; use text, pgn, sgf or json")
+    piles = history.piles()
+    # The walk starts from the top of the westernmost column.
+    first = min(piles, key=lambda spot: (2 * spot[0] - spot[1], -spot[1]), default=None)
+    walk = _walk(position, position.cell[piles[first][0]]) if first else ""
+    letters = GAME_TYPE_NAMES[game_type].partition("+")[2]
     prefix = f"base+{letters}{letters.lower()}," if letters else "base,"
-    return f"{'' if record.game_type == ALL_EXPANSIONS else prefix}{walk},{'wb'[position.side]}\n"
+    return f"{'' if game_type == ALL_EXPANSIONS else prefix}{walk},{'wb'[position.side]}"
 
 
 def _bug(position: Position, piece: int) -> str:
     return letter_of(piece) + "!" if piece == position.last else letter_of(piece)
 
 
-def _walk(position: Position, start: i64) -> str:
+def _walk(position: Position, start: int) -> str:
     cells: list[int] = [start]
     headings: list[int] = [EAST]
     left = position.uncovered ^ 1 << position.top(start)
@@ -69,7 +57,7 @@ def _walk(position: Position, start: i64) -> str:
 
 
 def _next_step(
-    position: Position, cells: list[int], headings: list[int], left: i64
+    position: Position, cells: list[int], headings: list[int], left: int
 ) -> tuple[int, int]:
     """The latest cell of the walk that touches one of those `left`, and the turn towards that."""
     for turns in _GENTLE_THEN_SHARP:

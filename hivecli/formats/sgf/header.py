@@ -3,13 +3,18 @@
 import re
 from datetime import date
 from functools import cache
-from typing import Final, final
+from typing import Final
 
-from hivecli.diagnostics.findings import Span, header_error
+from hivecli.diagnostics.edits import Span
+from hivecli.diagnostics.findings import header_error
+from hivecli.diagnostics.words import quoted
 from hivecli.formats.dates import parse_date
 from hivecli.formats.escapes import unescape
+from hivecli.formats.near_misses import near_miss
 from hivecli.formats.record import COLOURS, DRAWN, Record, StatedResult
-from hivecli.formats.tags import RESULT_WORDS, TagReader, is_tag_name, parse_result
+from hivecli.formats.results import RESULT_WORDS, parse_result
+from hivecli.formats.tags import TagReader, is_tag_name
+from hivecli.formats.text.prose import could_be_result
 from hivecli.rules.pieces import SIDE_NAMES, WITH_LADYBUG, WITH_MOSQUITO, WITH_PILLBUG
 
 TAG_NAMES: Final = {
@@ -24,6 +29,9 @@ TAG_NAMES: Final = {
 PLAYER_FIELDS: Final = {"id": "", "ranking": "Elo", "time": "Time"}
 NO_NAME: Final = "?"
 EXPANSION_LETTERS: Final = {"p": WITH_PILLBUG, "l": WITH_LADYBUG, "m": WITH_MOSQUITO}
+
+TEXT_PROPERTIES: Final = {*TAG_NAMES, "RE", "XT", "AN", "SU", "N"}
+JOINS_COMMENTS: Final = "XC"  # in a file with this property, one comment may hold several
 
 # About the file, not the game.
 _HOUSEKEEPING: Final = ["FF", "VV", "CA", "AP"]
@@ -88,7 +96,6 @@ def _mentions(sentence: str, name: str, rival: str) -> bool:
     return False
 
 
-@final
 class Header:
     def __init__(self, record: Record) -> None:
         self.record = record
@@ -97,7 +104,7 @@ class Header:
         self.sentence = ""
         self.sentence_span: Span = (0, 0)
         self.is_hive = False
-        self.commands_seen = False
+        self.joins_comments = False
         self.colours_reversed = False
 
     def add(self, name: str, value: str, span: Span) -> None:
@@ -110,6 +117,8 @@ class Header:
             self._variant(value.strip().lower().partition(" ")[0], span)
         elif name == "CM":
             self.colours_reversed = value.startswith("1")
+        elif name == JOINS_COMMENTS:
+            self.joins_comments = True
         elif name == "RE":
             self.sentence, self.sentence_span = value, span
         elif name == "XT" and is_tag_name(value.partition(":")[0]):
@@ -146,7 +155,7 @@ class Header:
             message = "Hive Ultimate, where each side chooses its army, is not supported"
             raise header_error(message, span, "unsupported")
         if any(letter not in EXPANSION_LETTERS for letter in letters):
-            raise header_error(f"the variant {variant} is not supported", span, "unsupported")
+            raise header_error(f"expected a variant such as hive-plm, but found `{variant}`", span)
         self.record.game_type = sum([EXPANSION_LETTERS[letter] for letter in set(letters)])
 
     def finish(self, white: int) -> None:
@@ -172,5 +181,8 @@ class Header:
         if result:
             # The board and the commands outrank the sentence.
             record.results.append(StatedResult(result, self.sentence_span, False))
+        elif could_be_result(self.sentence):
+            message = f"{quoted(self.sentence)} is no result that is known, and is not checked"
+            record.notice(near_miss("Result", message, self.sentence_span))
         if result not in RESULT_WORDS or self.sentence != result_sentence(result, names):
             self.tags.add("ResultText", self.sentence, self.sentence_span)

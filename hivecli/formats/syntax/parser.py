@@ -1,36 +1,133 @@
-"""Runs a grammar over the text of one game, a token at a time."""
+"""Runs a grammar's tables a token at a time, so that a reader keeps all that precedes an error."""
 
-from collections.abc import Iterator
+import re
+from typing import Any, Final, final
 
-from lark import Token, UnexpectedCharacters, UnexpectedToken
+from mypy_extensions import i64
 
-from hivecli.diagnostics import limits
-from hivecli.diagnostics.findings import ReadError
-from hivecli.formats.syntax.tables import parser
+from hivecli.diagnostics.edits import Span
+from hivecli.formats.syntax.tables import END, tables
 
-
-def tokens(grammar: str, text: str) -> Iterator[tuple[str, int, int]]:
-    """Each token's type, start and end, as the parser accepts it.
-
-    A reader builds its Record from these, so it keeps all that precedes a syntax error.
-    """
-    state = parser(grammar).parse_interactive(text)
-    try:
-        lexed = state.lexer_thread.lex(state.parser_state)  # type: ignore[no-untyped-call]
-        for count, token in enumerate(lexed):
-            if count == limits.ITEMS:
-                message = f"this game is over the limit of {count:,} comments and other items"
-                raise ReadError(message, (token.start_pos, token.start_pos + 1), "limit")
-            state.feed_token(token)
-            yield token.type, token.start_pos, token.start_pos + len(token)
-        state.feed_token(Token("$END", "", len(text.rstrip())))
-    except UnexpectedToken as error:
-        raise _syntax_error(grammar, text, error.token.start_pos, error.token.type) from None
-    except UnexpectedCharacters as error:
-        raise _syntax_error(grammar, text, error.pos_in_stream or 0, "") from None
+STRAY: Final = "STRAY"  # text that is no token here
+MORE: Final = -1  # from a splitter: the end may lie beyond the text that has been read so far
 
 
-def _syntax_error(grammar: str, text: str, at: int, found: str) -> ReadError:
-    from hivecli.formats.syntax.complaints import complain
+@final
+class Token:
+    def __init__(self, kind: str, start: i64, end: i64) -> None:
+        self.kind = kind
+        self.start = start
+        self.end = end
 
-    return complain(grammar, text, at, found)
+    def span(self) -> Span:
+        return int(self.start), int(self.end)
+
+
+@final
+class Grammar:
+    def __init__(self, name: str) -> None:
+        loaded = tables(name)
+        self.terminals: Final = loaded.terminals
+        self.ignored: Final = loaded.ignored
+        self.actions: Final = loaded.actions
+        self.rules: Final = loaded.rules
+        self.start: Final = loaded.start
+        self.accept: Final = loaded.accept
+        self._lexers: Final[list[Any]] = [None for _ in loaded.actions]
+        self._patterns: Final[dict[str, re.Pattern[str]]] = {}
+
+    def pattern(self, template: str) -> re.Pattern[str]:
+        """A regular expression in which <PIECE> stands for the terminal of that name."""
+        pattern = self._patterns.get(template)
+        if pattern is None:
+            source = template
+            for name, terminal in self.terminals.items():
+                source = source.replace(f"<{name}>", f"(?:{terminal})")
+            pattern = self._patterns[template] = re.compile(source, re.ASCII)
+        return pattern
+
+    def lexer(self, kinds: list[str], skip: bool = True) -> Any:
+        """A `match` function whose `lastgroup` is the first of these terminals that fits."""
+        choices = [
+            f"(?P<{kind}>{self.terminals[kind]})" for kind in self.terminals if kind in kinds
+        ]
+        if not skip:
+            return re.compile("|".join(choices), re.ASCII).match
+        space = f"(?:{self.terminals['SPACE']})*+"
+        return re.compile(f"{space}(?:{'|'.join(choices)}|(?P<{STRAY}>))", re.ASCII).match
+
+    def lexer_in(self, state: i64) -> Any:
+        if self._lexers[state] is None:
+            ignored = [kind for kind in self.ignored if kind != "SPACE"]
+            self._lexers[state] = self.lexer([*self.actions[state], *ignored])
+        return self._lexers[state]
+
+
+_GRAMMARS: Final[dict[str, Grammar]] = {}
+
+
+def grammar(name: str) -> Grammar:
+    if name not in _GRAMMARS:
+        _GRAMMARS[name] = Grammar(name)
+    return _GRAMMARS[name]
+
+
+def match_token(lexer: Any, text: str, at: i64, end: i64) -> Token | None:
+    found = lexer(text, at, end)
+    if found is None:
+        return None
+    kind: str = found.lastgroup
+    start, stop = found.span(kind)
+    return Token(kind, start, stop)
+
+
+@final
+class Parser:
+    """Says whether tokens come in an order that the grammar allows."""
+
+    def __init__(self, name: str) -> None:
+        self.grammar: Final = grammar(name)
+        self._state: i64 = self.grammar.start
+        self._stack: Final = [self.grammar.start]
+        self._depth: i64 = 0  # where the state is in the stack, which never shrinks
+
+    def _push(self, state: int) -> None:
+        self._depth += 1
+        if self._depth == len(self._stack):
+            self._stack.append(state)
+        else:
+            self._stack[self._depth] = state
+        self._state = state
+
+    def accepts(self, kind: str) -> bool:
+        """Take a token. After False the parser is good only for `expected`."""
+        actions = self.grammar.actions
+        while kind != END or self._state != self.grammar.accept:
+            action = actions[self._state].get(kind)
+            if action is None:
+                return False
+            if action >= 0:
+                self._push(action)
+                break
+            name, length = self.grammar.rules[-1 - action]
+            self._depth -= length
+            self._push(actions[self._stack[self._depth]][name])
+        return True
+
+    def expected(self) -> list[str]:
+        """The terminals that could come next."""
+        return [kind for kind in self.grammar.actions[self._state] if kind.isupper()]
+
+    def next(self, text: str, at: i64, end: i64) -> Token:
+        """Take the next token, as Lark's contextual lexer would find it.
+
+        It is STRAY if none that is expected stands there, and END at the end of the span.
+        """
+        token = match_token(self.grammar.lexer_in(self._state), text, at, end)
+        assert token is not None
+        if token.kind == STRAY:
+            if token.start == end:
+                token.kind = END
+        elif token.kind != "REMARK" and not self.accepts(token.kind):
+            token.kind = STRAY
+        return token

@@ -1,92 +1,148 @@
-"""Turns the moves that a grammar has matched into WrittenMoves."""
+"""Turns the tokens of a move into a WrittenMove."""
 
-import re
-from typing import Final
+from typing import Final, final
 
 from mypy_extensions import i64
 
 from hivecli.diagnostics import limits
 from hivecli.diagnostics.findings import ReadError
 from hivecli.formats.notation import PIECE_BY_NAME
-from hivecli.formats.record import NOWHERE, ON_TOP, WrittenMove, written_pass
+from hivecli.formats.record import (
+    NO_COLOUR,
+    NO_NUMBER,
+    NO_REFERENCE_NUMBER,
+    NOWHERE,
+    ON_TOP,
+    PASSING,
+    WrittenMove,
+    written_pass,
+)
+from hivecli.formats.syntax.complaints import no_such_piece
+from hivecli.formats.syntax.parser import Token, grammar
 from hivecli.rules.grid import EAST, NORTH_EAST, NORTH_WEST, SOUTH_EAST, SOUTH_WEST, WEST
 from hivecli.rules.pieces import NO_PIECE
 
+PLACES: Final = ["BEFORE", "AFTER", "ON_TOP", "DOT"]
+
 _BEFORE: Final = {"\\": NORTH_WEST, "/": SOUTH_WEST}
 _AFTER: Final = {"\\": SOUTH_EAST, "/": NORTH_EAST}
-
-
-def read_plies(
-    ply: re.Pattern[str], text: str, start: int, end: int, line: list[WrittenMove]
-) -> None:
-    """Append the moves of one run. `ply` has the groups of MOVE, then an annotation."""
-    match = ply.match
-    while start < end:
-        found = match(text, start)
-        assert found is not None
-        line.append(_written(found))
-        start = found.end()
-
-
-def _written(found: re.Match[str]) -> WrittenMove:
-    groups = found.groups()
-    start: i64 = found.start(1)
-    end = start + len(str(groups[0]))
-    name: str | None = groups[1]
-    before: str | None = groups[2]
-    reference: str | None = groups[3]
-    after: str | None = groups[4]
-    annotation: str | None = groups[5]
-    if name is None:
-        move = written_pass(start, end)
-    elif reference is None:
-        move = WrittenMove(piece_named(name, start), NOWHERE, NO_PIECE, start, end)
-    else:
-        place = ON_TOP
-        if before is not None:
-            place = _BEFORE.get(before, WEST)
-        elif after is not None:
-            place = _AFTER.get(after, EAST)
-        piece = piece_named(name, start)
-        other = PIECE_BY_NAME.get(reference)
-        if other is None:
-            other = piece_named(reference, found.start(4))
-        if before is not None and after is not None:
-            raise ReadError(
-                f"expected one mark, before or after {reference}, but found two",
-                (found.start(3), found.end(5)),
-            )
-        move = WrittenMove(piece, place, other, start, end)
-    if annotation is not None:
-        move.annotate().annotation = annotation
-    return move
+_AROUND_A_NAME: Final = "-/\\.\u2010\u2011\u2012\u2013\u2014\u2015\u2212"
+_MOST_REMEMBERED: Final = 4096
+# Each spelling of a place that has been met: its direction, its reference and what it left out.
+_KNOWN_PLACES: Final[dict[str, tuple[int, int, int]]] = {}
 
 
 def piece_named(name: str, at: int) -> int:
+    """A piece with its colour and its number."""
     piece = PIECE_BY_NAME.get(name)
     if piece is None:
-        from hivecli.formats.syntax.complaints import no_such_piece
-
         raise no_such_piece(name, (at, at + len(name)))
     return piece
 
 
+def _loosely_named(name: str, at: int) -> tuple[int, int]:
+    """The first piece that a name could mean, and which of its parts were left out."""
+    omitted = 0
+    whole = name
+    if len(name) == 1 or name[1].isdigit():
+        whole, omitted = "w" + name, NO_COLOUR
+    if len(whole) == 2 and whole not in PIECE_BY_NAME:
+        whole, omitted = whole + "1", omitted | NO_NUMBER
+    if whole not in PIECE_BY_NAME:
+        raise no_such_piece(name, (at, at + len(name)))
+    return PIECE_BY_NAME[whole], omitted
+
+
+def _place(kind: str, text: str, at: int) -> tuple[int, int, int]:
+    word = text.strip()
+    name = word.strip(_AROUND_A_NAME)
+    reference, omitted = _loosely_named(name, at + text.index(name))
+    direction = ON_TOP
+    if kind == "BEFORE":
+        direction = _BEFORE.get(word[0], WEST)
+    elif kind == "AFTER":
+        direction = _AFTER.get(word[-1], EAST)
+    place = direction, reference, NO_REFERENCE_NUMBER if omitted else 0
+    if len(_KNOWN_PLACES) < _MOST_REMEMBERED:
+        _KNOWN_PLACES[text] = place
+    return place
+
+
+@final
+class MoveReader:
+    """Collects the moves of one text."""
+
+    def __init__(self, text: str) -> None:
+        self.text: Final = text
+        self.count: i64 = 0
+        self._thrower: Token | None = None
+
+    def take(self, token: Token, line: list[WrittenMove]) -> bool:
+        """Add a token to a line's last move, or start a move. False if it is no part of one."""
+        kind = token.kind
+        if kind == "PIECE":
+            line.append(self._piece(token))
+        elif kind == "AFTER" or kind == "BEFORE" or kind == "ON_TOP":
+            move = line.pop()  # it stays off the line if its place cannot be read
+            text = self.text[token.start : token.end]
+            place = _KNOWN_PLACES.get(text) or _place(kind, text, token.start)
+            move.place, move.reference, move.end = place[0], place[1], token.end
+            move.omitted |= place[2]
+            line.append(move)
+            return True
+        elif kind == "DOT":
+            line[-1].end = token.end
+            return True
+        elif kind == "PASS":
+            line.append(written_pass(token.start, token.end))
+        elif kind == "THROWER":
+            self._thrower = token
+            return True
+        else:
+            return False
+        self.count += 1
+        check_plies(self.count, token.start)
+        return True
+
+    def _piece(self, token: Token) -> WrittenMove:
+        name = self.text[token.start : token.end]
+        move = WrittenMove(
+            PIECE_BY_NAME.get(name, NO_PIECE), NOWHERE, NO_PIECE, token.start, token.end
+        )
+        if move.piece == NO_PIECE:
+            move.piece, move.omitted = _loosely_named(name, token.start)
+        thrower = self._thrower
+        if thrower is not None:
+            move.thrower = piece_named(self.text[thrower.start : thrower.end - 1], thrower.start)
+            move.start = thrower.start
+            self._thrower = None
+        return move
+
+
 def drop_unfinished_move(line: list[WrittenMove], text: str, error: ReadError) -> None:
     """In `wQ wX1-` the grammar takes `wQ` for a whole move, and only then meets the typo."""
-    if line and line[-1].place >= ON_TOP and line[-1].piece < 32 and error.code == "syntax":
-        gap = text[line[-1].end : error.span[0]]
-        if gap and not gap.strip(" \t"):
-            line.pop()
+    if not line or error.code != "syntax" or not error.in_moves or line[-1].end > error.span[0]:
+        return
+    gap = text[line[-1].end : error.span[0]]
+    could_go_on = line[-1].place >= ON_TOP and line[-1].piece != PASSING
+    if not gap or (could_go_on and not gap.strip(" \t\u00a0")):
+        line.pop()
 
 
 def is_annotation(text: str) -> bool:
-    glyph = r"(?:[!?#+]{1,4}|\$[0-9]{1,3})"
-    return len(text) <= 100 and re.fullmatch(f"{glyph}(?: {glyph})*", text) is not None
+    pattern = grammar("text").pattern("<ANNOTATION>(?: <ANNOTATION>)*")
+    return len(text) <= 100 and pattern.fullmatch(text) is not None
 
 
 def check_plies(count: int, at: int) -> None:
     if count > limits.PLIES:
         message = f"this game is over the limit of {limits.PLIES:,} plies, variations included"
+        raise ReadError(message, (at, at + 1), "limit")
+
+
+def check_items(count: int, at: int) -> None:
+    if count > limits.ITEMS:
+        message = f"this game is over the limit of {limits.ITEMS:,} comments and other items"
         raise ReadError(message, (at, at + 1), "limit")
 
 
@@ -97,7 +153,7 @@ def check_depth(depth: int, at: int) -> None:
 
 
 def relocate(moves: list[WrittenMove], start: int, end: int) -> None:
-    """Give moves that were read from a tag's value the place of that tag."""
+    """Give moves that were read from a tag, a link or a JSON string the place of that."""
     for move in moves:
         move.start = start
         move.end = end

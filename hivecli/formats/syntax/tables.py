@@ -1,73 +1,90 @@
-"""Loads the Lark grammars. setup.py runs this file alone, so it imports nothing of the package.
+"""Turns a Lark grammar into plain tables. setup.py runs this file alone, to save them.
 
-Building a parser costs more than the rest of a small run. So the build saves each parser's tables
-beside its grammar, much as Python saves bytecode, and they are used while they are current.
+Importing Lark and building a parser cost more than all the rest of a small run. So the build saves
+each grammar's tables beside it, much as Python saves bytecode. Tables that are missing, stale or
+damaged are built again from the grammar.
 """
 
+import json
 import os
-import re
 import zlib
 from functools import cache
+from typing import Any, NamedTuple
 
-import lark
-
-NAMES = ("text", "uhp", "sgf", "hop")
-_FLAGS = int(re.IGNORECASE | re.ASCII)
+END = "$END"
 
 
-def _folder() -> str:
+class Tables(NamedTuple):
+    """Lark's terminals and LALR(1) automaton for one grammar."""
+
+    terminals: dict[str, str]  # as regular expressions, in the order in which to try them
+    ignored: list[str]
+    # By state and symbol: the state to shift to, or -1 - n to reduce by the nth rule.
+    actions: list[dict[str, int]]
+    rules: list[tuple[str, int]]  # the name and the length of each
+    start: int
+    accept: int
+
+
+def folder() -> str:
     package = os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspath(__file__))))
     installed = os.path.join(package, "grammar")
     return installed if os.path.isdir(installed) else os.path.join(package, os.pardir, "grammar")
 
 
-def _fingerprint(folder: str, name: str) -> bytes:
-    checksum = 0
-    for part in (name, "moves"):
-        with open(os.path.join(folder, f"{part}.lark"), "rb") as file:
-            checksum = zlib.crc32(file.read(), checksum)
-    return f"{lark.__version__} {checksum}\n".encode()
+def build(folder: str, name: str) -> Tables:
+    import lark
 
-
-def _build(folder: str, name: str) -> lark.Lark:
-    return lark.Lark.open(
-        os.path.join(folder, f"{name}.lark"),
-        parser="lalr",
-        lexer="basic",
-        g_regex_flags=_FLAGS,
+    parser = lark.Lark.open(os.path.join(folder, f"{name}.lark"), parser="lalr")
+    automaton: Any = parser.parse_interactive("").parser_state.parse_conf.parse_table
+    actions: list[dict[str, int]] = [{} for _ in automaton.states]
+    for state, row in automaton.states.items():
+        for symbol, (_, target) in row.items():
+            is_shift = isinstance(target, int)
+            actions[state][str(symbol)] = target if is_shift else -1 - parser.rules.index(target)
+    terminals = sorted(parser.terminals, key=lambda t: (-t.priority, -t.pattern.max_width, t.name))
+    return Tables(
+        {str(terminal.name): terminal.pattern.to_regexp() for terminal in terminals},
+        list(map(str, parser.ignore_tokens)),
+        actions,
+        [(str(rule.origin.name), len(rule.expansion)) for rule in parser.rules],
+        automaton.start_states["start"],
+        automaton.end_states["start"],
     )
 
 
+def _grammars(folder: str) -> list[str]:
+    return sorted(name[:-5] for name in os.listdir(folder) if name.endswith(".lark"))
+
+
+def _checksum(folder: str, saved: bytes) -> bytes:
+    """Of saved tables, and of every grammar, since one may import another."""
+    checksum = zlib.crc32(saved)
+    for name in _grammars(folder):
+        with open(os.path.join(folder, f"{name}.lark"), "rb") as file:
+            checksum = zlib.crc32(file.read(), checksum)
+    return b"%d\n" % checksum
+
+
 def save_tables(folder: str) -> None:
-    for name in NAMES:
+    for name in _grammars(folder):
+        saved = json.dumps(build(folder, name)).encode()
         with open(os.path.join(folder, f"{name}.tables"), "wb") as file:
-            file.write(_fingerprint(folder, name))
-            _build(folder, name).save(file, exclude_options=["source_path"])
+            file.write(_checksum(folder, saved) + saved)
 
 
-@cache
-def parser(name: str) -> lark.Lark:
-    folder = _folder()
+def load(folder: str, name: str) -> Tables:
     try:
         with open(os.path.join(folder, f"{name}.tables"), "rb") as file:
-            if file.readline() == _fingerprint(folder, name):
-                return lark.Lark.load(file)
-    except FileNotFoundError:
-        pass
-    return _build(folder, name)
+            checksum, saved = file.readline(), file.read()
+    except OSError:
+        return build(folder, name)
+    if checksum != _checksum(folder, saved):
+        return build(folder, name)
+    tables = Tables(*json.loads(saved))
+    return tables._replace(rules=[(rule, length) for rule, length in tables.rules])
 
 
 @cache
-def pattern(name: str, terminal: str) -> re.Pattern[str]:
-    """One terminal of a grammar, to apply on its own."""
-    return re.compile(_source(name, terminal), _FLAGS)
-
-
-@cache
-def unit_pattern(name: str, terminal: str) -> re.Pattern[str]:
-    """The X of a terminal defined as X~1..n, to walk a run that the terminal has matched."""
-    return re.compile(_source(name, terminal).rpartition("{")[0], _FLAGS)
-
-
-def _source(name: str, terminal: str) -> str:
-    return parser(name).get_terminal(terminal).pattern.to_regexp()
+def tables(name: str) -> Tables:
+    return load(folder(), name)

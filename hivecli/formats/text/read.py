@@ -3,63 +3,67 @@
 import re
 from typing import Final, final
 
-from hivecli.diagnostics.findings import ReadError, Span, header_error
-from hivecli.formats.escapes import unescape
-from hivecli.formats.record import (
-    AGREEMENT,
-    BLACK_WON,
-    DRAWN,
-    ON_TIME,
-    ON_TOP,
-    REPETITION,
-    RESIGNATION,
-    WHITE_WON,
-    Record,
-    StatedResult,
-    WrittenMove,
-    every_move,
-)
-from hivecli.formats.syntax.parser import tokens
+from hivecli.diagnostics.edits import Span
+from hivecli.diagnostics.findings import ReadError, header_error
+from hivecli.formats.escapes import COMMENT_BREAK, unescape
+from hivecli.formats.near_misses import near_miss
+from hivecli.formats.record import Record, WrittenMove
+from hivecli.formats.results import state_result
+from hivecli.formats.syntax.complaints import no_game
+from hivecli.formats.syntax.parser import STRAY, Parser, Token, grammar
 from hivecli.formats.syntax.plies import (
+    MoveReader,
     check_depth,
-    check_plies,
+    check_items,
     drop_unfinished_move,
     is_annotation,
-    read_plies,
-    relocate,
 )
-from hivecli.formats.syntax.tables import unit_pattern
-from hivecli.formats.tags import TagReader, parse_result
+from hivecli.formats.syntax.tables import END
+from hivecli.formats.tags import TagReader
+from hivecli.formats.text.errors import not_a_move, out_of_place, tag_of
+from hivecli.formats.text.prose import check_title, is_numbered
+from hivecli.formats.text.scan import Scanner, field_of
 
 SOLUTION_COMMENT: Final = "Solution"
 DRAW_DECLINED: Final = "A draw was offered and declined."
-_ENDINGS: Final = {
-    "time": ON_TIME,
-    "resign": RESIGNATION,
-    "accept": AGREEMENT,
-    "agree": AGREEMENT,
-    "repetition": REPETITION,
-}
+
+# Other programs' PGN readers take nothing but moves and comments, so the rest goes in a comment.
+_PACKED: Final = (
+    r"(?s)\{(?: (?P<words>(?:[^\[]++|\[(?!%(?:nag|var|solution)))*+))?"
+    r"(?:\[%nag (?P<annotation>[!?#+$0-9 ]+)\] ?)?"
+    r"(?:\[%var (?P<variations>\(.*\))\] ?)?"
+    r"(?P<solution>\[%solution\])?\}"
+)
+
+
+def recognises(lines: list[str]) -> bool:
+    """A tag, or a numbered move, before any sign of another format."""
+    starts = grammar("text").pattern(r"<TAG>|1\. *<PIECE>(?! *;)").match
+    for line in lines:
+        if starts(line):
+            return True
+        if ";" in line or "," in line or line[0] in "([{:":
+            break
+    return False
 
 
 def read(text: str) -> Record:
-    reader = _Reader(text)
+    reader = _Reader(text, False)
+    record = reader.record
     reader.read()
     # A line such as `Date: today` is found in any prose, and does not make a game.
-    tags = reader.record.tags
-    found = reader.found_a_game or "GameType" in tags or "Position" in tags
-    if not found and reader.record.error is None:
-        from hivecli.formats.syntax.complaints import no_game
-
-        reader.record.error = no_game()
-    finish_tags(reader.tags)
-    return reader.record
+    found = reader.found_a_game or "GameType" in record.tags or reader.tags.has_a_position()
+    if not found and record.error is None:
+        record.error = no_game()
+    reader.tags.finish(read_moves)
+    for start, end in reader.titles if found else []:
+        check_title(record, text[start:end], (start, end))
+    return record
 
 
 def read_moves(text: str) -> list[WrittenMove]:
     """Moves alone, with their comments and variations. Raises ReadError for anything else."""
-    reader = _Reader(text)
-    reader.moves_only = True
+    reader = _Reader(text, True)
     reader.read()
     record = reader.record
     if record.error is not None:
@@ -69,147 +73,164 @@ def read_moves(text: str) -> list[WrittenMove]:
     return record.moves
 
 
-def finish_tags(tags: TagReader) -> None:
-    """Apply a game's tags, a solution given in one included."""
-    tags.finish()
-    record = tags.record
-    if not record.goal or record.error is not None:
-        return
-    if "Solution" in record.tags:
-        span = tags.spans["Solution"]
-        try:
-            if record.solution:
-                raise ReadError("the solution is also given among the moves: keep one", span)
-            record.solution = read_moves(record.tags.pop("Solution"))
-            relocate(every_move(record.solution), span[0], span[1])
-            record.solution_may_be_in_moves = False
-        except ReadError as error:
-            record.error = header_error(f"in the Solution tag, {error.message}", span, error.code)
-    elif record.solution_may_be_in_moves and record.setup is not None:
-        record.solution, record.moves = record.moves, []
-        record.solution_may_be_in_moves = False
-
-
 @final
 class _Reader:
-    def __init__(self, text: str) -> None:
-        self.text = text
-        self.record = Record()
+    def __init__(self, text: str, moves_only: bool) -> None:
+        self.text: Final = text
+        self.moves_only: Final = moves_only
+        self.record: Final = Record()
         self.record.solution_may_be_in_moves = True
-        self.tags = TagReader(self.record)
+        self.parser: Final = Parser("text")
+        self.tags: Final = TagReader(self.record)
+        self.moves: Final = MoveReader(text)
         self.line = self.record.moves
-        self.outer: list[list[WrittenMove]] = []
+        self.outer: Final[list[list[WrittenMove]]] = []
         self.opening: list[str] = []  # comments that wait for the first move of their line
-        self.plies = 0
-        self.title: Span | None = None
+        self.titles: Final[list[Span]] = []
+        self.closing_note: Span | None = None
         self.found_a_game = False
-        self.moves_only = False
+        self.finished = False
+        self.items = 0
 
     def read(self) -> None:
         try:
-            for kind, start, end in tokens("text", self.text):
-                self._token(kind, start, end)
+            self._scan(0, len(self.text))
+            end = len(self.text.rstrip())
+            if not self.parser.accepts(END):
+                raise out_of_place(self.text, Token(END, end, end), self.parser.expected())
+            self._check_titles_alone()
         except ReadError as error:
             drop_unfinished_move(self.line, self.text, error)
             self.record.error = error
+        self.found_a_game = self.found_a_game or self.moves.count > 0
         self.record.comments += self.opening
 
-    def _token(self, kind: str, start: int, end: int) -> None:
-        if kind == "PLIES":
-            self._plies(start, end)
+    def _scan(self, start: int, end: int) -> None:
+        scanner = Scanner(self.text, start, end)
+        parted = False
+        while scanner.at < end:
+            tokens = scanner.line()
+            if parted and tokens and tokens[0].kind == "TITLE":
+                self._note_the_end(tokens[0])
+            parted = not tokens
+            for token in tokens:
+                if token.kind == "NUMBER":
+                    continue
+                if not self.parser.accepts(token.kind):
+                    raise self._refusal(token)
+                if not self.moves.take(token, self.line):
+                    self._note(token)
+                elif self.opening or self.moves.count == 1:
+                    self._first_of_a_line()
+
+    def _note_the_end(self, token: Token) -> None:
+        """Prose that stands apart under the last move is a note, as it is under a result."""
+        if self.moves.count and not (self.finished or self.closing_note or self.outer):
+            token.kind, self.closing_note = "CLOSING_NOTE", token.span()
+
+    def _refusal(self, token: Token) -> ReadError:
+        if self.closing_note is not None and not self.finished and token.kind != STRAY:
+            return not_a_move(self.text, self.closing_note)
+        return out_of_place(self.text, token, self.parser.expected())
+
+    def _first_of_a_line(self) -> None:
+        if self.opening and self.line:
+            self.line[0].annotate().before = self.opening
+            self.opening = []
+        has_a_place = bool(self.line) and self.line[0].reference >= 0
+        if self.moves.count == 1 and has_a_place and self.titles and not self.tags.has_a_position():
+            # No game starts with a place, so what passed for a title was the first move.
+            self.line.clear()
+            raise not_a_move(self.text, self.titles[-1], "the first move, such as `wS1`")
+
+    def _check_titles_alone(self) -> None:
+        for start, end in [] if self.moves.count else self.titles:
+            if is_numbered(self.text[start:end]) and self.found_a_game:
+                raise not_a_move(self.text, (start, end))
+
+    def _note(self, token: Token) -> None:
+        kind, span = token.kind, token.span()
+        if kind == "LEFT_BRACKET" or kind == "RIGHT_BRACKET":
             return
-        text, span = self.text[start:end], (start, end)
+        self.items += 1
+        check_items(self.items, token.start)
+        text = self.text[token.start : token.end]
         if kind == "COMMENT":
-            self._braces(text[1:-1].strip(), span)
+            self._braces(text, span)
         elif kind == "REMARK":
             self._comment(text.strip().lstrip("#%/;").strip())
         elif kind == "ANNOTATION":
-            self._annotation(text.removeprefix("{[%nag").removesuffix("]}").strip(), span)
+            self._annotation(text, span)
         elif kind == "OPEN":
             self._open(span)
         elif kind == "CLOSE":
             self.line = self.outer.pop()
-        elif kind == "RESULT" and self.outer:
-            self._comment(text)
+        elif self.outer:
+            self._comment(text)  # the result of a variation
         elif self.moves_only:
-            raise ReadError(f"expected a move, but found `{text.strip()[:40]}`", span)
+            raise not_a_move(self.text, span)
         else:
             self._about_the_game(kind, text, span)
 
     def _about_the_game(self, kind: str, text: str, span: Span) -> None:
-        if kind == "TITLE":
-            self._title(text.strip(), span)
-            return
-        if kind == "TAGS":
+        if kind == "TAG":
             self.found_a_game = True
-            self._tags(span[0], span[1])
+            name, value = tag_of(text, span)
+            self.tags.add(name, value, span)
         elif kind == "HEADER":
-            name, _, value = text.partition(":")
-            self.tags.add(name.replace(" ", ""), value.strip(), span)
+            name, value = field_of(text)
+            self.tags.add("Result" if name.lower() == "winner" else name, value, span)
         elif kind == "GAME_TYPE":
             self.tags.add("GameType", text, span)
+        elif kind == "TITLE" or kind == "CLOSING_NOTE":
+            if not (self.moves.count or self.finished) and self.tags.has_a_position():
+                raise not_a_move(self.text, span)
+            self.titles.append(span)
+            self._comment(text)
         elif kind == "SOLUTION":
             self._solution(span)
-        elif kind == "OFFER":
+        elif kind == "DRAW_OFFER":
             self._comment(DRAW_DECLINED if text[0] in "dD" else "")
         else:
-            self._result(text.lower(), span)
-
-    def _plies(self, start: int, end: int) -> None:
-        line = self.line
-        count = len(line)
-        self.found_a_game = True
-        read_plies(unit_pattern("text", "PLIES"), self.text, start, end, line)
-        self.plies += len(line) - count
-        check_plies(self.plies, start)
-        if self.opening:
-            line[count].annotate().before = self.opening
-            self.opening = []
-        title, self.title = self.title, None
-        if title is not None and not count and line[0].place <= ON_TOP:
-            # No game starts with a place, so what passed for a title was the first move.
-            line.clear()
-            found = self.text[title[0] : title[1]].strip()[:40]
-            raise ReadError(f"expected the first move, such as `wS1`, but found `{found}`", title)
-
-    def _title(self, text: str, span: Span) -> None:
-        if not self.plies and "Position" in self.record.tags:
-            hint = "words among the moves go in braces, {like this}"
-            raise ReadError(f"expected a move, but found `{text[:40]}`", span, hint=hint)
-        if not self.plies:
-            self.title = span
-        self._comment(text)
-
-    def _tags(self, start: int, end: int) -> None:
-        self.title = None
-        match = unit_pattern("text", "TAGS").match
-        while start < end:
-            found = match(self.text, start)
-            assert found is not None
-            value: str = found.group(2)
-            if "\\" in value:
-                value = re.sub(r'\\([\\"])', r"\1", value)
-            self.tags.add(found.group(1), unescape(value), (start, found.end(2) + 2))
-            start = found.end()
-
-    def _is_a_puzzle(self) -> bool:
-        return "WinIn" in self.record.tags or "WinInPlies" in self.record.tags
+            self.finished = True
+            state_result(self.record, text, span)
 
     def _braces(self, text: str, span: Span) -> None:
-        marks_solution = text.lower() == SOLUTION_COMMENT.lower() and self._is_a_puzzle()
-        if marks_solution and self.line is self.record.moves:
+        packed = re.fullmatch(_PACKED, text) if text[1] in " [" else None
+        if packed is not None:
+            self._unpack(packed, span)
+            return
+        words = text[1:-1].strip()
+        if words.lower() != SOLUTION_COMMENT.lower() or self.line is not self.record.moves:
+            self._comment(unescape(words))
+        elif self.tags.has_a_goal():
             self._solution(span)
         else:
-            self._comment(unescape(text))
+            message = "this comment marks a solution, but the record has no goal"
+            self.record.notice(near_miss("Solution", message, span))
+            self._comment(words)
+
+    def _unpack(self, packed: re.Match[str], span: Span) -> None:
+        for words in (packed["words"] or "").split(COMMENT_BREAK):
+            self._comment(unescape(words.strip()))
+        if packed["annotation"]:
+            self._annotation(packed["annotation"].strip(), span)
+        if packed["variations"]:
+            depth = len(self.outer)
+            start, end = packed.span("variations")
+            self._scan(span[0] + start, span[0] + end)
+            if len(self.outer) != depth:
+                raise ReadError("expected the parentheses in this comment to match", span)
+        if packed["solution"]:
+            self._solution(span)
 
     def _solution(self, span: Span) -> None:
-        if not self._is_a_puzzle():
+        if not self.tags.has_a_goal():
             message = 'expected a goal such as [WinIn "2"] among the tags of a game with a solution'
             raise header_error(message, span)
-        if self.line is self.record.solution:
+        if self.line is not self.record.moves:
             raise ReadError("expected one solution: give alternatives in parentheses", span)
         self.line = self.record.solution
-        self.title = None
         self.record.solution_may_be_in_moves = False
 
     def _comment(self, text: str) -> None:
@@ -238,17 +259,3 @@ class _Reader:
         self.line[-1].annotate().variations.append(variation)
         self.outer.append(self.line)
         self.line = variation
-
-    def _result(self, text: str, span: Span) -> None:
-        record = self.record
-        for word, termination in _ENDINGS.items():
-            if word in text:
-                record.termination = termination
-        result = parse_result(text)
-        if result is None and "draw" in text:
-            result = DRAWN
-        elif result is None and text[:5] in (WHITE_WON, BLACK_WON):
-            resigns = text[5:].lstrip().startswith("resign")
-            result = WHITE_WON if (text[:5] == WHITE_WON) != resigns else BLACK_WON
-        if result:
-            record.results.append(StatedResult(result, span))

@@ -1,46 +1,90 @@
 """Writes text and PGN."""
 
-from typing import Final
+from collections.abc import Sequence
 
-from hivecli.formats.escapes import escape
-from hivecli.formats.notation import move_text
-from hivecli.formats.record import Notes, Record, WrittenMove, pieces_used
-from hivecli.formats.tags import RESULT_WORDS, ROSTER, other_tags
+from hivecli.formats.escapes import COMMENT_BREAK, escape
+from hivecli.formats.results import RESULT_WORDS
+from hivecli.formats.tags import ROSTER
 from hivecli.formats.text.read import SOLUTION_COMMENT
-from hivecli.rules.pieces import GAME_TYPE_NAMES
+from hivecli.formats.view import GameView, NodeView, alternatives, every_node, line_from, other_tags
+from hivecli.rules.pieces import GAME_TYPE_NAMES, expansion_of
 
-# In a comment: braces, and what would pass for one of this format's own comments or a new game.
-_UNSAFE: Final = r"[{}]|\A\[(?=%(?:var|nag))|(?i:\As(?=olution\Z))"
-_UNSAFE_ON_ONE_LINE: Final = _UNSAFE + r"|\n"
+# In a comment: braces, and what would pass for one of this format's own comments.
+_UNSAFE = r"[{}]|\[(?=%(?:var|nag|solution))|(?i:\As(?=olution\Z))"
+_UNSAFE_ON_ONE_LINE = _UNSAFE + r"|\n"
+# hivegame.com takes a line for a move if its first word holds a digit.
+_UNSAFE_IN_PGN = _UNSAFE + rf"|{COMMENT_BREAK}|\n(?=[^\S\n]*+[^\s0-9]*+[0-9])"
 
 
-def write_text(record: Record) -> str:
+def write_text(game: GameView) -> str:
     """For people: no more header than the game needs, and variations in parentheses."""
-    tags = [(name, record.tags[name]) for name in ROSTER if name in record.tags]
-    result = RESULT_WORDS.get(record.result(), "")
-    others = other_tags(record)
+    tags = [(name, game.tags[name]) for name in ROSTER if name in game.tags]
+    result = RESULT_WORDS.get(game.result or "", "")
+    others = other_tags(game)
     if result and (tags or others):
         tags.append(("Result", result))
     tags += others
-    if tags or record.comments or not record.moves or record.game_type != pieces_used(record):
-        tags.insert(0, ("GameType", GAME_TYPE_NAMES[record.game_type]))
-    lines = _tag_lines(tags) + _movetext(record, False)
-    if result or not (record.moves or record.solution):
+    moves, solution = game.main_line(), game.solution_line()
+    if tags or game.comments or not moves or game.game_type != _smallest_type(game):
+        tags.insert(0, ("GameType", game.game_type))
+    lines = _tag_lines(tags) + _comments(game.comments, _UNSAFE) + _text_lines(moves)
+    if game.goal and (moves or solution):
+        lines += [f"{SOLUTION_COMMENT}:", *_text_lines(solution)]
+    if result or not (moves or solution):
         lines += ["", result or "*"]
     return "\n".join(lines) + "\n"
 
 
-def write_pgn(record: Record) -> str:
-    """For Mzinga, which reads one move a line, and comments on lines of their own."""
-    result = RESULT_WORDS.get(record.result(), record.state)
-    tags = [("GameType", GAME_TYPE_NAMES[record.game_type])]
-    tags += [(name, record.tags.get(name, "")) for name in ROSTER]
-    tags.append(("Result", result))
-    lines = _tag_lines(tags + other_tags(record)) + _movetext(record, True)
+def _smallest_type(game: GameView) -> str:
+    game_type = 0
+    for piece in {node.piece for node in every_node(game.root)}:
+        game_type |= expansion_of(piece)
+    return GAME_TYPE_NAMES[game_type]
+
+
+def _text_lines(nodes: Sequence[NodeView]) -> list[str]:
+    lines = []
+    for node in nodes:
+        if node.is_plain:
+            lines.append(f"{node.ply}. {node.move}")
+            continue
+        lines += _comments(node.before, _UNSAFE)
+        lines.append(" ".join([_annotated(node), *_comments(node.comments, _UNSAFE)]))
+        lines += [f"    ({one_line(line_from(other))})" for other in alternatives(node)]
+    return lines
+
+
+def write_pgn(game: GameView) -> str:
+    """For Mzinga, which reads one move a line, and one comment on a line under it."""
+    result = RESULT_WORDS.get(game.result or "", game.state)
+    tags = [("GameType", game.game_type), *((name, game.tags.get(name, "")) for name in ROSTER)]
+    lines = _tag_lines([*tags, ("Result", result), *other_tags(game)])
+    moves, solution = game.main_line(), game.solution_line()
+    marked = game.end if game.goal and (moves or solution) else None
+    for node in [game.root, *moves, *solution]:
+        if node.ply:
+            if not node.is_plain and node.before:
+                lines.append(_packed(node.before, []))
+            lines.append(f"{node.ply}. {node.move}")
+        if node is marked or not node.is_plain:
+            lines += _pgn_comment(node, node is marked)
     if lines[-1]:
         lines.append("")
-    lines.append(result)
-    return "\n".join(lines) + "\n"
+    return "\n".join([*lines, result]) + "\n"
+
+
+def _pgn_comment(node: NodeView, starts_the_solution: bool) -> list[str]:
+    parts = [f"[%nag {node.annotation}]"] if node.annotation else []
+    if others := alternatives(node):
+        parts.append(f"[%var {' '.join(f'({one_line(line_from(other))})' for other in others)}]")
+    if not (parts or node.comments):
+        return [f"{{{SOLUTION_COMMENT}}}"] if starts_the_solution else []
+    return [_packed(node.comments, [*parts, "[%solution]"] if starts_the_solution else parts)]
+
+
+def _packed(comments: Sequence[str], parts: list[str]) -> str:
+    words = f" {COMMENT_BREAK} ".join(escape(comment, _UNSAFE_IN_PGN) for comment in comments)
+    return "{" + " ".join([f" {words}", *parts] if words else parts) + "}"
 
 
 def _tag_lines(tags: list[tuple[str, str]]) -> list[str]:
@@ -52,53 +96,21 @@ def _tag_value(value: str) -> str:
     return escape(value, r"\n").replace("\\", "\\\\").replace('"', '\\"')
 
 
-def _movetext(record: Record, for_mzinga: bool) -> list[str]:
-    lines = _comments(record.comments, _UNSAFE)
-    _add_moves(lines, record.moves, 1, for_mzinga)
-    if record.goal and (record.solution or record.moves):
-        lines.append(f"{{{SOLUTION_COMMENT}}}" if for_mzinga else f"{SOLUTION_COMMENT}:")
-        _add_moves(lines, record.solution, len(record.moves) + 1, for_mzinga)
-    return lines
-
-
-def _comments(comments: list[str], unsafe: str) -> list[str]:
+def _comments(comments: Sequence[str], unsafe: str) -> list[str]:
     return [f"{{{escape(comment, unsafe)}}}" for comment in comments]
 
 
-def _add_moves(lines: list[str], moves: list[WrittenMove], ply: int, for_mzinga: bool) -> None:
-    for move in moves:
-        notes = move.notes
-        if notes is None:
-            lines.append(f"{ply}. {move_text(move)}")
-        elif for_mzinga:
-            lines += _comments(notes.before, _UNSAFE)
-            lines.append(f"{ply}. {move_text(move)}")
-            if notes.annotation:
-                lines.append(f"{{[%nag {notes.annotation}]}}")
-            lines += [f"{{[%var ({one_line(line, ply)})]}}" for line in notes.variations]
-            lines += _comments(notes.comments, _UNSAFE)
-        else:
-            lines += _comments(notes.before, _UNSAFE)
-            lines.append(
-                " ".join([_annotated(move, notes, ply), *_comments(notes.comments, _UNSAFE)])
-            )
-            lines += [f"    ({one_line(line, ply)})" for line in notes.variations]
-        ply += 1
+def _annotated(node: NodeView) -> str:
+    gap = " " if node.annotation.startswith("$") else ""
+    return f"{node.ply}. {node.move}{gap}{node.annotation}"
 
 
-def _annotated(move: WrittenMove, notes: Notes, ply: int) -> str:
-    gap = " " if notes.annotation.startswith("$") else ""
-    return f"{ply}. {move_text(move)}{gap}{notes.annotation}"
-
-
-def one_line(moves: list[WrittenMove], ply: int) -> str:
-    """Moves with their comments and variations, numbered from `ply`."""
+def one_line(nodes: Sequence[NodeView]) -> str:
+    """Moves with their comments and variations."""
     words = []
-    for move in moves:
-        notes = move.notes or Notes()
-        words += _comments(notes.before, _UNSAFE_ON_ONE_LINE)
-        words.append(_annotated(move, notes, ply))
-        words += _comments(notes.comments, _UNSAFE_ON_ONE_LINE)
-        words += [f"({one_line(line, ply)})" for line in notes.variations]
-        ply += 1
+    for node in nodes:
+        words += _comments(node.before, _UNSAFE_ON_ONE_LINE)
+        words.append(_annotated(node))
+        words += _comments(node.comments, _UNSAFE_ON_ONE_LINE)
+        words += [f"({one_line(line_from(other))})" for other in alternatives(node)]
     return " ".join(words)

@@ -1,76 +1,72 @@
-"""UHP game strings, and the puzzle lists that are made of them."""
+"""Reads UHP game strings, and the puzzle lists that are made of them."""
 
-import re
 from typing import Final
 
-from hivecli.diagnostics.findings import HiveError, ReadError
-from hivecli.formats.notation import move_text
-from hivecli.formats.record import Record
-from hivecli.formats.syntax.parser import tokens
-from hivecli.formats.syntax.plies import check_plies, read_plies
-from hivecli.formats.syntax.tables import pattern, unit_pattern
+from hivecli.diagnostics.findings import ReadError, header_error
+from hivecli.diagnostics.words import listed, quoted
+from hivecli.formats.record import Record, WrittenMove
+from hivecli.formats.results import state_result
+from hivecli.formats.syntax.complaints import bad_move, expected_here, no_game
+from hivecli.formats.syntax.parser import STRAY, Parser, Token
+from hivecli.formats.syntax.plies import MoveReader, check_items, drop_unfinished_move
+from hivecli.formats.syntax.tables import END
 from hivecli.formats.tags import parse_game_type, set_goal
-from hivecli.formats.text.split import MORE
 from hivecli.rules.pieces import GAME_TYPE_NAMES
 
-
-def end_of_game(text: str, start: int, final: bool) -> int:
-    """A game is a line. Remarks and titles go with the game below them, or with the last one."""
-    end = MORE
-    while start < len(text):
-        stop = text.find("\n", start) + 1 or len(text)
-        if _holds_a_game(text[start:stop], end == MORE):
-            if end != MORE:
-                return end
-            end = stop
-        start = stop
-    return len(text) if final else MORE
+_SHAPE: Final = "a game string is a game type, a state, a turn and moves, parted by semicolons"
 
 
-def _holds_a_game(line: str, may_be_title: bool) -> bool:
-    if line.startswith("Base"):
-        return True
-    line = line.strip(' \t\n;,"\u00a0\ufeff\x1a')
-    if not line or line.startswith("#"):
-        return False
-    if not may_be_title or re.match(r"(?i)base|[wb]\w\w?\b", line):
-        return True
-    return pattern("uhp", "TITLE").fullmatch(line) is None
-
-
-def read(text: str) -> Record:
-    record = Record()
-    line = record.moves
+def read_string(record: Record, text: str, start: int, end: int, line: list[WrittenMove]) -> None:
+    """Read a span of text into a record, its moves into `line`. Raises ReadError."""
+    parser, moves = Parser("uhp"), MoveReader(text)
+    token = parser.next(text, start, end)
     try:
-        for kind, start, end in tokens("uhp", text):
-            if kind == "PLIES":
-                read_plies(unit_pattern("uhp", "PLIES"), text, start, end, line)
-                check_plies(len(record.moves) + len(record.solution), start)
-            elif kind == "GAME_TYPE":
-                record.game_type = parse_game_type(text[start:end], (start, end))
-            elif kind == "STATE":
-                record.state, record.state_span = text[start:end], (start, end)
-            elif kind == "TURN":
-                record.turn, record.turn_span = text[start:end], (start, end)
-            elif kind == "GOAL":
-                set_goal(record, int(text[start:end].partition(".")[0]), (start, end))
-                line = record.solution
-            elif comment := text[start:end].lstrip("#").strip():
-                record.comments.append(comment)
+        while token.kind != STRAY and token.kind != END:
+            if token.kind != "SEPARATOR" and not moves.take(token, line):
+                line = _field(record, text, token, line)
+            token = parser.next(text, token.end, end)
+        if token.kind == STRAY:
+            raise _syntax_error(text, token.start, parser.expected())
+        if not parser.accepts(END):
+            raise no_game("expected a game string here", (start, end))
     except ReadError as error:
-        record.error = error
-    return record
+        drop_unfinished_move(line, text, error)
+        raise
 
 
-_NO_POSITION: Final = "a UHP game string cannot start from a position; use text, pgn, json or hop"
+def _field(record: Record, text: str, token: Token, line: list[WrittenMove]) -> list[WrittenMove]:
+    """Gives the line that the next moves belong to."""
+    kind, word, span = token.kind, text[token.start : token.end], token.span()
+    if kind == "GAME_TYPE":
+        record.game_type = parse_game_type(word, span)
+    elif kind == "STATE":
+        record.state, record.state_span = word, span
+    elif kind == "TURN":
+        record.turn, record.turn_span = word, span
+    elif kind == "ANNOTATION":
+        line[-1].annotate().annotation = word
+    elif kind == "SCORE":
+        state_result(record, word, span)
+    elif kind == "GOAL":
+        if record.goal:
+            raise header_error(f"expected one goal, but found another, {quoted(word)}", span)
+        read_goal(record, word, token.start)
+        return record.solution
+    elif word[1:].strip():
+        record.comments.append(word[1:].strip())
+        check_items(len(record.comments), token.start)
+    return line
 
 
-def write(record: Record) -> str:
-    if record.setup is not None:
-        raise HiveError(_NO_POSITION)
-    fields = [GAME_TYPE_NAMES[record.game_type], record.state, record.turn]
-    game = ";".join(fields + [move_text(move) for move in record.moves])
-    if record.goal:
-        solution = ";".join([move_text(move) for move in record.solution])
-        game = f"{game}\t{record.goal}\t{solution}".rstrip()
-    return game + "\n"
+def read_goal(record: Record, word: str, at: int) -> None:
+    plies = int(word.split()[-1].partition(".")[0])
+    set_goal(record, plies, (at, at + len(word)), word[0] in "dD")
+
+
+def _syntax_error(text: str, at: int, expected: list[str]) -> ReadError:
+    word = text[at : at + 80].partition(";")[0].strip()
+    if "GAME_TYPE" in expected and len(word) > 3 and " " not in word:
+        return expected_here(f"a game type ({listed(GAME_TYPE_NAMES, 'or')}) or a move", text, at)
+    if "TURN" in expected and len(word) > 3 and " " not in word:
+        return expected_here("a state such as InProgress, a turn or a move", text, at, _SHAPE)
+    return bad_move(text, at, expected)

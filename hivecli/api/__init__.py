@@ -1,0 +1,1 @@
+"""For Python callers: what the commands do to many games, with checked arguments."""

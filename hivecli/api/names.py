@@ -1,0 +1,30 @@
+"""The public names, which `hivecli` exports."""
+
+from hivecli.collection.reading import parse, read
+from hivecli.diagnostics.findings import Finding, HiveError
+from hivecli.game.board import Board, Key
+from hivecli.game.compare import Comparison, diff
+from hivecli.game.legal import IllegalMoveError
+from hivecli.game.node import Node
+from hivecli.game.tree import Game, Ply
+from hivecli.puzzles.proof import Proof
+from hivecli.puzzles.solution_tree import SolutionTree
+from hivecli.search.budget import OutOfBudget
+
+__all__ = [
+    "Board",
+    "Comparison",
+    "Finding",
+    "Game",
+    "HiveError",
+    "IllegalMoveError",
+    "Key",
+    "Node",
+    "OutOfBudget",
+    "Ply",
+    "Proof",
+    "SolutionTree",
+    "diff",
+    "parse",
+    "read",
+]

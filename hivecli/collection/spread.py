@@ -1,0 +1,51 @@
+"""Shares the first moves of one hard search among processes."""
+
+import time
+from typing import Any, NamedTuple
+
+from hivecli.collection.workers import WORTH_WORKERS, cores, is_a_worker, ordered_map
+from hivecli.rules.position import Snapshot, restored, snapshot
+from hivecli.search.budget import Budget
+from hivecli.search.prover import Search
+
+_SEARCHES: dict[Any, Search] = {}  # in a worker: the one search that it is a part of
+
+
+class _Share(NamedTuple):
+    position: Snapshot
+    attacker: int
+    plies: int
+    budget: Budget
+
+    def keeps_win(self, move: int) -> bool:
+        if self.budget not in _SEARCHES:
+            _SEARCHES.clear()
+            _SEARCHES[self.budget] = Search(restored(self.position), self.plies, self.budget)
+        search = _SEARCHES[self.budget]
+        search.attacker = self.attacker
+        return search.keeps_win(move, self.plies)
+
+
+class OnAllCores:
+    """A `search.solve.Spread`. Each answer is exact, so they are the same for any `jobs`."""
+
+    def __init__(self, jobs: int | None) -> None:
+        self.jobs = jobs
+
+    def __call__(self, search: Search, moves: list[int], plies: int) -> list[bool]:
+        jobs = self.jobs or cores()
+        # A limit on nodes promises the same verdict on every machine, so those are counted by one.
+        may_share = jobs > 1 and not search.budget.nodes
+        deadline = time.monotonic() + WORTH_WORKERS
+        answers: list[bool] = []
+        for index, move in enumerate(moves):
+            if (
+                may_share
+                and time.monotonic() > deadline
+                and len(moves) - index > 1
+                and not is_a_worker()
+            ):
+                share = _Share(snapshot(search.position), search.attacker, plies, search.budget)
+                return [*answers, *ordered_map(share.keeps_win, moves[index:], jobs)]
+            answers.append(search.keeps_win(move, plies))
+        return answers

@@ -1,0 +1,71 @@
+"""Every finding code. Programs depend on these, so a code is never renamed or reused."""
+
+ERROR = "error"
+NOTICE = "notice"
+
+_ERROR, _NOTICE, _EITHER = (ERROR,), (NOTICE,), (ERROR, NOTICE)
+
+# Each code, and the severities that it can have. docs/rules.md says what they mean.
+CODES: dict[str, tuple[str, ...]] = {
+    # The file
+    "missing": _ERROR,
+    "unreadable": _ERROR,
+    "no-game": _ERROR,
+    "not-hive": _ERROR,
+    "limit": _ERROR,
+    "unsupported": _NOTICE,
+    # The text
+    "syntax": _ERROR,
+    "ambiguous": _ERROR,
+    "unread": _NOTICE,
+    "near-miss": _NOTICE,
+    "unread-claim": _EITHER,
+    # The moves
+    "unknown-reference": _ERROR,
+    "piece-not-in-game": _ERROR,
+    "wrong-turn": _ERROR,
+    "game-over": _ERROR,
+    "illegal-pass": _ERROR,
+    "queen-first": _ERROR,
+    "queen-deadline": _ERROR,
+    "move-before-queen": _ERROR,
+    "placement": _ERROR,
+    "occupied": _ERROR,
+    "covered": _ERROR,
+    "resting": _ERROR,
+    "one-hive": _ERROR,
+    "gate": _ERROR,
+    "movement": _ERROR,
+    "piece-order": _EITHER,
+    "repetition": _NOTICE,
+    # What the record says of the game
+    "position": _ERROR,
+    "header-mismatch": _NOTICE,
+    "result-mismatch": _EITHER,
+    # Puzzles
+    "undecided": _ERROR,
+    "no-win": _ERROR,
+    "no-defence": _ERROR,
+    "wrong-solution": _ERROR,
+    "shorter-win": _EITHER,
+    "second-solution": _EITHER,
+    "dual": _EITHER,
+    "no-goal": _NOTICE,
+    "duplicate": _NOTICE,
+    "stale-baseline": _NOTICE,
+}
+
+NOTICE_CODES = tuple(sorted(code for code, severities in CODES.items() if NOTICE in severities))
+# A file with one of these holds no game at all.
+NOT_A_GAME = ("missing", "unreadable", "no-game", "not-hive")
+# After one of these the job cannot be called done.
+FATAL = ("missing", "limit")
+VERDICTS = (
+    "undecided",
+    "no-win",
+    "no-defence",
+    "wrong-solution",
+    "shorter-win",
+    "second-solution",
+    "dual",
+)

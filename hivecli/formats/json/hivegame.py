@@ -1,0 +1,158 @@
+"""Reads hivegame.com's JSON: saved analyses, games from its API, and its puzzle import."""
+
+from collections import defaultdict
+
+from hivecli.diagnostics.findings import header_error
+from hivecli.formats.json.fields import Fields, Object
+from hivecli.formats.record import WrittenMove
+from hivecli.formats.results import CONCLUSIONS, conclude
+from hivecli.formats.syntax.plies import check_depth
+from hivecli.formats.tags import set_goal
+
+ANALYSIS = "hive-analysis"
+OLD_ROOT = -1
+# The puzzle import's credits, and the tags that hold them. A list is one tag, parted by commas.
+PUZZLE_TEXTS = {
+    "source": "Source",
+    "source_game": "SourceGame",
+    "collection": "Collection",
+    "title": "Title",
+    "hint": "Hint",
+    "level": "Level",
+}
+PUZZLE_LISTS = {"authors": "Author", "themes": "Themes"}
+
+_ANALYSIS_KEYS = {"format", "version", "game_type", "root_id", "selected_node_id", "start_hop"}
+_ANALYSIS_KEYS |= {"nodes", "annotations", "tree", "current_node", "hashes"}
+_PUZZLE_KEYS = {"kind", "game_type", "history", "position", "solution", "variations", "rating"}
+_GAME_KEYS = {"game_type", "game_status", "conclusion", "history"}
+_PLAYERS = {"White": "white_player", "Black": "black_player"}
+
+
+def read_analysis(fields: Fields, analysis: Object) -> None:
+    is_old = analysis.get("format") != ANALYSIS
+    if not is_old and analysis.get("version") != 1:
+        raise header_error("expected version 1 of a saved analysis", fields.span_of("version"))
+    fields.only(analysis, _ANALYSIS_KEYS)
+    fields.tags.add("GameType", fields.get(analysis, "game_type", str) or "MLP", fields.span)
+    fields.tag("Position", analysis, "start_hop")
+    if analysis.get("annotations"):
+        fields.record.not_kept("the arrows drawn on the board")
+    nodes = fields.get(fields.get(analysis, "tree", dict) if is_old else analysis, "nodes", list)
+    tree = _Tree(
+        fields, nodes, OLD_ROOT if is_old else fields.get(analysis, "root_id", int), is_old
+    )
+    tree.read()
+
+
+class _Tree:
+    def __init__(self, fields: Fields, nodes: list[object], root: int, is_old: bool) -> None:
+        self.fields = fields
+        self.root = root
+        self.moves: dict[int, WrittenMove] = {}
+        self.children: defaultdict[int, list[int]] = defaultdict(list)
+        listed: dict[int, list[object]] = {}
+        for item in nodes:
+            node = fields.typed(item, dict, "a node")
+            number = fields.typed(node.get("node_id" if is_old else "id"), int, "a node's id")
+            if number in listed:
+                raise header_error(f"expected one node with the id {number}", fields.span)
+            listed[number] = fields.get(node, "children", list)
+            delta = fields.get(node, "value" if is_old else "move_delta", dict)
+            if delta or number != root:
+                piece, place = fields.get(delta, "piece", str), fields.get(delta, "position", str)
+                self.moves[number] = fields.move(f"{piece} {place}".strip(), piece)
+                parent = root if node.get("parent") is None else fields.get(node, "parent", int)
+                self.children[parent].append(number)
+        for number, order in listed.items():
+            self._order(number, order)
+
+    def _order(self, number: int, order: list[object]) -> None:
+        """The first child continues the line. Old files do not list the children."""
+        if not order:
+            return
+        children = [self.fields.typed(child, int, "a child") for child in order]
+        if sorted(children) != sorted(self.children[number]):
+            message = f"this could mean two games: node {number} and its children disagree"
+            raise header_error(message, self.fields.span, "ambiguous")
+        self.children[number] = children
+
+    def read(self) -> None:
+        self._line(self.children.pop(self.root, []), self.fields.record.moves, 0)
+        for number, move in self.moves.items():
+            message = f"expected every node to lead back to the root, but node {number} does not"
+            raise header_error(message, move.span())
+
+    def _line(self, siblings: list[int], line: list[WrittenMove], depth: int) -> None:
+        check_depth(depth, self.fields.at)
+        while siblings and siblings[0] in self.moves:
+            line.append(self.moves.pop(siblings[0]))
+            for other in siblings[1:]:
+                line[-1].annotate().variations.append([])
+                self._line([other], line[-1].annotate().variations[-1], depth + 1)
+            siblings = self.children.pop(siblings[0], [])
+
+
+def read_game(fields: Fields, game: Object) -> None:
+    fields.tag("GameType", game, "game_type")
+    for tag, key in {"Date": "created_at", "GameName": "nanoid"}.items():
+        if isinstance(game.get(key), str):
+            fields.tag(tag, game, key)
+    for tag, key in _PLAYERS.items():
+        if isinstance(game.get(key), dict):
+            fields.tag(tag, game[key], "username")
+    if status := _status(game.get("game_status")):
+        fields.tags.add("Result", status, fields.span_of("game_status"))
+    conclusion = fields.get(game, "conclusion", str) or "Unknown"
+    if conclusion not in CONCLUSIONS:
+        message = f"expected a conclusion such as Board or Resigned, but found `{conclusion[:40]}`"
+        raise header_error(message, fields.span_of(conclusion))
+    conclude(fields.record, conclusion, fields.span_of(conclusion))
+    if game.keys() - _GAME_KEYS - {"created_at", "nanoid"}:
+        fields.record.not_kept("hivegame.com's other fields")
+    if isinstance(game["history"], list):
+        for pair in game["history"]:
+            words = [
+                fields.typed(word, str, "a move") for word in fields.typed(pair, list, "a move")
+            ]
+            fields.record.moves.append(fields.move(" ".join(words).strip(), "".join(words[:1])))
+    else:
+        fields.history(fields.get(game, "history", str))
+
+
+def _status(status: object) -> str:
+    """`Finished(1-0)`, or the same as nested objects: {"Finished": {"Winner": "White"}}."""
+    while isinstance(status, dict) and len(status) == 1:
+        (status,) = status.values()
+    return "" if status is None else str(status)
+
+
+def read_puzzle(fields: Fields, puzzle: Object) -> None:
+    record = fields.record
+    if puzzle["kind"] != "WinIn":
+        raise header_error('expected "kind" to be "WinIn"', fields.span_of("kind"))
+    fields.only(puzzle, {*_PUZZLE_KEYS, *PUZZLE_TEXTS, *PUZZLE_LISTS}, in_a_puzzle=True)
+    if (puzzle.get("history") is None) == (puzzle.get("position") is None):
+        message = 'this could mean two puzzles: expected one of "history" and "position"'
+        raise header_error(message, fields.span, "ambiguous")
+    fields.tag("GameType", puzzle, "game_type")
+    fields.tag("Position", puzzle, "position")
+    for key, name in PUZZLE_TEXTS.items():
+        fields.tag(name, puzzle, key)
+    for key, name in PUZZLE_LISTS.items():
+        if texts := fields.texts(puzzle, key):
+            fields.tags.add(name, ", ".join(texts), fields.span_of(key))
+    if puzzle.get("rating") is not None:
+        fields.tags.add(
+            "Rating", str(puzzle["rating"]).removesuffix(".0"), fields.span_of("rating")
+        )
+    fields.history(fields.get(puzzle, "history", str))
+    solution = fields.texts(puzzle, "solution")
+    set_goal(record, len(solution), fields.span_of("solution"))
+    record.solution = [fields.move(text) for text in solution]
+    for variation in fields.get(puzzle, "variations", list):
+        line = fields.texts({"variations": variation}, "variations")
+        if len(line) != len(solution):
+            message = "expected each variation to be a whole line, as long as the solution"
+            raise header_error(message, fields.span_of("variations"))
+        record.whole_lines.append([fields.move(text) for text in line])

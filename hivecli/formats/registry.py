@@ -1,0 +1,94 @@
+"""The one list of formats. A new format needs its grammar, its module and a row here."""
+
+from collections.abc import Callable, Collection
+from typing import NamedTuple
+
+from hivecli.formats import entomology
+from hivecli.formats.hop import read as hop
+from hivecli.formats.hop import write as hop_write
+from hivecli.formats.json import hivegame_write, own
+from hivecli.formats.json import read as json
+from hivecli.formats.record import Record
+from hivecli.formats.sgf import read as sgf
+from hivecli.formats.sgf import write as sgf_write
+from hivecli.formats.text import read as text
+from hivecli.formats.text import split
+from hivecli.formats.text import write as text_write
+from hivecli.formats.uhp import lines as uhp
+from hivecli.formats.uhp import write as uhp_write
+from hivecli.formats.view import GameView
+
+# What a game can have, and a format may lack the room for.
+MOVES, VARIATIONS, CLAIM = "moves", "variations", "claim"
+NOTES = "notes"  # tags, the result, comments and annotations
+_EVERYTHING = (MOVES, VARIATIONS, CLAIM, NOTES)
+
+
+class Reader(NamedTuple):
+    # From the first lines of a file, stripped, without blank lines and remarks.
+    recognises: Callable[[list[str]], bool]
+    # Where the game that starts at an offset ends, given whether the text is all there is.
+    end_of_game: Callable[[str, int, bool], int]
+    # One game's text, and the first line of its file, which may name the columns of a table.
+    read: Callable[[str, str], Record]
+
+
+class Format(NamedTuple):
+    extension: str
+    reader: Reader
+    write: Callable[[GameView], str] | None
+    holds: Collection[str] = _EVERYTHING
+    between_games: str = ""
+    renumbers: bool = False  # engines refuse bugs that are placed out of order
+    kept_tags: Collection[str] = ()  # in a format that does not hold them all
+
+
+def _alone(read: Callable[[str], Record]) -> Callable[[str, str], Record]:
+    return lambda text, _: read(text)
+
+
+_TEXT = Reader(text.recognises, split.end_of_game, _alone(text.read))
+_UHP = Reader(uhp.recognises, uhp.end_of_game, uhp.read)
+_SGF = Reader(sgf.recognises, sgf.end_of_game, _alone(sgf.read))
+_JSON = Reader(json.recognises, json.end_of_game, _alone(json.read))
+_HOP = Reader(hop.recognises, hop.end_of_game, _alone(hop.read))
+_ENTOMOLOGY = Reader(entomology.recognises, hop.end_of_game, _alone(entomology.read))
+
+# A file is of the first format here that recognises it, and is text if none does.
+FORMATS = {
+    "text": Format(".txt", _TEXT, text_write.write_text, between_games="\n"),
+    "pgn": Format(".pgn", _TEXT, text_write.write_pgn, between_games="\n"),
+    "json": Format(".json", _JSON, own.write),
+    "sgf": Format(".sgf", _SGF, sgf_write.write),
+    "uhp": Format(".uhp", _UHP, uhp_write.write, (MOVES, CLAIM), renumbers=True),
+    "hop": Format(".hop", _HOP, hop_write.write, ()),
+    "link": Format(".txt", _UHP, uhp_write.write_link, (MOVES,), renumbers=True),
+    "hivegame": Format(
+        ".json", _JSON, hivegame_write.write_analysis, (MOVES, VARIATIONS), "", True
+    ),
+    "hivegame-puzzle": Format(
+        ".jsonl",
+        _JSON,
+        hivegame_write.write_puzzle,
+        (MOVES, CLAIM),
+        "",
+        True,
+        hivegame_write.PUZZLE_TAGS,
+    ),
+    "entomology": Format(".txt", _ENTOMOLOGY, None),
+}
+WRITTEN_FORMATS = [name for name, format in FORMATS.items() if format.write]
+RECORD_EXTENSIONS = (*{format.extension for format in FORMATS.values()}, ".csv", ".tsv", ".hive")
+
+_LINES_TO_GO_BY = 12
+
+
+def first_lines(head: str) -> list[str]:
+    lines = (line.strip(" \t\ufeff") for line in head.split("\n", 200)[:200])
+    return [line for line in lines if line.strip('"') and line[0] != "#"][:_LINES_TO_GO_BY]
+
+
+def recognise(lines: list[str]) -> str:
+    return next(
+        (name for name, format in FORMATS.items() if format.reader.recognises(lines)), "text"
+    )

@@ -1,0 +1,70 @@
+"""Links that hold a game or a position: hivegame.com's analysis board, and Entomology's."""
+
+import re
+
+from hivecli.diagnostics.findings import ReadError, header_error
+from hivecli.formats import entomology
+from hivecli.formats.hop.read import read_hop
+from hivecli.formats.record import UNSTATED, Record, every_move
+from hivecli.formats.syntax.plies import relocate
+from hivecli.formats.text.prose import could_be_move
+from hivecli.formats.uhp.read import read_string
+
+ANALYSIS_BOARD = "https://hivegame.com/analysis"
+
+_PARAMETER = re.compile(r"(?:[?#&]|&amp;)(?P<name>uhp|hop|board)=(?P<value>[^&#\n>\"]*+)")
+
+
+def is_a_link(line: str) -> bool:
+    return "=" in line and not line.startswith(("[", "{")) and bool(_PARAMETER.search(line))
+
+
+def _decoded(value: str) -> str:
+    """A link may be percent-encoded in part, in whole, or twice."""
+    for _ in range(2):
+        value = re.sub(
+            "(?:%[0-9A-Fa-f]{2})++",
+            lambda code: bytes.fromhex(code[0].replace("%", "")).decode(errors="replace"),
+            value,
+        )
+    return value
+
+
+def read_link(record: Record, text: str, start: int, end: int) -> None:
+    found, *others = _PARAMETER.finditer(text, start, end)
+    span = found.span("value")
+    if others:
+        message = "this link could mean two games: it has more than one game or position"
+        raise header_error(message, others[0].span("value"), "ambiguous")
+    below = text[start:end].strip().partition("\n")[2]
+    if could_be_move(below):
+        raise ReadError(
+            "expected a link on one line, but moves follow it", (end - len(below) - 1, end)
+        )
+    value = _decoded(found["value"]).strip()
+    if text[start:end].lstrip().startswith("(") or "](" in text[start : found.start()]:
+        value = value.removesuffix(")")
+    try:
+        _read_value(record, found["name"], value)
+    except ReadError as error:
+        error.span = span
+        raise
+    finally:
+        relocate(every_move(record.moves), *span)
+        record.state_span = record.turn_span = record.goal_span = span
+
+
+def _read_value(record: Record, name: str, value: str) -> None:
+    if name == "uhp":
+        # A form writes a space as `+`. The game type has one of its own.
+        game_type, semicolon, rest = value.partition(";")
+        string = game_type + semicolon + rest.replace("+", " ")
+        read_string(record, string, 0, len(string), record.moves)
+    elif name == "hop":
+        record.tags["Position"] = value.replace(" ", "+")
+        record.setup = read_hop(record.tags["Position"], UNSTATED)
+    else:
+        position = entomology.read(value.replace(" ", "+"))
+        if position.error is not None:
+            raise position.error
+        record.setup, record.tags = position.setup, position.tags

@@ -1,0 +1,33 @@
+"""Writes UHP game strings, and links that open them on hivegame.com."""
+
+import re
+
+from hivecli.diagnostics.findings import HiveError
+from hivecli.formats.hop.write import hop_of
+from hivecli.formats.notation import turn_name
+from hivecli.formats.uhp.links import ANALYSIS_BOARD
+from hivecli.formats.view import GameView
+
+_NO_POSITION = "a UHP game string cannot start from a position; use text, pgn, json or hop"
+
+
+def _game_string(game: GameView) -> str:
+    moves = [node.move for node in game.main_line()]
+    return ";".join([game.game_type, game.state, turn_name(len(moves)), *moves])
+
+
+def write(game: GameView) -> str:
+    if game.has_setup:
+        raise HiveError(_NO_POSITION)
+    if not game.goal:
+        return _game_string(game) + "\n"
+    goal = f"defend {game.goal}" if game.defends else game.goal
+    solution = ";".join(node.move for node in game.solution_line())
+    return f"{_game_string(game)}\t{goal}\t{solution}".rstrip() + "\n"
+
+
+def write_link(game: GameView) -> str:
+    """A game that starts from a set-up is linked as its last position."""
+    name, value = ("hop", hop_of(game.history)) if game.has_setup else ("uhp", _game_string(game))
+    encoded = re.sub(r"[^A-Za-z0-9-]", lambda character: f"%{ord(character[0]):02X}", value)
+    return f"{ANALYSIS_BOARD}?{name}={encoded}\n"

@@ -1,0 +1,111 @@
+"""What a writer sees of a game. `hivecli.game` supplies it, with every move already spelled."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Protocol
+
+from hivecli.formats.record import SURROUND
+from hivecli.formats.tags import ROSTER
+from hivecli.rules.history import History
+
+
+class NodeView(Protocol):
+    """A move. `x` and `y` are where its piece lands."""
+
+    @property
+    def move(self) -> str: ...
+    @property
+    def ply(self) -> int: ...
+    @property
+    def piece(self) -> int: ...
+    @property
+    def side(self) -> int: ...
+    @property
+    def x(self) -> int: ...
+    @property
+    def y(self) -> int: ...
+    @property
+    def annotation(self) -> str: ...
+    @property
+    def before(self) -> Sequence[str]: ...
+    @property
+    def comments(self) -> Sequence[str]: ...
+    @property
+    def parent(self) -> NodeView | None: ...
+    @property
+    def children(self) -> Sequence[NodeView]: ...
+    @property
+    def is_plain(self) -> bool:
+        """Whether the move has no notes and no alternatives."""
+
+
+class GameView(Protocol):
+    @property
+    def tags(self) -> Mapping[str, str]: ...
+    @property
+    def comments(self) -> Sequence[str]: ...
+    @property
+    def game_type(self) -> str: ...
+    @property
+    def state(self) -> str: ...
+    @property
+    def result(self) -> str | None: ...
+    @property
+    def termination(self) -> str | None: ...
+    @property
+    def goal(self) -> int | None: ...
+    @property
+    def defends(self) -> bool: ...
+    @property
+    def has_setup(self) -> bool: ...
+    @property
+    def root(self) -> NodeView: ...
+    @property
+    def end(self) -> NodeView: ...
+    @property
+    def history(self) -> History: ...
+    def main_line(self) -> Sequence[NodeView]: ...
+    def solution_line(self) -> Sequence[NodeView]: ...
+
+
+def line_from(node: NodeView) -> list[NodeView]:
+    line = [node]
+    while children := line[-1].children:
+        line.append(children[0])
+    return line
+
+
+def alternatives(node: NodeView) -> Sequence[NodeView]:
+    """The variations that are written after a move: its siblings, if it continues its line."""
+    siblings = node.parent.children if node.parent else [node]
+    return siblings[1:] if siblings[0] is node else []
+
+
+def every_node(root: NodeView) -> list[NodeView]:
+    nodes = [root]
+    for node in nodes:
+        nodes += node.children
+    return nodes[1:]
+
+
+def is_a_try(node: NodeView) -> bool:
+    """In a solution, a variation marked `?` shows a move that fails, and claims nothing."""
+    return node.annotation.startswith("?") or node.annotation in ("$2", "$4", "$6")
+
+
+def stated_ending(game: GameView) -> str:
+    """How the game ended, unless the board shows that."""
+    return "" if game.termination == SURROUND else game.termination or ""
+
+
+def other_tags(game: GameView) -> list[tuple[str, str]]:
+    """The tags outside the roster, with the ending and the goal, in the canonical order."""
+    tags = {name: value for name, value in game.tags.items() if name not in ROSTER}
+    if ending := stated_ending(game):
+        tags.setdefault("Termination", ending)
+    if game.goal and game.goal % 2:
+        tags["DefendIn" if game.defends else "WinIn"] = str((game.goal + 1) // 2)
+    elif game.goal:
+        tags["WinInPlies"] = str(game.goal)
+    return sorted(tags.items())

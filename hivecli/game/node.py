@@ -1,0 +1,236 @@
+"""One move in a game's tree."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, Final, final
+
+from mypy_extensions import i64
+
+from hivecli.diagnostics.edits import Span
+from hivecli.diagnostics.findings import HiveError
+from hivecli.formats.notation import describe, move_text
+from hivecli.formats.record import PASSING, WrittenMove, written_pass
+from hivecli.formats.syntax.plies import is_annotation
+from hivecli.game.notes import Comments, Fixed
+from hivecli.rules.history import History
+from hivecli.rules.moves import skipped_piece
+from hivecli.rules.pieces import NO_PIECE, without
+from hivecli.rules.position import PASS, Position, cell_of
+
+if TYPE_CHECKING:
+    from hivecli.game.board import Board
+    from hivecli.game.tree import Game
+
+
+@final
+class Node:
+    """A move and what follows it. The first child continues the line, and the rest are variations.
+
+    The root stands for the starting position, and has no move.
+    """
+
+    def __init__(self, game: Any, parent: Node | None, packed: i64, spelled: WrittenMove) -> None:
+        self._game = game
+        self._parent = parent
+        self._children: Final[list[Node]] = []
+        self._spelled: Final = spelled
+        self._annotation = ""
+        self._comments: Comments | None = None
+        self._before: list[str] | None = None
+        self.packed: Final[int] = packed  # the move, as the rules take it
+        self.ply: Final[int] = 0 if parent is None else parent.ply + 1
+
+    def __repr__(self) -> str:
+        return f"<Node {self.ply}. {self.move}>" if self.ply else "<Node at the start>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self.game._reduce_node(self)
+
+    @property
+    def game(self) -> Game:
+        self._require_game()
+        game: Game = self._game
+        return game
+
+    def _require_game(self) -> None:
+        if self._game is None:
+            raise HiveError("this move has been removed from its game")
+
+    @property
+    def parent(self) -> Node | None:
+        return self._parent
+
+    @property
+    def children(self) -> list[Node]:
+        return Fixed(self._children)
+
+    @property
+    def move(self) -> str:
+        """In its canonical spelling. Empty at the root."""
+        return move_text(self._spelled) if self.ply else ""
+
+    @property
+    def piece(self) -> int:
+        return self._spelled.piece
+
+    @property
+    def side(self) -> int:
+        return self._spelled.side
+
+    @property
+    def x(self) -> int:
+        return self._spelled.x
+
+    @property
+    def y(self) -> int:
+        return self._spelled.y
+
+    @property
+    def span(self) -> Span:
+        """Where the move stands in the text that was read, or (0, 0)."""
+        return self._spelled.span()
+
+    @property
+    def annotation(self) -> str:
+        return self._annotation
+
+    @annotation.setter
+    def annotation(self, text: str) -> None:
+        if text and not (self.ply and is_annotation(text)):
+            raise ValueError(f"an annotation is such as !? or $1, on a move, not {text!r}")
+        self._require_game()
+        self._annotation = text
+
+    @property
+    def comments(self) -> list[str]:
+        if self._comments is None:
+            self._comments = Comments()
+        return self._comments if self._game is not None else Fixed(self._comments)
+
+    @comments.setter
+    def comments(self, texts: Iterable[str]) -> None:
+        self.comments[:] = texts
+
+    @property
+    def before(self) -> list[str]:
+        """Comments that open a variation or a solution, ahead of this move."""
+        return Fixed(self._before or [])
+
+    @property
+    def is_plain(self) -> bool:
+        if self._annotation or self._comments or self._before:
+            return False
+        return self._parent is None or len(self._parent._children) == 1
+
+    def add(self, move: str) -> Node:
+        """The child that plays a move, made if it is new. Raises IllegalMoveError."""
+        return self.game._add_move(self, move)
+
+    def promote(self) -> None:
+        """Make this move the first of its siblings."""
+        self._reorder(True)
+
+    def remove(self) -> None:
+        """Take this move, and all that follows it, out of the game."""
+        self._reorder(False)
+        for node in self.walk():
+            node._game = None
+
+    def board(self) -> Board:
+        """The position after this move, as a board of the caller's own."""
+        return self.game._board_at(self)
+
+    def line(self) -> list[Node]:
+        """The moves that continue from here, by first children."""
+        nodes = []
+        node = self
+        while node._children:
+            node = node._children[0]
+            nodes.append(node)
+        return nodes
+
+    def path(self) -> list[Node]:
+        """The moves from the start to this one."""
+        nodes = []
+        node = self
+        while node._parent is not None:
+            nodes.append(node)
+            node = node._parent
+        nodes.reverse()
+        return nodes
+
+    def walk(self) -> list[Node]:
+        """This node and all below it, each line before its variations."""
+        nodes = []
+        pending = [self]
+        while pending:
+            nodes.append(pending.pop())
+            pending.extend(nodes[-1]._children[::-1])
+        return nodes
+
+    def _reorder(self, keep: bool) -> None:
+        game, parent = self.game, self._parent
+        if parent is None:
+            raise HiveError("the root is not a move")
+        siblings = parent._children
+        if keep and siblings[0] is self:
+            return
+        game._check_displacing(siblings[0] if keep else self)
+        siblings.remove(self)
+        if keep:
+            siblings.insert(0, self)
+        game._tree_changed(parent)
+
+    # The rest is for hivecli's own use: it trusts its arguments.
+
+    def history(self) -> History:
+        """A new one, which stands at this node."""
+        return self.game._history_at(self)
+
+    def add_legal(self, move: int) -> Node:
+        return self.game._add_packed(self, move)
+
+    def grow(self, history: History, move: i64) -> Node:
+        """A new last child. The history stands at this node, and is left there."""
+        spelled = describe(history.position, move)
+        spelled.side = history.position.side
+        if spelled.piece != PASSING:
+            spelled.x, spelled.y = history.spot(cell_of(move))
+        child = Node(self._game, self, move, spelled)
+        self._children.append(child)
+        return child
+
+    def take_notes(self, written: WrittenMove) -> None:
+        self._spelled.start, self._spelled.end = written.start, written.end
+        notes = written.notes
+        if notes is not None:
+            self.set_notes(notes.annotation, notes.before, notes.comments)
+
+    def set_notes(self, annotation: str, before: list[str], comments: list[str]) -> None:
+        self._annotation = annotation
+        self._before = before or None
+        self._comments = Comments(comments) if comments else None
+
+    def set_span(self, span: Span) -> None:
+        self._spelled.start, self._spelled.end = span
+
+    def is_in_hand_order(self, start: Position) -> bool:
+        """Whether every line from here places like bugs in the order of their numbers."""
+        hands = [start.hand]
+        for node in self.walk()[1:]:
+            del hands[node.ply - self.ply :]
+            if skipped_piece(hands[-1], node.packed) != NO_PIECE:
+                return False
+            hands.append(without(hands[-1], node.piece))
+        return True
+
+    def fold_opening_comments(self) -> None:
+        """A move that continues a line has no place for comments ahead of it."""
+        if self._before:
+            self.comments[:0] = self._before
+            self._before = None
+
+
+def new_root(game: Any) -> Node:
+    return Node(game, None, PASS, written_pass(0, 0))

@@ -1,0 +1,85 @@
+"""The likely fix that goes with a refused move: `hive fix`'s search, with a small budget."""
+
+from hivecli.diagnostics.findings import Finding, Passage
+from hivecli.diagnostics.words import counted
+from hivecli.formats.notation import move_text
+from hivecli.formats.record import NOWHERE, WrittenMove
+from hivecli.game.repair import Reading, Repairer
+from hivecli.game.rewrite import edits_for
+from hivecli.game.slips import CHANGED, DOUBLED, MISSING, Slip
+from hivecli.rules.history import History
+
+_BUDGET = 100_000
+_MOST_SLIPS = 3
+_MOST_TIES = 3
+
+
+def suggest(
+    finding: Finding,
+    history: History,
+    start: int,
+    line: list[WrittenMove],
+    refused: int,
+    result: str,
+    passage: Passage | None,
+) -> None:
+    """`line` starts after `start` of the history's plies, and `refused` is an index into it."""
+    if finding.code == "ambiguous" or any(move.place > NOWHERE for move in line):
+        return
+    history = history.copy()
+    history.rewind(start)
+    repairer = Repairer(history, result, {}, _BUDGET)
+    repairs = repairer.repairs(line, _MOST_SLIPS)
+    furthest = repairer.furthest
+    if not repairs and furthest and len(line) + 1 - furthest.left > refused + 1:
+        followed = counted(len(line) - furthest.left - refused, "more move")
+        then = f" Then {followed} can be played."
+        repairs = [furthest]
+    elif not repairs or (
+        finding.code == "game-over"
+        and repairs[0].slips[0].kind != DOUBLED
+        and refused == len(line) - 1
+    ):
+        return
+    else:
+        then = _what_follows(repairs[0], refused == len(line) - 1)
+
+    def place(move: WrittenMove) -> str:
+        if move is line[refused] or passage is None or move not in line:
+            return ""
+        ply = (finding.ply or 0) + line.index(move) - refused
+        return f" at ply {ply}, on line {passage.place(move.start)[0]}"
+
+    firsts = [repair.slips[0] for repair in repairs]
+    questions = list(dict.fromkeys(question(slip, place(slip.written)) for slip in firsts))
+    finding.help.append(questions[0] + then)
+    finding.help += [f"or {other}" for other in questions[1:_MOST_TIES]]
+    if len(questions) > _MOST_TIES:
+        finding.help.append(
+            f"{len(questions) - _MOST_TIES} more fit as well: `hive fix` lists them"
+        )
+    if firsts[0].kind == CHANGED and firsts[0].written is line[refused]:
+        finding.fix = move_text(firsts[0].other)
+    if passage is not None and len(questions) == 1:
+        finding.edits = edits_for(passage.text, firsts[0])
+
+
+def _what_follows(repair: Reading, is_last: bool) -> str:
+    if len(repair.slips) > 1:
+        others = counted(len(repair.slips) - 1, "more slip")
+        return f" With {others} put right, the game replays: see `hive fix`."
+    return (
+        "" if is_last and repair.slips[0].kind == CHANGED else " The rest of the game then replays."
+    )
+
+
+def question(slip: Slip, place: str) -> str:
+    if slip.kind == CHANGED:
+        return f"did you mean `{move_text(slip.other)}`{place} ({slip.why})?"
+    if slip.kind == MISSING:
+        return (
+            f"is `{move_text(slip.other)}` missing before {'the' if place else 'this'} move{place}?"
+        )
+    if slip.kind == DOUBLED:
+        return f"is `{move_text(slip.written)}`{place} written twice?"
+    return f"are `{move_text(slip.written)}`{place} and `{move_text(slip.other)}` swapped?"

@@ -1,0 +1,81 @@
+"""Writes what the prover knows into a puzzle: its whole line, its duals, themes and difficulty."""
+
+from hivecli.game.node import Node
+from hivecli.game.tree import Game
+from hivecli.puzzles.claim import solver_turns, stated
+from hivecli.puzzles.proof import Proof
+from hivecli.puzzles.solution_tree import after
+from hivecli.puzzles.themes import THEMES, difficulty, themes
+from hivecli.puzzles.verify import ALLOWABLE, undecided, verify
+from hivecli.rules.moves import in_hand_order
+from hivecli.rules.position import IN_PROGRESS
+from hivecli.search.budget import Budget, OutOfBudget
+from hivecli.search.prover import Search
+from hivecli.search.solve import Win, best_defence, holds, legal_moves, length, main_line, wins
+
+_MOST_MOVES = 2000  # in an annotated solution; past that, duals are listed without their lines
+
+
+def annotate_puzzle(game: Game, budget: Budget) -> Proof:
+    """A puzzle whose claim is false or undecided is left as it is. One that reaches the limit
+    later keeps the moves that were proved by then, and is undecided too."""
+    proof = verify(game, budget, ALLOWABLE)
+    if proof.findings and proof.verdict not in ALLOWABLE:
+        return proof
+    try:
+        _annotate(game, Search(game.history.position, game.goal or 0, budget.renewed()))
+    except OutOfBudget as limit:
+        return undecided(game, limit)
+    return proof
+
+
+def _annotate(game: Game, search: Search) -> None:
+    goal, start = game.goal or 0, game.end
+    if game.defends:
+        for move in [] if start.children else holds(search, goal)[:1]:
+            start.add_legal(move)
+        return
+    keys = wins(search, goal)
+    if not start.children:
+        add_line(game, start, main_line(search, keys[0]))
+    _complete_and_add_duals(game, search)
+    first = in_hand_order(search.position, start.children[0].packed)
+    line = main_line(search, next(key for key in keys if key.move == first))
+    own = [word.strip() for word in game.tags.get("Themes", "").split(",")]
+    found = themes(start.history(), search, line)
+    if words := [word for word in own if word and word not in THEMES] + found:
+        game.tags["Themes"] = ", ".join(words)
+    else:
+        game.tags.pop("Themes", None)
+    grade = difficulty(search.position, keys[0].plies, [key.move for key in keys])
+    game.tags.setdefault("Difficulty", str(grade))
+
+
+def add_line(game: Game, node: Node, moves: list[int]) -> None:
+    for move in moves:
+        node = node.add_legal(move)
+
+
+def _complete_and_add_duals(game: Game, search: Search) -> None:
+    """The walk goes on into what is added, so the duals of duals are found too."""
+    size = 0
+    for parent, played in solver_turns(game, search):
+        left = (game.goal or 0) - played
+        search.attacker = search.position.side
+        listed = {in_hand_order(search.position, node.packed) for node in stated(parent)}
+        if not parent.children or (played and left > 1):
+            unlisted = [
+                m for m in legal_moves(search) if m not in listed and search.keeps_win(m, left)
+            ]
+            twins = sorted(Win(length(search, move, left), move) for move in unlisted)
+            for win in twins if left > 1 else twins[:1]:
+                parent.add_legal(win.move)
+        for node in stated(parent):
+            size += 2
+            with after(search, node.packed):
+                if (
+                    not node.children
+                    and size < _MOST_MOVES
+                    and search.position.state() == IN_PROGRESS
+                ):
+                    node.add_legal(best_defence(search, left - 1).move)

@@ -1,0 +1,68 @@
+"""The answer to `hive solve` for one position."""
+
+from typing import Any, NamedTuple
+
+from hivecli.formats.notation import spell, spell_line
+from hivecli.game.tree import Game
+from hivecli.puzzles.annotate import add_line
+from hivecli.puzzles.mine import puzzle_at
+from hivecli.puzzles.solution_tree import SolutionTree, solution_tree
+from hivecli.rules.history import History
+from hivecli.rules.position import IN_PROGRESS
+from hivecli.search.budget import Budget
+from hivecli.search.prover import Search
+from hivecli.search.solve import Spread, holds, main_line, one_by_one, wins
+
+
+class Answer(NamedTuple):
+    """A line for each first move that wins, the quickest first, or each move that holds."""
+
+    history: History
+    plies: int
+    defends: bool
+    lines: list[list[int]]
+    tree: SolutionTree | None
+
+    def spelled(self) -> list[list[str]]:
+        return [spell_line(self.history.position, line) for line in self.lines]
+
+    def as_dict(self) -> dict[str, Any]:
+        firsts = [spell(self.history.position, line[0]) for line in self.lines]
+        fields = {
+            "plies": self.plies,
+            "shortest": len(self.lines[0]) if self.lines and not self.defends else None,
+            "winning_moves": [] if self.defends else firsts,
+            "line": self.spelled()[0] if self.lines else [],
+        }
+        if self.defends:
+            fields["holding_moves"] = firsts
+        return fields | {"tree": self.tree.as_dict()} if self.tree else fields
+
+    def as_puzzle(self, game: Game) -> Game:
+        """With the quickest wins, or every defence, as its solution. There must be one."""
+        plies = self.plies if self.defends else len(self.lines[0])
+        puzzle = puzzle_at(game, self.history, plies, [], self.defends)
+        if game.goal and len(self.history.moves) == game.end.ply:
+            puzzle.tags = game.tags
+        for line in self.lines:
+            if len(line) == len(self.lines[0]):
+                add_line(puzzle, puzzle.end, line)
+        return puzzle
+
+
+def solve(
+    history: History,
+    plies: int,
+    budget: Budget,
+    defends: bool,
+    tree: bool,
+    spread: Spread = one_by_one,
+) -> Answer:
+    """Raises OutOfBudget."""
+    if history.state() != IN_PROGRESS:
+        return Answer(history, plies, defends, [], SolutionTree([], []) if tree else None)
+    search = Search(history.position, plies, budget)
+    if defends:
+        return Answer(history, plies, True, [[move] for move in holds(search, plies, spread)], None)
+    lines = [main_line(search, win) for win in wins(search, plies, spread)]
+    return Answer(history, plies, False, lines, solution_tree(search, plies) if tree else None)
