@@ -1,5 +1,6 @@
 """The public names, which `hivecli` exports."""
 
+from hivecli.api.collections import diff_collections, explore, rows, select, statistics
 from hivecli.collection.reading import parse, read
 from hivecli.diagnostics.findings import Finding, HiveError
 from hivecli.game.board import Board, Key
@@ -25,6 +26,11 @@ __all__ = [
     "Proof",
     "SolutionTree",
     "diff",
+    "diff_collections",
+    "explore",
     "parse",
     "read",
+    "rows",
+    "select",
+    "statistics",
 ]

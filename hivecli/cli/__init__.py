@@ -15,7 +15,7 @@ from hivecli.rules import position
 
 GROUPS = {
     "Check and repair": ["validate", "diff"],
-    "Convert and survey collections": ["convert", "stats"],
+    "Convert and survey collections": ["convert", "list", "stats", "explore"],
     "Study a game": ["print", "moves", "perft"],
     "Make puzzles": ["verify", "solve", "mine"],
 }
