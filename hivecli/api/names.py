@@ -1,5 +1,6 @@
 """The public names, which `hivecli` exports."""
 
+from hivecli.analysis.marks import Analysis, Mark
 from hivecli.api.collections import diff_collections, explore, rows, select, statistics
 from hivecli.collection.reading import parse, read
 from hivecli.diagnostics.findings import Finding, HiveError
@@ -13,6 +14,7 @@ from hivecli.puzzles.solution_tree import SolutionTree
 from hivecli.search.budget import OutOfBudget
 
 __all__ = [
+    "Analysis",
     "Board",
     "Comparison",
     "Finding",
@@ -20,6 +22,7 @@ __all__ = [
     "HiveError",
     "IllegalMoveError",
     "Key",
+    "Mark",
     "Node",
     "OutOfBudget",
     "Ply",

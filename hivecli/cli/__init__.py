@@ -16,7 +16,7 @@ from hivecli.rules import position
 GROUPS = {
     "Check and repair": ["validate", "diff"],
     "Convert and survey collections": ["convert", "list", "stats", "explore"],
-    "Study a game": ["print", "moves", "perft"],
+    "Study a game": ["print", "moves", "annotate", "perft"],
     "Make puzzles": ["verify", "solve", "mine"],
 }
 COMMANDS = [name for names in GROUPS.values() for name in names]

@@ -1,0 +1,1 @@
+"""What the prover can say of a played game."""
