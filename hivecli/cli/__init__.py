@@ -17,7 +17,7 @@ GROUPS = {
     "Check and repair": ["validate", "diff"],
     "Convert and survey collections": ["convert", "list", "stats", "explore"],
     "Study a game": ["print", "moves", "annotate", "perft"],
-    "Make puzzles": ["verify", "solve", "mine"],
+    "Make puzzles": ["verify", "solve", "mine", "book"],
 }
 COMMANDS = [name for names in GROUPS.values() for name in names]
 _INTERRUPTED = 130
