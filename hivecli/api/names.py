@@ -2,6 +2,8 @@
 
 from hivecli.analysis.marks import Analysis, Mark
 from hivecli.api.collections import diff_collections, explore, rows, select, statistics
+from hivecli.api.studies import Fixed, annotate, book, fix, fix_file, mine, solution_tree
+from hivecli.collection.fixing import Fix
 from hivecli.collection.reading import parse, read
 from hivecli.diagnostics.findings import Finding, HiveError
 from hivecli.game.board import Board, Key
@@ -18,6 +20,8 @@ __all__ = [
     "Board",
     "Comparison",
     "Finding",
+    "Fix",
+    "Fixed",
     "Game",
     "HiveError",
     "IllegalMoveError",
@@ -28,12 +32,18 @@ __all__ = [
     "Ply",
     "Proof",
     "SolutionTree",
+    "annotate",
+    "book",
     "diff",
     "diff_collections",
     "explore",
+    "fix",
+    "fix_file",
+    "mine",
     "parse",
     "read",
     "rows",
     "select",
+    "solution_tree",
     "statistics",
 ]

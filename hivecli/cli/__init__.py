@@ -14,7 +14,7 @@ from hivecli.diagnostics.words import printable
 from hivecli.rules import position
 
 GROUPS = {
-    "Check and repair": ["validate", "diff"],
+    "Check and repair": ["validate", "fix", "diff"],
     "Convert and survey collections": ["convert", "list", "stats", "explore"],
     "Study a game": ["print", "moves", "annotate", "perft"],
     "Make puzzles": ["verify", "solve", "mine", "book"],

@@ -1,0 +1,155 @@
+"""What needs a search: mining, annotating, solving in full, repairing, and making a book."""
+
+import io
+import os
+import warnings
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from hivecli.analysis import marks
+from hivecli.analysis.annotate import annotate_game
+from hivecli.analysis.marks import Analysis
+from hivecli.api.collections import valid
+from hivecli.collection import fixing
+from hivecli.collection.entries import entries
+from hivecli.collection.fixing import FileFix, Fix
+from hivecli.diagnostics import limits
+from hivecli.diagnostics.codes import ERROR
+from hivecli.diagnostics.findings import HiveError
+from hivecli.formats.registry import RECORD_EXTENSIONS
+from hivecli.game import arguments
+from hivecli.game.board import Board
+from hivecli.game.fix import DEFAULT_BUDGET
+from hivecli.game.identity import Seen, position_key
+from hivecli.game.tree import Game
+from hivecli.io.editing import TextFile
+from hivecli.io.walk import Source, Walk
+from hivecli.puzzles import answer
+from hivecli.puzzles.annotate import annotate_puzzle
+from hivecli.puzzles.book import checked_exercise
+from hivecli.puzzles.check import PuzzleCheck
+from hivecli.puzzles.mine import DEFAULT_NODES, Miner
+from hivecli.puzzles.proof import Proof
+from hivecli.puzzles.solution_tree import SolutionTree
+from hivecli.puzzles.verify import ALLOWABLE
+from hivecli.render import book as pages
+from hivecli.search.budget import DEFAULT_SECONDS, Budget
+
+
+def _plies(plies: int) -> int:
+    return arguments.within("plies", plies, 1, limits.PROOF_PLIES)
+
+
+def mine(
+    games: Game | Iterable[Game],
+    plies: int | tuple[int, int] = 3,
+    *,
+    defend: bool = False,
+    last: int | None = None,
+    time_limit: float = 0,
+    node_limit: int = DEFAULT_NODES,
+) -> Iterator[Game]:
+    """Puzzles, as `hive mine` finds them. Warns at the end if positions were left undecided."""
+    fewest, most = map(_plies, plies if isinstance(plies, tuple) else (plies, plies))
+    miner, seen = (
+        Miner(fewest, most, arguments.budget(time_limit, node_limit), bool(defend)),
+        Seen(),
+    )
+    for game in valid(games):
+        yield from (p for p in miner.puzzles(game, last) if seen.add(position_key(p.history)))
+    if miner.undecided:
+        warnings.warn(f"{miner.undecided} positions were left undecided", stacklevel=2)
+
+
+def annotate(
+    game: Game,
+    plies: int = marks.DEFAULT_PLIES,
+    *,
+    time_limit: float = 0,
+    node_limit: int = marks.DEFAULT_NODES,
+) -> Analysis | Proof:
+    """Edit a game as `hive annotate` does. Gives a game's Analysis, or a puzzle's Proof."""
+    budget = arguments.budget(time_limit, node_limit)
+    if game.require_valid().goal:
+        return annotate_puzzle(game, budget)
+    return annotate_game(game, _plies(plies), budget)
+
+
+def solution_tree(
+    board: Board, plies: int, *, time_limit: float = DEFAULT_SECONDS, node_limit: int = 0
+) -> SolutionTree:
+    """What `hive solve --tree` shows. Raises OutOfBudget at a limit."""
+    budget = arguments.budget(time_limit, node_limit)
+    tree = answer.solve(board.game().history, _plies(plies), budget, False, True).tree
+    assert tree is not None
+    return tree
+
+
+def book(
+    games: Iterable[Game],
+    *,
+    title: str = pages.DEFAULT_TITLE,
+    allow: Iterable[str] = (),
+    time_limit: float = DEFAULT_SECONDS,
+    node_limit: int = 0,
+) -> str:
+    """The page of `hive book`. Warns of each game that is left out."""
+    allowed = tuple(arguments.one_of("allow", verdict, ALLOWABLE) for verdict in allow)
+    check = PuzzleCheck(arguments.budget(time_limit, node_limit), allowed)
+    leaves = []
+    for game in map(Game.copy, games):
+        if game.is_valid and (exercise := checked_exercise(game, check)):
+            leaves.append(pages.leaf(game, exercise))
+        else:
+            why = min(game.findings, key=lambda finding: finding.severity != ERROR).message
+            warnings.warn(f"{game.source}, game {game.number} is left out: {why}", stacklevel=2)
+    if not leaves:
+        raise HiveError("there is no proved puzzle to make a book of")
+    return pages.book(leaves, arguments.text("title", title))
+
+
+class Fixed(NamedTuple):
+    """A text with the repairs that are certain, and what became of each of its games."""
+
+    text: str
+    games: list[Fix]
+
+
+def _fixes(sources: Iterable[Source], rules: str, tries: int) -> list[Fix]:
+    tournament, tries = arguments.is_tournament(rules), arguments.within("tries", tries, 1, 10**15)
+    return [
+        fixing.fix(entry, tournament, tries, Budget(DEFAULT_SECONDS))[0]
+        for entry in entries(sources)
+    ]
+
+
+def fix(text: str, *, rules: str = "standard", tries: int = DEFAULT_BUDGET) -> Fixed:
+    """Repair the games in a string, as `hive fix` does."""
+    fixes = _fixes(
+        Walk(()).opened(io.StringIO(arguments.text("text", text), newline="")), rules, tries
+    )
+    file = TextFile(
+        text.encode("utf-8", "surrogateescape"), "utf-8-sig" if text[:1] == "\ufeff" else "utf-8"
+    )
+    file.edit([(f.entry.line, f.entry.column, f.entry.text, f.rounds) for f in fixes if f.changes])
+    return Fixed(file.data().decode("utf-8", "surrogateescape"), fixes)
+
+
+def fix_file(
+    path: str | os.PathLike[str],
+    *,
+    rules: str = "standard",
+    tries: int = DEFAULT_BUDGET,
+    encoding: str | None = None,
+) -> list[Fix]:
+    """Repair one file in place, as `hive fix --write` does."""
+    name = os.fsdecode(path)
+    if not os.path.isfile(name):
+        raise FileNotFoundError(f"{name}: no such file")
+    fixes = _fixes(Walk(RECORD_EXTENSIONS, encoding).sources([name]), rules, tries)
+    if changed := [fix for fix in fixes if fix.changes]:
+        file = FileFix(name, changed, encoding)
+        if file.obstacle:
+            raise HiveError(f"{name} is not written: {file.obstacle}")
+        file.write()
+    return fixes
