@@ -27,7 +27,7 @@ RECORDS = """
 """
 # The core's many small functions are inlined, in spite of their error paths. The rest mostly calls
 # into Python, and gains nothing from the time that more optimising takes.
-FOR_SPEED = ["-O2", "-fvisibility=hidden", "-finline-limit=600", "--param=inline-unit-growth=100"]
+FOR_SPEED = ["-O3", "-fvisibility=hidden", "-finline-limit=600", "--param=inline-unit-growth=100"]
 FOR_A_QUICK_BUILD = ["-O1", "-fvisibility=hidden"]
 WANTED = os.environ.get("HIVECLI_COMPILE", "")
 

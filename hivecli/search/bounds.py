@@ -9,7 +9,7 @@ moves the queen. So with gaps to spare there is no win, provided that nothing el
    its step, and cannot be thrown on the next ply. So a slide never loses within these plies.
 3. The queen may be thrown: by the attacker at once, by the attacker with the last ply, or by a
    defender who has no other move. The first is always searched. The other two need a *pocket*, a
-   cell near the queen that is nearly enclosed, and where there is one the bound gives way.
+   cell near the queen that is nearly enclosed, and where there is one, more moves are searched.
 """
 
 from typing import Final
@@ -17,9 +17,10 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from hivecli.rules.grid import COUNT, FULL_RING, GROUPS, WRAP, cell_at, distance, neighbour
+from hivecli.rules.grid import COUNT, FULL_RING, GROUPS, WRAP, cell_at, distance, neighbour, slides
 from hivecli.rules.moves import (
     can_place_at,
+    generate,
     movers,
     piece_moves,
     placeable,
@@ -35,15 +36,24 @@ from hivecli.rules.pieces import (
     WITH_PILLBUG,
     lowest,
 )
-from hivecli.rules.position import FILLED, WHITE_RING, Position, cell_of, make_move
+from hivecli.rules.position import FILLED, PASS, WHITE_RING, Position, cell_of, make_move, piece_of
 from hivecli.search.finish import could_reach
 
 EVERY_MOVE: Final = -1
+
+# What `_spare_move` gives, if not the cell of a lone anchor.
+_NO_SPARE: Final = -1
+_AFTER_OWN_MOVES: Final = -2
+_AFTER_ANY_MOVE: Final = -3
 
 _THROWERS: Final = 1 << MOSQUITO_SLOT | 1 << PILLBUG_SLOT
 _ONE_STEPPERS: Final = 1 << ANT | 1 << BEETLE | 1 << PILLBUG
 _TWO_AWAY: Final = vec[i64](
     [cell_at(x, y) for x in range(-2, 3) for y in range(-2, 3) if distance(0, cell_at(x, y)) == 2]
+)
+# By a queen's ring: whether it has room for a slide, whichever one gap is closed.
+_KEEPS_A_SLIDE: Final = vec[i64](
+    [int(min([slides(ring | 1 << gap) for gap in range(6)]) > 0) for ring in range(64)]
 )
 
 
@@ -52,38 +62,75 @@ def candidates(position: Position, plies: i64, out: vec[i64]) -> i64:
 
     The attacker is to move, has 2 or 3 plies, and has no move that wins on the spot.
     """
-    defender = position.side ^ 1
-    queen = position.cell[defender << 4]
+    side = position.side
+    queen = position.cell[(side ^ 1) << 4]
     if queen < 0:
         # Its side has three pieces out at most. It is placed touching only those, and then rests.
         return 0
     gaps = 6 - COUNT[position.ring(queen)]
     if gaps + 1 < plies:
         return EVERY_MOVE
-    may_throw = position.game_type & WITH_PILLBUG != 0
-    if may_throw and plies == 3 and _has_pocket_beside_a_thrower(position, position.side, queen):
+    own_throwers: i64 = 0  # that could throw the queen with the last ply
+    pocket: i64 = 0
+    may_be_cornered = False
+    if position.game_type & WITH_PILLBUG:
+        if plies == 3:
+            own_throwers = position.placed & _THROWERS << (side << 4)
+            pocket = _fullest_pocket(position, side, queen)
+        # A queen that its own side can throw is free, so it slides instead if it has the room.
+        may_be_cornered = (
+            not _KEEPS_A_SLIDE[position.ring(queen)]
+            and _fullest_pocket(position, side ^ 1, queen) >= 4
+        )
+    if pocket > 4:
         return EVERY_MOVE
-    needs_a_spare = may_throw and _has_pocket_beside_a_thrower(position, defender, queen)
-    has_a_spare = (needs_a_spare or gaps <= plies) and _keeps_a_spare_move(position, queen)
-    to_close = gaps + i64(has_a_spare)
-    if to_close < plies or (needs_a_spare and not has_a_spare):
+    throwing = throwers(position)
+    needs_a_spare = may_be_cornered or gaps < plies
+    spare: i64 = _NO_SPARE
+    if needs_a_spare or gaps == plies:
+        spare = _spare_move(position, queen, throwing)
+    if needs_a_spare and spare == _NO_SPARE:
         return EVERY_MOVE
+    if pocket == 4 or (needs_a_spare and spare >= 0):
+        return _nearby_moves(position, queen, spare, own_throwers if pocket == 4 else i64(0), out)
     # With no ply to lose, the first must close a gap. With more gaps than plies, that is no use.
-    closing = to_close == plies
-    arriving: i64 = 0  # pieces that could throw the queen with the last ply, once they touch it
-    own_throwers = position.placed & _THROWERS << (position.side << 4)
-    if may_throw and plies == 3 and own_throwers and _has_pocket(position, queen):
-        arriving = own_throwers
-    return _collect(position, queen, closing, arriving, has_a_spare, out)
+    closing = gaps + i64(spare < _NO_SPARE) == plies
+    if own_throwers and not _has_pocket(position, queen):
+        own_throwers = 0
+    if not (closing or own_throwers or throwing):
+        return 0
+    return _collect(position, queen, closing, own_throwers, spare == _AFTER_OWN_MOVES, out)
+
+
+def _nearby_moves(
+    position: Position, queen: i64, anchor: i64, own_throwers: i64, out: vec[i64]
+) -> i64:
+    """Throws, and the moves that land by the queen, by a lone anchor, or by a thrower's pocket.
+
+    Four pieces touch that pocket, so each of the next two plies would have to add one.
+    """
+    n: i64 = 0
+    for index in range(generate(position, out)):
+        move = out[index]
+        target = cell_of(move)
+        keep = move == PASS or piece_of(move) >> 4 != position.side or distance(target, queen) <= 1
+        keep = keep or (anchor >= 0 and distance(target, anchor) <= 1)
+        pieces = own_throwers
+        while pieces and not keep:
+            cell = position.cell[lowest(pieces)]
+            pieces &= pieces - 1
+            keep = distance(cell, queen) == 1 and distance(target, cell) <= 2
+        out[n] = move
+        n += i64(keep)
+    return n
 
 
 def _collect(
     position: Position, queen: i64, closing: bool, arriving: i64, every_throw: bool, out: vec[i64]
 ) -> i64:
+    """Throws of the queen, moves that close a gap, and those that bring a thrower to the queen."""
     side = position.side
     throwing = throwers(position)
-    if not (closing or arriving or throwing):
-        return 0
     n: i64 = 0
     if closing:
         n = _closing_placements(position, queen, out)
@@ -92,7 +139,6 @@ def _collect(
         piece = lowest(pieces)
         pieces &= pieces - 1
         cell = position.cell[piece]
-        # A spare move is proved only against moves of the attacker's own pieces.
         if piece >> 4 != side and (every_throw or cell == queen):
             n = piece_moves(position, piece, throwing, out, n)
             continue
@@ -136,13 +182,14 @@ def _has_pocket(position: Position, queen: i64) -> bool:
     return False
 
 
-def _has_pocket_beside_a_thrower(position: Position, side: i64, queen: i64) -> bool:
-    """Whether a side's pillbug or mosquito touches the queen, and a cell that four others touch.
+def _fullest_pocket(position: Position, side: i64, queen: i64) -> i64:
+    """Of the cells to which a side could throw the queen, the most other pieces that touch one.
 
-    The attacker's could then throw the queen into an enclosed cell after two more plies, and the
-    defender's into one with a single gap after one more. Whether the piece is free to throw, or is
-    covered, is not asked, because that can change.
+    With four, the attacker could throw it into an enclosed cell after two more plies, and the
+    defender into one with a single gap after one more. Whether a pillbug or mosquito beside the
+    queen is free to throw is not asked, because that can change.
     """
+    most: i64 = 0
     pieces = position.placed & _THROWERS << (side << 4)
     while pieces:
         cell = position.cell[lowest(pieces)]
@@ -151,40 +198,45 @@ def _has_pocket_beside_a_thrower(position: Position, side: i64, queen: i64) -> b
             continue
         for direction in range(i64(6)):
             target = neighbour(cell, direction)
-            others = COUNT[position.ring(target)] - i64(distance(target, queen) == 1)
-            if others >= 4 and target != queen and _may_be_empty(position, target, side):
-                return True
-    return False
+            away = distance(target, queen)
+            others = COUNT[position.ring(target)] - i64(away == 1)
+            if others > most and _may_take_the_queen(position, target, away, side):
+                most = others
+    return most
 
 
-def _may_be_empty(position: Position, cell: i64, thrower_side: i64) -> bool:
-    """By the time of a throw. Before the defender's, only the attacker has moved or thrown."""
+def _may_take_the_queen(position: Position, cell: i64, away: i64, thrower_side: i64) -> bool:
+    if thrower_side == position.side:
+        return away == 2
+    # The cell must be empty by then, and only the attacker has moved or thrown.
     height = position.height[cell]
-    if thrower_side == position.side or height == 0:
-        return True
-    return height == 1 and (position.top(cell) >> 4 == position.side or throwers(position) != 0)
+    if height == 1 and away:
+        return position.top(cell) >> 4 == position.side or throwers(position) != 0
+    return height == 0
 
 
-def _keeps_a_spare_move(position: Position, queen: i64) -> bool:
-    """Whether the defender has a move that closes no gap, after any move of an attacker's piece.
+def _spare_move(position: Position, queen: i64, throwing: i64) -> i64:
+    """After which of the attacker's moves the defender still has one that closes no gap.
 
     An *anchor* is a cell that gives the defender such a move for as long as no piece lands on it or
-    beside it. A piece lands in one cell, so of two anchors three steps apart, one is left:
+    beside it, and none of the defender's is thrown from there. A piece lands in one cell, so of two
+    anchors three steps apart, one is left. No throw touches one three steps from every thrower.
 
     - A cell where the defender may place a piece, away from the queen. A piece that leaves cannot
       spoil it, since a cell that touched an attacker's piece would be no such cell.
     - An ant, beetle or pillbug with one neighbour, or two that touch each other. It keeps one, is
       never pinned, and has two slides. If it touches the queen, it opens a gap for any that it
       closes. If not, the ends of its slides are too far apart for both to touch the queen.
-    - A climber on any stack but the queen's, while too few others are up to form a gate. Four of
-      the six cells that it can step to are not beside the queen, or it starts beside it and can
-      step away.
+    - A climber on any stack but the queen's, while too few others are up to form a gate. It can
+      step to all six cells around it, and two of those at most are gaps.
     """
     defender = position.side ^ 1
     can_place = position.hand >> (defender << 4) & 0xFFFF != 0
     barred = FILLED | FULL_RING << WHITE_RING << 6 * position.side
     anchors = position.scratch
     count: i64 = 0
+    has_a_pair = False
+    beyond_throws = throwing == 0
     pieces = position.uncovered & 0xFFFF << (defender << 4)
     while pieces:
         piece = lowest(pieces)
@@ -202,9 +254,21 @@ def _keeps_a_spare_move(position: Position, queen: i64) -> bool:
             count += i64(position.near[beside] & barred == 0 and distance(beside, queen) > 1)
         for new in range(known, count):
             for old in range(known):
-                if distance(anchors[new], anchors[old]) >= 3:
-                    return True
-    return False
+                has_a_pair = has_a_pair or distance(anchors[new], anchors[old]) >= 3
+            beyond_throws = beyond_throws or _is_beyond(position, throwing, anchors[new])
+        if has_a_pair and beyond_throws:
+            return _AFTER_ANY_MOVE
+    if has_a_pair:
+        return _AFTER_OWN_MOVES
+    return anchors[0] if count else i64(_NO_SPARE)
+
+
+def _is_beyond(position: Position, throwing: i64, cell: i64) -> bool:
+    while throwing:
+        if distance(position.cell[lowest(throwing)], cell) < 3:
+            return False
+        throwing &= throwing - 1
+    return True
 
 
 def _is_an_anchor(position: Position, piece: i64, cell: i64, queen: i64) -> bool:

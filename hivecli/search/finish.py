@@ -5,14 +5,26 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from hivecli.rules.grid import COUNT, FULL_RING, distance, neighbour
+from hivecli.rules.grid import CELLS, COUNT, FULL_RING, STEP, WRAP, distance, neighbour, slides
 from hivecli.rules.moves import can_place_at, movers, piece_moves, placeable, reaches, throwers
-from hivecli.rules.pieces import BUG, lowest
+from hivecli.rules.pieces import ANT, BUG, GRASSHOPPER, SPIDER, lowest
 from hivecli.rules.position import WHITE_WINS, Position, make_move
 
 NO_MOVE: Final = -1
 # How far each bug can get by itself. A thrown piece goes two steps at most.
 _RANGE: Final = vec[i64]([1, 3, 1, 99, 99, 99, 3, 1])
+
+
+def _lines() -> vec[i64]:
+    """By the difference of two cells: whether a jump could lead from one to the other."""
+    table = vec[i64]([0 for _ in range(CELLS)])
+    for direction in range(6):
+        for length in range(2, 30):
+            table[STEP[direction] * length & WRAP] = 1
+    return table
+
+
+_IN_LINE: Final = _lines()
 
 
 def winning_state(side: i64) -> i64:
@@ -57,6 +69,17 @@ def finishing_move(position: Position, spare: vec[i64]) -> i64:
     return NO_MOVE
 
 
+def _is_shut_out(position: Position, piece: i64, gap: i64) -> bool:
+    """Cheap reasons why a piece cannot get to a cell by itself."""
+    bug, cell = BUG[piece], position.cell[piece]
+    if bug == GRASSHOPPER:
+        return not _IN_LINE[(gap - cell) & WRAP]
+    # A slide can be undone, so a cell with no slide out has none in, unless the piece bars it.
+    return (
+        (bug == ANT or bug == SPIDER) and not slides(position.ring(gap)) and distance(cell, gap) > 1
+    )
+
+
 def _fill(position: Position, queen_cell: i64, gap: i64) -> i64:
     if can_place_at(position, gap):
         slots = placeable(position)
@@ -75,6 +98,8 @@ def _fill(position: Position, queen_cell: i64, gap: i64) -> i64:
             continue
         # A neighbour that leaves opens a new gap, unless it steps off a stack.
         if position.height[cell] == 1 and distance(cell, queen_cell) == 1:
+            continue
+        if not throwing and _is_shut_out(position, piece, gap):
             continue
         if reaches(position, piece, throwing, gap) and _wins(position, make_move(piece, gap)):
             return make_move(piece, gap)

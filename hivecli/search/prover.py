@@ -17,6 +17,8 @@ from mypy_extensions import i64
 
 from hivecli.rules.grid import distance
 from hivecli.rules.moves import (
+    count_moves,
+    gaps_around_queen,
     generate,
     is_legal,
     move_buffer,
@@ -34,8 +36,11 @@ from hivecli.search.table import Table, fewest_to_win, key_of, most_without_a_wi
 
 _MOVE_BITS: Final = 16
 _MOVE_MASK: Final = 0xFFFF
-_KILLERS: Final = 4  # slots for each side and number of plies, of which the defender uses three
+_KILLERS: Final = 4  # for each side and number of plies; the attacker tries only the first
 _SORTED_ATTACKS: Final = 12
+_GAP_WEIGHT: Final = 1 << 30
+_WORTH_CHOOSING: Final = 6  # plies, from which a defence is chosen by what it leaves the attacker
+_WORK_BY_GAPS: Final = vec[i64]([200, 60, 12, 5, 3, 2, 2])
 _NODES_WORTH_A_LONG_MEMORY: Final = 10_000
 
 
@@ -63,6 +68,8 @@ class Search:
         self.position = position.copy()
         self.attacker, self.budget = position.side, budget
         self.nodes = self._next_check = 0
+        for index in range(_WORTH_CHOOSING * 2 * _KILLERS, len(self._killers)):
+            self._killers[index] = 0
 
     def _visit(self) -> None:
         self.nodes += 1
@@ -159,17 +166,32 @@ class Search:
         position = self.position
         killers = self._killers
         first = self._first_killer(plies)
-        tried = killers[first] - 1, killers[first + 1] - 1, killers[first + 2] - 1
-        for index in range(first, first + 3):
+        # The fewer gaps a defence leaves, the less `bounds` cuts below it. With one, nothing.
+        is_pressed = plies >= 4 and gaps_around_queen(position, position.side) <= 1
+        for index in range(first, first + _KILLERS if plies <= _WORTH_CHOOSING else first):
             move = killers[index] - 1
-            if move != NO_MOVE and is_legal(position, move) and not self.keeps_win(move, plies):
+            if move == NO_MOVE or (is_pressed and _gaps_closed(position, move, position.side) >= 0):
+                continue
+            if is_legal(position, move) and not self.keeps_win(move, plies):
                 killers[index] = killers[first]
                 killers[first] = move + 1
                 return move
-        move = self._escape_soon(plies) if plies <= 2 else self._escape_later(plies, tried)
+        move = self._escape_soon(plies) if plies <= 2 else self._escape_later(plies)
         if move != NO_MOVE:
             self._remember(move, plies)
         return move
+
+    def _score_by_work(self, moves: vec[i64], count: i64, plies: i64) -> None:
+        """The work below a defence grows with the attacker's moves, and shrinks with the gaps."""
+        position = self.position
+        for index in range(count):
+            move = moves[index]
+            undo = position.push(move)
+            gaps = gaps_around_queen(position, position.side ^ 1)
+            work = (count_moves(position) + 10) * _WORK_BY_GAPS[gaps]
+            position.pop(move, undo)
+            merit = min(self._merits[self._merit_slot(move, plies)], i64(8))
+            moves[index] = ((1 << 24) - work * (16 - merit)) << _MOVE_BITS | move
 
     def _escape_soon(self, plies: i64) -> i64:
         """Near the leaves, generating all the moves would cost more than trying a few."""
@@ -194,15 +216,17 @@ class Search:
             return PASS
         return NO_MOVE
 
-    def _escape_later(self, plies: i64, tried: tuple[i64, i64, i64]) -> i64:
+    def _escape_later(self, plies: i64) -> i64:
         moves = self._buffers[plies]
         count = generate(self.position, moves)
-        self._score(moves, count, plies, -1)
+        if plies >= _WORTH_CHOOSING:
+            self._score_by_work(moves, count, plies)
+        else:
+            self._score(moves, count, plies, -1)
         for index in range(count):
             _bring_best(moves, index, count)
             move = moves[index] & _MOVE_MASK
-            is_new = move != tried[0] and move != tried[1] and move != tried[2]
-            if is_new and not self.keeps_win(move, plies):
+            if not self.keeps_win(move, plies):
                 return move
         return NO_MOVE
 
@@ -211,8 +235,8 @@ class Search:
             return
         killers = self._killers
         first = self._first_killer(plies)
-        killers[first + 2] = killers[first + 1]
-        killers[first + 1] = killers[first]
+        for index in range(first + _KILLERS - 1, first, -1):
+            killers[index] = killers[index - 1]
         killers[first] = move + 1
         self._merits[self._merit_slot(move, plies)] += 1
 
@@ -223,17 +247,26 @@ class Search:
         """Put a score above each move: the attacker likes to fill the queen's cells, and the
         defender to empty them."""
         position = self.position
-        queen = position.cell[(self.attacker ^ 1) << 4]
-        if queen < 0 or moves[0] == PASS:
+        if moves[0] == PASS:
             return
         for index in range(count):
             move = moves[index]
-            origin, target = position.cell[piece_of(move)], cell_of(move)
-            filled = i64(distance(target, queen) == 1 and position.height[target] == 0)
-            if origin >= 0 and position.height[origin] == 1 and distance(origin, queen) <= 1:
-                filled -= 1
-            score = (1 + sign * filled) * 4 + self._merits[self._merit_slot(move, plies)]
+            filled = _gaps_closed(position, move, self.attacker ^ 1)
+            weight = i64(4) if sign > 0 else i64(_GAP_WEIGHT)
+            score = (1 + sign * filled) * weight + self._merits[self._merit_slot(move, plies)]
             moves[index] = score << _MOVE_BITS | move
+
+
+def _gaps_closed(position: Position, move: i64, side: i64) -> i64:
+    """Roughly, for the order of moves: 1, 0, or -1 if it opens one beside a side's queen."""
+    queen = position.cell[side << 4]
+    if queen < 0:
+        return 0
+    origin, target = position.cell[piece_of(move)], cell_of(move)
+    closed = i64(distance(target, queen) == 1 and position.height[target] == 0)
+    if origin >= 0 and position.height[origin] == 1 and distance(origin, queen) <= 1:
+        closed -= 1
+    return closed
 
 
 def _bring_best(moves: vec[i64], index: i64, count: i64) -> None:
