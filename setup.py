@@ -14,16 +14,17 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.command.build_py import build_py
 
-# Two libraries, which build side by side. The first is where searches spend their time.
+# Two libraries, which build side by side. The first is where most of the time is spent.
 CORE = """
     rules/pieces rules/grid rules/position rules/bugs rules/moves rules/perft
     search/finish search/bounds search/table search/prover
+    rules/history formats/record formats/notation formats/syntax/parser game/resolve
 """
 RECORDS = """
-    rules/history rules/symmetry formats/record formats/notation
-    formats/syntax/parser formats/syntax/plies formats/text/scan formats/text/split
-    formats/text/read formats/sgf/turns formats/sgf/read formats/uhp/read
-    game/node game/resolve game/replay game/slips game/repair
+    rules/symmetry formats/syntax/plies formats/syntax/known formats/tags
+    formats/text/scan formats/text/split formats/text/read formats/uhp/read
+    formats/sgf/turns formats/sgf/header formats/sgf/read
+    game/node game/replay game/slips game/repair
 """
 # The core's many small functions are inlined, in spite of their error paths. The rest mostly calls
 # into Python, and gains nothing from the time that more optimising takes.

@@ -99,7 +99,7 @@ class _Cutter:
             return
         lines = first_lines(self.text[1:_LOOK_AHEAD])
         format = format or recognise(lines)
-        heading = next((line for line in lines if _SEPARATED.search(line)), "")[:_LONGEST_HEADING]
+        heading = next(filter(_SEPARATED.search, lines), "")[:_LONGEST_HEADING]
         while self.start < len(self.text):
             end = self.end_of_game(format)
             if end - self.start > limits.GAME_CHARACTERS:

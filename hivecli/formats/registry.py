@@ -84,8 +84,12 @@ _LINES_TO_GO_BY = 12
 
 
 def first_lines(head: str) -> list[str]:
-    lines = (line.strip(" \t\ufeff") for line in head.split("\n", 200)[:200])
-    return [line for line in lines if line.strip('"') and line[0] != "#"][:_LINES_TO_GO_BY]
+    lines: list[str] = []
+    while head and len(lines) < _LINES_TO_GO_BY:
+        *some, head = head.split("\n", _LINES_TO_GO_BY) if "\n" in head else (head, "")
+        stripped = [line.strip(" \t\ufeff") for line in some]
+        lines += [line for line in stripped if line.strip('"') and line[0] != "#"]
+    return lines[:_LINES_TO_GO_BY]
 
 
 def recognise(lines: list[str]) -> str:

@@ -157,8 +157,8 @@ class TagReader:
         if how in TERMINATIONS:
             del record.tags["Termination"]
             record.termination, record.termination_span = how, self.spans["Termination"]
-        for meant in TERMINATIONS if how else ():
-            if how != meant and is_near(how, meant):
+        for meant in TERMINATIONS if "Termination" in record.tags else ():
+            if is_near(how, meant):
                 message = f"the ending {quoted(how)} is not checked: did you mean {meant}?"
                 record.notice(near_miss("Termination", message, self.spans["Termination"]))
 

@@ -1,6 +1,7 @@
 """Runs a grammar's tables a token at a time, so that a reader keeps all that precedes an error."""
 
 import re
+import sys
 from typing import Any, Final, final
 
 from mypy_extensions import i64
@@ -24,16 +25,35 @@ class Token:
 
 
 @final
+class Lexer:
+    def __init__(self, source: str) -> None:
+        pattern = re.compile(source, re.ASCII)
+        self._match: Final[Any] = pattern.match
+        self._kinds: Final = ["" for _ in range(pattern.groups + 1)]
+        for kind, group in pattern.groupindex.items():
+            self._kinds[group] = sys.intern(kind)
+
+    def token_at(self, text: str, at: i64, end: i64) -> Token | None:
+        found = self._match(text, at, end)
+        if found is None:
+            return None
+        group: int = found.lastindex
+        span: tuple[int, int] = found.span(group)
+        return Token(self._kinds[group], span[0], span[1])
+
+
+@final
 class Grammar:
     def __init__(self, name: str) -> None:
         loaded = tables(name)
         self.terminals: Final = loaded.terminals
         self.ignored: Final = loaded.ignored
-        self.actions: Final = loaded.actions
-        self.rules: Final = loaded.rules
+        # Interned names are compared by address.
+        self.actions: Final = [{sys.intern(k): v for k, v in row.items()} for row in loaded.actions]
+        self.rules: Final = [(sys.intern(rule), length) for rule, length in loaded.rules]
         self.start: Final = loaded.start
         self.accept: Final = loaded.accept
-        self._lexers: Final[list[Any]] = [None for _ in loaded.actions]
+        self._lexers: Final[list[Lexer | None]] = [None for _ in loaded.actions]
         self._patterns: Final[dict[str, re.Pattern[str]]] = {}
 
     def pattern(self, template: str) -> re.Pattern[str]:
@@ -46,21 +66,21 @@ class Grammar:
             pattern = self._patterns[template] = re.compile(source, re.ASCII)
         return pattern
 
-    def lexer(self, kinds: list[str], skip: bool = True) -> Any:
-        """A `match` function whose `lastgroup` is the first of these terminals that fits."""
+    def lexer(self, kinds: list[str], skip: bool = True) -> Lexer:
+        """For the first of these terminals that fits. With `skip` it passes over spaces."""
         choices = [
             f"(?P<{kind}>{self.terminals[kind]})" for kind in self.terminals if kind in kinds
         ]
         if not skip:
-            return re.compile("|".join(choices), re.ASCII).match
-        space = f"(?:{self.terminals['SPACE']})*+"
-        return re.compile(f"{space}(?:{'|'.join(choices)}|(?P<{STRAY}>))", re.ASCII).match
+            return Lexer("|".join(choices))
+        return Lexer(f"(?:{self.terminals['SPACE']})*+(?:{'|'.join(choices)}|(?P<{STRAY}>))")
 
-    def lexer_in(self, state: i64) -> Any:
-        if self._lexers[state] is None:
+    def lexer_in(self, state: i64) -> Lexer:
+        lexer = self._lexers[state]
+        if lexer is None:
             ignored = [kind for kind in self.ignored if kind != "SPACE"]
-            self._lexers[state] = self.lexer([*self.actions[state], *ignored])
-        return self._lexers[state]
+            lexer = self._lexers[state] = self.lexer([*self.actions[state], *ignored])
+        return lexer
 
 
 _GRAMMARS: Final[dict[str, Grammar]] = {}
@@ -70,15 +90,6 @@ def grammar(name: str) -> Grammar:
     if name not in _GRAMMARS:
         _GRAMMARS[name] = Grammar(name)
     return _GRAMMARS[name]
-
-
-def match_token(lexer: Any, text: str, at: i64, end: i64) -> Token | None:
-    found = lexer(text, at, end)
-    if found is None:
-        return None
-    kind: str = found.lastgroup
-    start, stop = found.span(kind)
-    return Token(kind, start, stop)
 
 
 @final
@@ -123,7 +134,7 @@ class Parser:
 
         It is STRAY if none that is expected stands there, and END at the end of the span.
         """
-        token = match_token(self.grammar.lexer_in(self._state), text, at, end)
+        token = self.grammar.lexer_in(self._state).token_at(text, at, end)
         assert token is not None
         if token.kind == STRAY:
             if token.start == end:

@@ -12,20 +12,16 @@ from hivecli.formats.syntax.tables import END
 from hivecli.formats.text.prose import could_be_move, could_be_result, label_of
 
 _CHESS = r"\b1\.\s*(?:[a-h][34]|N[acfh]3)\b"
-_TAG_PARTS = re.compile(r'(?s)\[ *([\w-]+)[ \t]*.(.*)["\u201c\u201d\u201e][ \t]*\]')
 _ANOTHER_TAG = r'\]\s*\[\s*[\w-]+\s*"'
 
 
-def tag_of(text: str, span: Span) -> tuple[str, str]:
-    """The name and the value of a TAG token."""
-    parts = _TAG_PARTS.fullmatch(text)
-    assert parts is not None
-    name, value = parts.groups()
+def tag_value(name: str, value: str, span: Span) -> str:
+    """A value that holds a backslash, a bracket or an ampersand, as it is meant."""
     if "]" in value and re.search(_ANOTHER_TAG, value):
         raise header_error(f"expected a quote to close the {name} tag before the next tag", span)
     if "\\" in value:
         value = re.sub(r'\\([\\"])', r"\1", value)
-    return name, unescape(value)
+    return unescape(value)
 
 
 def not_a_move(text: str, span: Span, what: str = "a move") -> ReadError:

@@ -20,9 +20,9 @@ from hivecli.formats.syntax.plies import (
 )
 from hivecli.formats.syntax.tables import END
 from hivecli.formats.tags import TagReader
-from hivecli.formats.text.errors import not_a_move, out_of_place, tag_of
+from hivecli.formats.text.errors import not_a_move, out_of_place, tag_value
 from hivecli.formats.text.prose import check_title, is_numbered
-from hivecli.formats.text.scan import Scanner, field_of
+from hivecli.formats.text.scan import Scanner, field_of, tag_parts
 
 SOLUTION_COMMENT: Final = "Solution"
 DRAW_DECLINED: Final = "A draw was offered and declined."
@@ -175,7 +175,9 @@ class _Reader:
     def _about_the_game(self, kind: str, text: str, span: Span) -> None:
         if kind == "TAG":
             self.found_a_game = True
-            name, value = tag_of(text, span)
+            name, value = tag_parts(self.text, Token(kind, span[0], span[1]))
+            if "\\" in value or "]" in value or "&" in value:
+                value = tag_value(name, value, span)
             self.tags.add(name, value, span)
         elif kind == "HEADER":
             name, value = field_of(text)

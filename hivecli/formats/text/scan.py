@@ -1,18 +1,24 @@
 """Cuts text and PGN into tokens, a line at a time. Both reading and splitting start from these."""
 
-from typing import Any, Final, final
+from typing import Final, final
 
 from mypy_extensions import i64
 
-from hivecli.formats.syntax.parser import STRAY, Token, grammar, match_token
+from hivecli.formats.syntax.known import add_known_move, is_known_move, remember_move
+from hivecli.formats.syntax.parser import STRAY, Lexer, Token, grammar
 from hivecli.formats.syntax.plies import PLACES
 from hivecli.formats.text.prose import could_be_move, could_be_result, is_title
 
 _LONGEST_LINE: Final = 10_000  # in tokens; a longer line comes in parts
-_LEXERS: Final[list[Any]] = []
+# Each move number that has been met at the start of a line, with the space after it.
+_NUMBERS: Final[set[str]] = set()
+_MOST_NUMBERS: Final = 5000
+_SHORT_LINE: Final = 24
+_CURLY_QUOTES: Final = 0x2000  # a tag's name and brackets are all below these
+_LEXERS: Final[list[Lexer]] = []
 
 
-def _lexers() -> list[Any]:
+def _lexers() -> list[Lexer]:
     """For any token but a place, and for a place, which only a piece can have."""
     if not _LEXERS:
         text = grammar("text")
@@ -25,6 +31,16 @@ def field_of(header: str) -> tuple[str, str]:
     """The name and the value of `White: name` or `white=name`."""
     name = header.replace("=", ":", 1).partition(":")[0]
     return name.replace(" ", ""), header[len(name) + 1 :].strip()
+
+
+def tag_parts(text: str, tag: Token) -> tuple[str, str]:
+    """The name of a TAG token, and its value as it is written."""
+    first, last = tag.start, tag.end - 1
+    while ord(text[first]) != ord('"') and ord(text[first]) < _CURLY_QUOTES:
+        first += 1
+    while ord(text[last]) != ord('"') and ord(text[last]) < _CURLY_QUOTES:
+        last -= 1
+    return text[tag.start + 1 : first].strip(), text[first + 1 : last]
 
 
 @final
@@ -42,13 +58,17 @@ class Scanner:
         """The tokens up to the next line break that is outside a comment."""
         text, end = self.text, self.end
         tokens: list[Token] = []
+        start = self.at
+        if self._known_line(tokens):
+            return tokens
         if self.at < end and text[self.at] in " \t":
             self._indented_remark(tokens)
         while self.at < end and len(tokens) < _LONGEST_LINE:
             if text[self.at] == "\n":
+                self._remember(start, tokens)
                 self.at += 1
                 break
-            token = match_token(self._any, text, self.at, end)
+            token = self._any.token_at(text, self.at, end)
             assert token is not None
             kind = token.kind
             if kind == "NEWLINE" or token.start == end:
@@ -56,7 +76,7 @@ class Scanner:
                 break
             if kind == "PIECE":
                 tokens.append(token)
-                token = match_token(self._place, text, token.end, end) or tokens.pop()
+                token = self._place.token_at(text, token.end, end) or tokens.pop()
             elif kind == STRAY or self._is_misread(token, tokens):
                 token = self._judge(token.start, tokens)
             tokens.append(token)
@@ -64,6 +84,49 @@ class Scanner:
         if len(tokens) > 1 and tokens[0].kind == "NUMBER" and tokens[1].kind == "NUMBER":
             self._numbers_alone(tokens)
         return tokens
+
+    def _remember(self, start: i64, tokens: list[Token]) -> None:
+        """Most lines are a number, perhaps, and one move."""
+        if not 2 <= len(tokens) <= 3 or tokens[-1].kind not in ("BEFORE", "AFTER", "ON_TOP"):
+            return
+        piece = tokens[-2]
+        remember_move(self.text, piece, tokens[-1])
+        number = tokens[0]
+        is_plain = number.start == start and self.text[number.end : piece.start] == " "
+        if number.kind == "NUMBER" and is_plain and len(_NUMBERS) < _MOST_NUMBERS:
+            _NUMBERS.add(self.text[start : piece.start])
+
+    def _after_number(self, end: i64) -> i64:
+        """Where the rest of the line starts, if a known number is first on it."""
+        if not ord("0") <= ord(self.text[self.at]) <= ord("9"):
+            return self.at
+        rest: i64 = self.text.find(" ", self.at, end) + 1
+        return rest if rest and self.text[self.at : rest] in _NUMBERS else self.at
+
+    def _end_of_short_line(self) -> i64:
+        return self.text.find("\n", self.at, min(self.at + _SHORT_LINE, self.end))
+
+    def _known_line(self, tokens: list[Token]) -> bool:
+        end = self._end_of_short_line()
+        if end < 0:
+            return False
+        start = self._after_number(end)
+        if start > self.at:
+            tokens.append(Token("NUMBER", self.at, start - 1))
+        if not add_known_move(self.text, start, end, tokens):
+            tokens.clear()
+            return False
+        self.at = end + 1
+        return True
+
+    def skip_known_lines(self) -> bool:
+        """Pass over lines that are each a move with a place. True if there were any."""
+        start = self.at
+        end = self._end_of_short_line()
+        while end >= 0 and is_known_move(self.text, self._after_number(end), end):
+            self.at = end + 1
+            end = self._end_of_short_line()
+        return self.at > start
 
     def _indented_remark(self, tokens: list[Token]) -> None:
         found = grammar("text").pattern("<REMARK>").match(self.text, self.at, self.end)

@@ -10,10 +10,8 @@ from mypy_extensions import i64
 
 from hivecli.formats.syntax.parser import MORE, STRAY, Token, grammar
 from hivecli.formats.text.prose import is_heading
-from hivecli.formats.text.scan import Scanner, field_of
+from hivecli.formats.text.scan import Scanner, field_of, tag_parts
 
-# Lines that each hold one move with a mark. None can start a game, so they are passed in one go.
-_PLAIN_MOVES: Final = r"(?:<NUMBER>?<SPACE>*+<PIECE>(?:<AFTER>|<BEFORE>)\n)++"
 _COMMENT_CUT_SHORT: Final = r"\{(?:[^{}]++|\{[^{}]*+\})*+(?:\{[^{}]*+)?\Z"
 _LOOK_AHEAD: Final = 512
 
@@ -35,8 +33,7 @@ class _Line:
         self.bracketed = text[tokens[0].start] == "["
         for token in tokens:
             if token.kind == "TAG":
-                name = text[token.start + 1 : token.end].replace("\u201c", '"').partition('"')[0]
-                self.names.append(name.strip().lower())
+                self.names.append(tag_parts(text, token)[0].lower())
             elif token.kind == "HEADER":
                 self.names.append(field_of(text[token.start : token.end])[0].lower())
 
@@ -79,15 +76,12 @@ class _Splitter:
 
     def run(self) -> int:
         text, scanner = self.text, self.scanner
-        plain_moves = grammar("text").pattern(_PLAIN_MOVES).match
         while scanner.at < len(text):
+            # In the midst of play, a move with a place can start no game.
+            in_play = self.move_lines > 0 and not self.heading and not self._is_finished()
+            if in_play and scanner.skip_known_lines():
+                self.move_lines, self.blanks, self.last_kind = self.move_lines + 1, 0, "AFTER"
             start = scanner.at
-            if self.move_lines and not self.heading and not self._is_finished():
-                found = plain_moves(text, start)
-                if found is not None:
-                    scanner.at = found.end()
-                    self.move_lines, self.blanks, self.last_kind = self.move_lines + 1, 0, "AFTER"
-                    start = scanner.at
             tokens = scanner.line()
             if not tokens:
                 self.blanks += 1
@@ -119,6 +113,8 @@ class _Splitter:
             end = self._take_heading(_Line(self.text, start, tokens[:count], self.blanks > 0))
             if end != MORE:
                 return end
+        if count == len(tokens):
+            return MORE
         play = [token for token in tokens[count:] if token.kind not in _OF_A_HEADING]
         if play and (len(play) > 1 or play[0].kind != "NUMBER"):
             return self._take_play(start, play)
@@ -129,10 +125,13 @@ class _Splitter:
         if line.parted:
             self.earlier |= self.latest
             self.latest = set()
-        marked = {("[" if line.bracketed else "") + name for name in line.names}
         self.heading.append(line)
-        self.latest |= marked
-        if self.earlier.isdisjoint(marked):
+        repeats = False
+        for name in line.names:
+            marked = name if line.bracketed else name + ":"
+            self.latest.add(marked)
+            repeats = repeats or marked in self.earlier
+        if not repeats:
             return MORE
         first = len(self.heading) - 1
         while first and not self.heading[first].parted:

@@ -7,24 +7,36 @@ from hivecli.diagnostics.words import listed, quoted
 from hivecli.formats.record import Record, WrittenMove
 from hivecli.formats.results import state_result
 from hivecli.formats.syntax.complaints import bad_move, expected_here, no_game
+from hivecli.formats.syntax.known import add_known_move, remember_move
 from hivecli.formats.syntax.parser import STRAY, Parser, Token
-from hivecli.formats.syntax.plies import MoveReader, check_items, drop_unfinished_move
+from hivecli.formats.syntax.plies import PLACES, MoveReader, check_items, drop_unfinished_move
 from hivecli.formats.syntax.tables import END
 from hivecli.formats.tags import parse_game_type, set_goal
 from hivecli.rules.pieces import GAME_TYPE_NAMES
 
+_LONGEST_MOVE: Final = 16
 _SHAPE: Final = "a game string is a game type, a state, a turn and moves, parted by semicolons"
 
 
 def read_string(record: Record, text: str, start: int, end: int, line: list[WrittenMove]) -> None:
     """Read a span of text into a record, its moves into `line`. Raises ReadError."""
     parser, moves = Parser("uhp"), MoveReader(text)
-    token = parser.next(text, start, end)
+    last = token = parser.next(text, start, end)
     try:
         while token.kind != STRAY and token.kind != END:
             if token.kind != "SEPARATOR" and not moves.take(token, line):
                 line = _field(record, text, token, line)
-            token = parser.next(text, token.end, end)
+            at = token.end
+            if token.kind == "SEPARATOR":
+                at = _known_moves(text, at, end, parser, moves, line)
+            elif (
+                last.kind == "PIECE"
+                and token.kind != "DOT"
+                and token.kind in PLACES
+                and text[at : at + 1] == ";"
+            ):
+                remember_move(text, last, token)
+            last, token = token, parser.next(text, at, end)
         if token.kind == STRAY:
             raise _syntax_error(text, token.start, parser.expected())
         if not parser.accepts(END):
@@ -32,6 +44,24 @@ def read_string(record: Record, text: str, start: int, end: int, line: list[Writ
     except ReadError as error:
         drop_unfinished_move(line, text, error)
         raise
+
+
+def _known_moves(
+    text: str, at: int, end: int, parser: Parser, moves: MoveReader, line: list[WrittenMove]
+) -> int:
+    """Take the moves from here on that have been met before, each with its semicolon."""
+    tokens: list[Token] = []
+    stop = text.find(";", at, min(at + _LONGEST_MOVE, end))
+    while stop > 0 and add_known_move(text, at, stop, tokens):
+        for token in tokens:
+            if not parser.accepts(token.kind):
+                raise _syntax_error(text, token.start, parser.expected())
+            moves.take(token, line)
+        parser.accepts("SEPARATOR")
+        tokens.clear()
+        at = stop + 1
+        stop = text.find(";", at, min(at + _LONGEST_MOVE, end))
+    return at
 
 
 def _field(record: Record, text: str, token: Token, line: list[WrittenMove]) -> list[WrittenMove]:
