@@ -20,7 +20,7 @@ def main() -> None:
         from hivecli.cli import cli
 
         gc.freeze()
-        gc.set_threshold(10_000)  # a game's tree is cyclic, and is best collected whole
+        gc.set_threshold(2500)  # a tree is cyclic, and is best left young until its game is done
         gc.enable()
         cli(prog_name="hive")
     except KeyboardInterrupt:

@@ -4,6 +4,7 @@ import re
 import sys
 from typing import Any, Final, final
 
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from hivecli.diagnostics.edits import Span
@@ -11,6 +12,7 @@ from hivecli.formats.syntax.tables import END, tables
 
 STRAY: Final = "STRAY"  # text that is no token here
 MORE: Final = -1  # from a splitter: the end may lie beyond the text that has been read so far
+_NO_ACTION: Final = -1_000_000
 
 
 @final
@@ -48,11 +50,16 @@ class Grammar:
         loaded = tables(name)
         self.terminals: Final = loaded.terminals
         self.ignored: Final = loaded.ignored
-        # Interned names are compared by address.
-        self.actions: Final = [{sys.intern(k): v for k, v in row.items()} for row in loaded.actions]
-        self.rules: Final = [(sys.intern(rule), length) for rule, length in loaded.rules]
+        self.rows: Final = loaded.actions
+        names = sorted({name for row in loaded.actions for name in row})
+        # The same as numbers, for speed. Interned names are compared by address.
+        self.symbols: Final = {sys.intern(name): number for number, name in enumerate(names)}
+        self.width: Final[i64] = len(names)
+        self.actions: Final = vec[i64]([row.get(n, _NO_ACTION) for row in self.rows for n in names])
+        self.made: Final = vec[i64]([self.symbols[name] for name, _ in loaded.rules])
+        self.lengths: Final = vec[i64]([length for _, length in loaded.rules])
         self.start: Final = loaded.start
-        self.accept: Final = loaded.accept
+        self.accept: Final[i64] = loaded.accept
         self._lexers: Final[list[Lexer | None]] = [None for _ in loaded.actions]
         self._patterns: Final[dict[str, re.Pattern[str]]] = {}
 
@@ -79,7 +86,7 @@ class Grammar:
         lexer = self._lexers[state]
         if lexer is None:
             ignored = [kind for kind in self.ignored if kind != "SPACE"]
-            lexer = self._lexers[state] = self.lexer([*self.actions[state], *ignored])
+            lexer = self._lexers[state] = self.lexer([*self.rows[state], *ignored])
         return lexer
 
 
@@ -99,35 +106,36 @@ class Parser:
     def __init__(self, name: str) -> None:
         self.grammar: Final = grammar(name)
         self._state: i64 = self.grammar.start
-        self._stack: Final = [self.grammar.start]
+        self._stack = vec[i64]([self._state])
         self._depth: i64 = 0  # where the state is in the stack, which never shrinks
 
-    def _push(self, state: int) -> None:
+    def _push(self, state: i64) -> None:
         self._depth += 1
         if self._depth == len(self._stack):
-            self._stack.append(state)
-        else:
-            self._stack[self._depth] = state
-        self._state = state
+            self._stack = append(self._stack, state)
+        self._stack[self._depth] = self._state = state
 
     def accepts(self, kind: str) -> bool:
         """Take a token. After False the parser is good only for `expected`."""
-        actions = self.grammar.actions
-        while kind != END or self._state != self.grammar.accept:
-            action = actions[self._state].get(kind)
-            if action is None:
-                return False
+        grammar = self.grammar
+        symbol: i64 = grammar.symbols.get(kind, -1)
+        while symbol >= 0:
+            action = grammar.actions[self._state * grammar.width + symbol]
+            if action == _NO_ACTION:
+                return self._state == grammar.accept and kind == END
             if action >= 0:
                 self._push(action)
-                break
-            name, length = self.grammar.rules[-1 - action]
-            self._depth -= length
-            self._push(actions[self._stack[self._depth]][name])
-        return True
+                return True
+            rule = -1 - action
+            self._depth -= grammar.lengths[rule]
+            self._push(
+                grammar.actions[self._stack[self._depth] * grammar.width + grammar.made[rule]]
+            )
+        return False
 
     def expected(self) -> list[str]:
         """The terminals that could come next."""
-        return [kind for kind in self.grammar.actions[self._state] if kind.isupper()]
+        return [kind for kind in self.grammar.rows[self._state] if kind.isupper()]
 
     def next(self, text: str, at: i64, end: i64) -> Token:
         """Take the next token, as Lark's contextual lexer would find it.
