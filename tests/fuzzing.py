@@ -63,6 +63,12 @@ WORDS += [
     b'[Result "x"]',
     b"RE[x]",
 ]
+OTHERS = [
+    '[Setup "wQ; bQ wQ-; wB1 bQ; black to move; white hand A G; black hand none"]\n[DefendIn "1"]',
+    "> newgame Base\nBase;NotStarted;White[1]\nok\n> play wS1\nBase;InProgress;Black[1];wS1\nok\n",
+    'id,game\n1,"Base;InProgress;White[2];wS1;bG1 -wS1"\n',
+    "1. wS1 bG1-wS1 2. wQ wS1\\\\ bQ /bG1 1-0",
+]
 
 
 def seeds():
@@ -72,6 +78,9 @@ def seeds():
     (game,) = hivecli.parse('[White "a"]\n{c} wS1! (wG1 {d} bA1 wG1- (bB1 -wG1)) bG1 -wS1 resign')
     puzzle = next(hivecli.read(SAMPLES / "puzzles/beetle.txt"))
     found += [g.write(format).encode() for g in (game, puzzle) for format in ("pgn", "sgf", "json")]
+    with warnings.catch_warnings(action="ignore"):
+        found += [puzzle.write("link").encode(), game.write("hivegame").encode()]
+    found += [text.encode() for text in OTHERS]
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as file:
         file.writestr(zipfile.ZipInfo("a.txt"), "wS1")
@@ -131,5 +140,6 @@ if __name__ == "__main__":
         corpus.mkdir()
         for number, seed in enumerate(seeds()):
             (corpus / str(number)).write_bytes(seed)
-        atheris.Setup([*sys.argv, str(corpus)], lambda data: check(data, Path(folder, "input")))
+        arguments = [sys.argv[0], "-timeout=10", "-rss_limit_mb=1024", *sys.argv[1:], str(corpus)]
+        atheris.Setup(arguments, lambda data: check(data, Path(folder, "input")))
         atheris.Fuzz()

@@ -105,7 +105,7 @@ def test_the_fix_after_which_the_game_replays_is_offered_and_not_applied(right, 
 
 
 @pytest.mark.parametrize(
-    "typo", ["wX1", "w S1", "wSS1", "xS1", "wSpider1", "1. ws!1", "white spider", "wS11"]
+    "typo", ["wX1", "w S1", "wSS1", "xS1", "wSpider1", "1. w!s1", "white spider", "wS11"]
 )
 def test_a_typo_in_the_first_move_is_not_a_title(typo):
     (finding,) = one([typo, *OPENING[1:]]).findings

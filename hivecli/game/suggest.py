@@ -58,8 +58,9 @@ def suggest(
         finding.help.append(
             f"{len(questions) - _MOST_TIES} more fit as well: `hive fix` lists them"
         )
-    if firsts[0].kind == CHANGED and firsts[0].written is line[refused]:
-        finding.fix = move_text(firsts[0].other)
+    here = [slip for slip in firsts if slip.kind == CHANGED and slip.written is line[refused]]
+    if here:
+        finding.fix = move_text(here[0].other)
     if passage is not None and len(questions) == 1:
         finding.edits = edits_for(passage.text, firsts[0])
 

@@ -80,8 +80,11 @@ class MoveReader:
     def take(self, token: Token, line: list[WrittenMove]) -> bool:
         """Add a token to a line's last move, or start a move. False if it is no part of one."""
         kind = token.kind
-        if kind == "PIECE":
-            line.append(self._piece(token))
+        if kind == "PIECE" or kind == "PASS":
+            self.count += 1
+            check_plies(self.count, token.start)
+            is_piece = kind == "PIECE"
+            line.append(self._piece(token) if is_piece else written_pass(token.start, token.end))
         elif kind == "AFTER" or kind == "BEFORE" or kind == "ON_TOP":
             move = line.pop()  # it stays off the line if its place cannot be read
             text = self.text[token.start : token.end]
@@ -89,19 +92,12 @@ class MoveReader:
             move.place, move.reference, move.end = place[0], place[1], token.end
             move.omitted |= place[2]
             line.append(move)
-            return True
         elif kind == "DOT":
             line[-1].end = token.end
-            return True
-        elif kind == "PASS":
-            line.append(written_pass(token.start, token.end))
         elif kind == "THROWER":
             self._thrower = token
-            return True
         else:
             return False
-        self.count += 1
-        check_plies(self.count, token.start)
         return True
 
     def _piece(self, token: Token) -> WrittenMove:

@@ -29,7 +29,7 @@ DRAW_DECLINED: Final = "A draw was offered and declined."
 
 # Other programs' PGN readers take nothing but moves and comments, so the rest goes in a comment.
 _PACKED: Final = (
-    r"(?s)\{(?: (?P<words>(?:[^\[]++|\[(?!%(?:nag|var|solution)))*+))?"
+    r"(?s)\{(?: (?P<words>(?:[^\[{}]++|\[(?!%(?:nag|var|solution)))*+))?"
     r"(?:\[%nag (?P<annotation>[!?#+$0-9 ]+)\] ?)?"
     r"(?:\[%var (?P<variations>\(.*\))\] ?)?"
     r"(?P<solution>\[%solution\])?\}"
@@ -131,7 +131,9 @@ class _Reader:
     def _refusal(self, token: Token) -> ReadError:
         if self.closing_note is not None and not self.finished and token.kind != STRAY:
             return not_a_move(self.text, self.closing_note)
-        return out_of_place(self.text, token, self.parser.expected())
+        # LALR tables share their look-aheads, so they offer `)` outside a variation too.
+        expected = [kind for kind in self.parser.expected() if kind != "CLOSE" or self.outer]
+        return out_of_place(self.text, token, expected)
 
     def _first_of_a_line(self) -> None:
         if self.opening and self.line:
@@ -214,7 +216,7 @@ class _Reader:
 
     def _unpack(self, packed: re.Match[str], span: Span) -> None:
         for words in (packed["words"] or "").split(COMMENT_BREAK):
-            self._comment(unescape(words.strip()))
+            self._comment(unescape(words))
         if packed["annotation"]:
             self._annotation(packed["annotation"].strip(), span)
         if packed["variations"]:
@@ -236,6 +238,7 @@ class _Reader:
         self.record.solution_may_be_in_moves = False
 
     def _comment(self, text: str) -> None:
+        text = text.strip()
         if not text:
             return
         if self.line:
