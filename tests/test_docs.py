@@ -11,8 +11,11 @@ from pathlib import Path
 import pytest
 from support import ROOT, SAMPLES, hive
 
+import hivecli
 from hivecli.cli import COMMANDS, cli
 from hivecli.diagnostics import limits
+from hivecli.diagnostics.codes import CODES
+from hivecli.puzzles.themes import THEMES
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 MANUAL = "\n".join(page.read_text() for page in PAGES)
@@ -41,8 +44,13 @@ def shell(command):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "console")], ids=lambda p: p.name)
 def test_shown_commands(checkout, page):
+    check_commands(page)
+
+
+def check_commands(page):
     """A command shown without output must succeed. `...` in output stands for any text."""
     for block in blocks(page, "console"):
         for command, expected in re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", block):
@@ -57,7 +65,11 @@ def test_shown_commands(checkout, page):
 
 
 def test_shown_python(checkout):
-    examples = "\n".join(blocks(ROOT / "docs/api.md", "pycon"))
+    check_python(ROOT / "docs/api.md")
+
+
+def check_python(page):
+    examples = "\n".join(blocks(page, "pycon"))
     test = doctest.DocTestParser().get_doctest(examples, {}, "api.md", None, 0)
     failed, attempted = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test)
     assert (failed, attempted > 10) == (0, True)
@@ -83,6 +95,21 @@ def test_every_option_and_limit_is_documented():
     assert all(f"| {number:,}" in MANUAL for number in (*numbers, limits.EXPANSION))
 
 
+def test_every_finding_code_theme_and_exported_name_is_documented():
+    names = [*CODES, *THEMES, *hivecli.__all__]
+    assert [name for name in names if not re.search(rf"`(hivecli\.)?{name}\b", MANUAL)] == []
+
+
+def test_the_paths_that_the_architecture_names_exist():
+    page = (ROOT / "docs/architecture.md").read_text()
+    paths = re.findall(r"`([\w./]+(?:/|\.py|\.lark))`", page)
+    assert len(paths) > 15
+    assert [
+        p for p in paths if not any((top / p).exists() for top in (ROOT, ROOT / "hivecli"))
+    ] == []
+
+
+@pytest.mark.slow
 def test_the_benchmark_runs(shared):
     sections = [
         "--only=start-up",
