@@ -9,7 +9,8 @@
 - id: hive-verify
   name: prove Hive puzzles
   description: Validate, then prove or refute each puzzle's claim.
-  entry: hive verify
+  entry: hive verify --deny no-goal --deny unsupported
   language: python
-  files: (^|/)puzzles?(/.*|[^/]*)\.(txt|pgn|sgf|uhp|csv|tsv|hive)$
+  files: (^|/)puzzle.*\.(txt|pgn|sgf|uhp|csv|tsv|hive)$
+  exclude: (?i)(^|/)(readme|licen[cs]e|copying)[^/]*$
   require_serial: true
