@@ -10,9 +10,11 @@ from itertools import count, islice
 
 from support import random_table
 
+from hivecli.rules.history import History
 from hivecli.rules.moves import all_moves, count_moves
-from hivecli.rules.pieces import PIECE_NAMES, members
+from hivecli.rules.pieces import PIECE_NAMES, army, members
 from hivecli.rules.position import IN_PROGRESS, PASS, WHITE_WINS, cell_of, piece_of
+from hivecli.rules.setup import Setup, impossibility
 from hivecli.search.budget import Budget
 from hivecli.search.prover import Search
 from hivecli.search.solve import wins
@@ -153,6 +155,33 @@ def positions(first_seed=0):
             for _ in range(6):
                 table.pop()
                 yield table.position.copy()
+
+
+def composed(first_seed, few_moves=False):
+    """Seeded set-ups, without end: crowded queens, throwers, stacks, rests and short hands."""
+    for seed in count(first_seed):
+        rng = random.Random(seed)
+        game_type = rng.choice([7, 7, 5, 4, 0])
+        pieces = [piece for piece in members(army(game_type)) if piece & 15]
+        pieces.sort(key=lambda piece: rng.random() - 0.5 * (PIECE_NAMES[piece][1] in "MP"))
+        size = rng.randrange(5, 13 if few_moves else 21)
+        order = rng.sample([0, 16], 2) + pieces[:size]
+        order.insert(rng.randrange(1, len(order)), order.pop(1))
+        spots, placed = [(0, 0)], [(order[0], 0, 0)]
+        for piece in order[1:]:
+            near = around(rng.choice([spots[0], *spots[-3:], *spots]))
+            free = [spot for spot in near if spot not in spots]
+            climbs = PIECE_NAMES[piece][1] in "BM" and rng.random() < 0.3
+            if free and not climbs:
+                spots.append(rng.choice(free))
+            placed.append((piece, *(rng.choice(spots) if climbs or not free else spots[-1])))
+        kept = rng.choice([0, 0, 1] if few_moves else [0, 2, 99])
+        absent = sum(1 << piece for piece in pieces[size + kept :])
+        setup = Setup(game_type, placed, rng.randrange(2), rng.choice([-1, *order]), absent)
+        if not impossibility(setup):
+            position = History(setup, False).position
+            if position.state() == IN_PROGRESS:
+                yield position
 
 
 def compare_provers(boards, depths):

@@ -131,7 +131,7 @@ def test_the_page_steps_through_the_game_in_a_browser(here, browser):
     find('#moves [data-ply="4"]').click()
     assert (shown()[1], find("[aria-current]").text) == (4, "4. bQ -bG1")
     assert find(".comment").text.startswith("</script><img")
-    assert find(".variation").text == "(1. wG1)"
+    assert find(".variation").text == "1. wG1"
     assert browser.title.startswith("</script>")
     assert (browser.find_elements("tag name", "img"), browser.get_log("browser")) == ([], [])
     assert browser.execute_script("return performance.getEntriesByType('resource').length") == 0

@@ -1,7 +1,6 @@
 """The command as a process: terminals, pipes, signals and start-up."""
 
 import os
-import pty
 import signal
 import subprocess
 import sys
@@ -12,6 +11,10 @@ import pytest
 from support import COMMAND, SAMPLES, hive, process
 
 from hivecli.cli import COMMANDS
+
+pty = pytest.importorskip("pty")
+pytestmark = pytest.mark.slow
+linux = pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
 
 ENDLESS = f'[Position "{(SAMPLES / "position.hop").read_text().strip()}"]\n[WinIn "20"]\n\n'
 
@@ -52,9 +55,21 @@ def wait_for(condition):
 
 
 def workers(child):
-    return [
-        int(pid) for pid in Path(f"/proc/{child.pid}/task/{child.pid}/children").read_text().split()
-    ]
+    """Its searching descendants. From Python 3.14 a fork server stands between."""
+    found, parents = [], [child.pid]
+    while parents:
+        for children in Path(f"/proc/{parents.pop()}/task").glob("*/children"):
+            pids = [int(pid) for pid in children.read_text().split()]
+            parents += pids
+            found += filter(is_searching, pids)
+    return found
+
+
+def is_running(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().split()[2] != "Z"
+    except OSError:
+        return False
 
 
 def is_searching(pid):
@@ -66,7 +81,9 @@ def test_a_finding_on_a_terminal_shows_the_board():
     path = SAMPLES / "broken/gate.txt"
     shown = on_a_terminal("validate", path)
     assert "\x1b[" in shown
-    plain = on_a_terminal("validate", path, NO_COLOR="1")
+    small = on_a_terminal("validate", path, NO_COLOR="1", LINES="24", COLUMNS="80")
+    assert sum(len(line) // 81 + 1 for line in small.splitlines()) <= 23
+    plain = on_a_terminal("validate", path, NO_COLOR="1", LINES="60")
     assert "\x1b" not in plain
     assert [plain.count(mark) for mark in (" @ ", "(X)", " # ")] == [2, 1, 3]  # with the key
     assert "(X)" not in process("validate", path, text=True).stdout
@@ -87,7 +104,11 @@ def test_a_closed_pipe_ends_quietly(here):
         assert (child.stderr.read(), child.wait()) == (b"", 141)
 
 
-@pytest.mark.parametrize("command", ["perft Base+MLP 11", "solve slow.txt", "verify slow.txt -j1"])
+@linux
+@pytest.mark.parametrize(
+    "command",
+    ["perft Base+MLP 11", "solve slow.txt -j1", "verify slow.txt -j1", "annotate slow.txt -j1"],
+)
 def test_ctrl_c_stops_the_compiled_core_quietly(here, command):
     (here / "slow.txt").write_text(ENDLESS)
     with start(*command.split()) as child:
@@ -96,18 +117,29 @@ def test_ctrl_c_stops_the_compiled_core_quietly(here, command):
         assert (child.communicate(timeout=20), child.returncode) == ((b"", b""), 130)
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+@linux
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_an_interrupted_run_leaves_the_old_file_and_no_workers(here, number):
     (here / "out.txt").write_text("old")
     with start("mine", SAMPLES / "games.pgn", "--plies", 11, "-j2", "-o", "out.txt") as child:
         pids = wait_for(lambda: len(workers(child)) == 2 and workers(child))
-        wait_for(lambda: all(map(is_searching, pids)))
         os.killpg(child.pid, number) if number == signal.SIGINT else child.send_signal(number)
         assert (child.communicate(timeout=20), child.returncode) == ((b"", b""), 128 + number)
     assert (os.listdir(), (here / "out.txt").read_text()) == (["out.txt"], "old")
-    assert not any(Path(f"/proc/{pid}").exists() for pid in pids)
+    assert not any(map(is_running, pids))
 
 
+@linux
+@pytest.mark.parametrize("puzzles", [1, 4])
+def test_workers_end_when_their_parent_is_killed(here, puzzles):
+    (here / "slow.txt").write_text(ENDLESS * puzzles)
+    with start("verify", "slow.txt", "-j2", "--time-limit", 0) as child:
+        pids = wait_for(lambda: len(workers(child)) == 2 and workers(child))
+        child.kill()
+    assert wait_for(lambda: not any(map(is_running, pids)))
+
+
+@linux
 def test_a_worker_that_dies_is_an_error(here):
     (here / "slow.txt").write_text(ENDLESS * 4)
     with start("verify", "slow.txt", "-j2") as child:
@@ -131,7 +163,7 @@ def test_validating_does_not_import_rich():
         capture_output=True,
         text=True,
     )
-    assert " lark\n" in result.stderr
+    assert " click\n" in result.stderr
     assert " rich\n" not in result.stderr
 
 

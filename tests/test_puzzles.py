@@ -173,6 +173,7 @@ def test_solve():
     (found,) = objects(
         hive("solve", SAMPLES / "game.txt", "--ply", -1, "--plies", 1, "--format", "json")
     )
+    assert (found.pop("source"), found.pop("game")) == (str(SAMPLES / "game.txt"), 1)
     assert found == {"plies": 1, "shortest": 1, "winning_moves": ["wA1 bG1-"], "line": ["wA1 bG1-"]}
     assert hive("solve", "-", "--plies", 3, input=SEVERAL).stdout.count("wins in 3 plies") == 12
     assert "no forced win" in hive("solve", "-", "--plies", 2, input=HOP).stdout

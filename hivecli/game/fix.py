@@ -1,20 +1,21 @@
 """Repairs the moves in the text of one game."""
 
 from collections.abc import Callable
+from itertools import islice
 from typing import Any, NamedTuple
 
 from hivecli.diagnostics.edits import Edit, edited
 from hivecli.diagnostics.findings import Passage
 from hivecli.formats.notation import move_text
-from hivecli.formats.record import UNSTATED, Record, WrittenMove, every_move
+from hivecli.formats.record import UNSTATED, Record, WrittenMove, every_move, pieces_used
 from hivecli.formats.results import board_result
+from hivecli.formats.syntax.parser import grammar
 from hivecli.game.lookalikes import readings_of, unreadable_ply
 from hivecli.game.repair import Reading, Repairer
 from hivecli.game.resolve import Resolver
 from hivecli.game.rewrite import edits_for
 from hivecli.game.slips import CHANGED, DOUBLED, MISSING, Slip
 from hivecli.rules.history import History
-from hivecli.rules.pieces import ALL_EXPANSIONS
 from hivecli.rules.setup import Setup
 
 DEFAULT_BUDGET = 5_000_000  # moves tried
@@ -59,9 +60,10 @@ def repair(
 ) -> Repair:
     """Of the first line that is broken: the main one, a solution or a variation."""
     record, blurred = _read_past_typos(passage.text, read)
-    setup = record.setup or Setup(
-        ALL_EXPANSIONS if record.game_type == UNSTATED else record.game_type
-    )
+    game_type = record.game_type
+    if game_type == UNSTATED:  # a bug that the sheet never names is no likely repair
+        game_type = pieces_used(record)
+    setup = record.setup or Setup(game_type)
     history = History(setup, tournament)
     line = None if record.error else _broken_line(history, record)
     # Moves that come from a tag or a link share its span, and cannot be edited one by one.
@@ -97,8 +99,12 @@ def _read_past_typos(
     text: str, read: Callable[[str], Record]
 ) -> tuple[Record, dict[int, list[Slip]]]:
     """Each move that cannot be read is hidden behind a pass of the same length."""
-    masked = text
-    spans: dict[int, int] = {}
+    # A bar for a slash is no syntax error, since bars part the cells of a table.
+    barred = grammar("text").pattern(r"(?<![\w|])<PIECE> \|<PIECE>(?!\S)").finditer(text)
+    spans = {found.start(): found.end() for found in islice(barred, MOST_SLIPS)}
+    masked = edited(
+        text, [Edit(start, end, "x".ljust(end - start)) for start, end in spans.items()]
+    )
     record = read(masked)
     while (
         record.error
@@ -106,7 +112,7 @@ def _read_past_typos(
         and record.error.code in ("syntax", "piece-not-in-game")
     ):
         start, end = unreadable_ply(masked, record.error.span[0])
-        if start == end or start in spans or len(spans) == MOST_SLIPS:
+        if start == end or start in spans or len(spans) >= MOST_SLIPS:
             break
         spans[start] = end
         masked = edited(masked, [Edit(start, end, "x".ljust(end - start))])

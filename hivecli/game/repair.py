@@ -32,7 +32,7 @@ from hivecli.rules.position import IN_PROGRESS, PASS
 
 _READINGS_KEPT: Final = 100  # after each round
 _LOOK_BACK: Final = 150  # moves before the one that is refused
-_TIE: Final = 1.5  # repairs whose costs differ by less are too close to call
+_TIE: Final = 1.2  # repairs whose costs differ by less are too close to call
 # What makes a repaired game less likely, apart from its slips.
 _UNFINISHED_COST: Final = 4.0
 _OUT_OF_ORDER_COST: Final = 3.0

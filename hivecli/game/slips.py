@@ -42,14 +42,14 @@ class Slip:
 
 
 def _near_pieces(piece: int) -> list[tuple[int, str, float]]:
-    near = [(other, "another number", 1.1) for other in like_pieces(piece) if other != piece]
+    near = [(other, "another number", 1.3) for other in like_pieces(piece) if other != piece]
     near.append((other_colour(piece), "the other colour", 0.7))
     number = PIECE_NAMES[piece][2:] or "1"
     for other in PIECES:
         if side_of(other) == side_of(piece) and BUG[other] != BUG[piece]:
             same_number = (PIECE_NAMES[other][2:] or "1") == number
             if same_number or len(PIECE_NAMES[other]) == 2 or len(PIECE_NAMES[piece]) == 2:
-                near.append((other, "another bug", 2.2 if same_number else 4.0))
+                near.append((other, "another bug", 2.6 if same_number else 4.0))
     return near
 
 

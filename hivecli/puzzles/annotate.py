@@ -47,7 +47,7 @@ def _annotate(game: Game, search: Search) -> None:
         game.tags["Themes"] = ", ".join(words)
     else:
         game.tags.pop("Themes", None)
-    grade = difficulty(search.position, keys[0].plies, [key.move for key in keys])
+    grade = difficulty(keys[0].plies, len(keys))
     game.tags.setdefault("Difficulty", str(grade))
 
 

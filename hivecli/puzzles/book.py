@@ -75,7 +75,7 @@ def exercise(game: Game, budget: Budget) -> Exercise:
     win = next((win for win in keys if [win.move] == stated), keys[0])
     line = main_line(search, win)
     builder.attack(goal, win.move)
-    grade = difficulty(history.position, keys[0].plies, [key.move for key in keys])
+    grade = difficulty(keys[0].plies, len(keys))
     solution = spell_line(history.position, line)
     return Exercise(
         builder.turns,

@@ -87,12 +87,7 @@ def _takes_away(history: History, move: int) -> set[str]:
     return {theme for theme, code in (("pin", "one-hive"), ("gate", "gate")) if code in codes}
 
 
-def difficulty_score(position: Position, plies: int, keys: list[int]) -> float:
-    """Higher where people more often miss the win. docs/puzzles.md says how well it does."""
-    all_quiet = all(is_quiet(position, key) for key in keys)
-    return log(plies) * 2 + all_quiet - 0.5 * log(len(keys))
-
-
-def difficulty(position: Position, plies: int, keys: list[int]) -> int:
-    """From 1 to 5."""
-    return min(max(int(difficulty_score(position, plies, keys)) + 1, 1), 5) if plies > 1 else 1
+def difficulty(plies: int, keys: int) -> int:
+    """From 1 to 5: the winner's moves, less a step each time the winning first moves multiply by
+    five. docs/puzzles.md says how well that predicts a miss."""
+    return min(max(round((plies + 1) // 2 - log(keys, 5)), 1), 5)

@@ -1,0 +1,80 @@
+"""Measures what the searching commands achieve on real games, through the Python API."""
+
+import random
+import statistics
+import time
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Callable, Iterable
+
+from sheets import freely_spelled, sheet
+
+import hivecli
+from hivecli.puzzles.themes import difficulty
+from hivecli.search.budget import Budget
+from hivecli.search.prover import Search
+from hivecli.search.solve import wins
+
+
+def seconds_each(work: Callable[[hivecli.Game], object], games: Iterable[hivecli.Game]) -> str:
+    times = []
+    for game in games:
+        started = time.perf_counter()
+        work(game)
+        times.append(time.perf_counter() - started)
+    return f"{len(times)}, median {statistics.median(times):.4f} s, worst {max(times):.2f} s"
+
+
+def prove(puzzle: hivecli.Game) -> None:
+    if puzzle.verify(time_limit=0).verdict != "proved":
+        raise SystemExit(f"not proved: {puzzle.tags['Source']}")
+
+
+def repairs(games: list[hivecli.Game], count: int, slips: int, free: bool) -> str:
+    rng = random.Random(slips)
+    won = [game for game in games if game.termination == "surround" and game.result != "draw"]
+    outcomes: Counter[str] = Counter()
+    times: list[float] = []
+    while len(times) < count:
+        game = rng.choice(won)
+        text = sheet(rng, game, freely_spelled(rng, game) if free else game.moves, slips)
+        if all(read.is_valid for read in hivecli.parse(text)):
+            continue
+        started = time.perf_counter()
+        fixed = hivecli.parse(hivecli.fix(text).text)
+        times.append(time.perf_counter() - started)
+        if not all(read.is_valid for read in fixed):
+            outcomes["left with an error"] += 1
+        else:
+            outcomes["restored" if fixed[0].moves == game.moves else "another game"] += 1
+    shares = ", ".join(f"{name} {n / count:.1%}" for name, n in sorted(outcomes.items()))
+    return f"{shares}; median {statistics.median(times):.3f} s, worst {max(times):.1f} s"
+
+
+def _auc(scores: list[tuple[float, bool]]) -> float:
+    """The chance that a missed win has a higher score than a found one, a tie counting half."""
+    found = sorted(score for score, missed in scores if not missed)
+    missed = [score for score, missed in scores if missed]
+    below = sum(bisect_left(found, score) + bisect_right(found, score) for score in missed)
+    return below / (2 * len(found) * len(missed))
+
+
+def difficulty_against_misses(games: list[hivecli.Game]) -> str:
+    """Over the positions in which a person, not a bot, could force a win in 3 to 7 plies."""
+    cases = []
+    for game in games:
+        analysis = hivecli.annotate(game.copy(), 7)
+        assert isinstance(analysis, hivecli.Analysis)
+        missed = {mark.ply for mark in analysis.marks if mark.kind == "missed-win"}
+        for node in game.main_line():
+            if node.parent and "bot" not in game.tags[("White", "Black")[node.side]].lower():
+                search = Search(node.parent.history().position, 7, Budget())
+                if search.has_win(7) and not search.has_win(2):
+                    keys = wins(search, 7)
+                    grade = difficulty(keys[0].plies, len(keys))
+                    cases.append((grade, keys[0].plies, node.ply in missed))
+    grades = Counter(grade for grade, _, _ in cases)
+    misses = Counter(grade for grade, _, missed in cases if missed)
+    rates = ", ".join(f"{g}: {misses[g] / n:.0%} of {n}" for g, n in sorted(grades.items()))
+    by_grade, by_length = (_auc([(case[n], case[2]) for case in cases]) for n in (0, 1))
+    return f"missed, by difficulty, {rates}; AUC {by_grade:.2f}, length alone {by_length:.2f}"
