@@ -1,13 +1,16 @@
 """What must hold for any bytes at all, and seeded mutations to try it on.
 
-`python tests/fuzzing.py -max_total_time=600` is a coverage-guided run. It needs atheris, and an
-interpreted install.
+`python tests/fuzzing.py SECONDS [SEED]` is a long run on Linux. It stops at the first input that
+breaks a rule, or takes more than its time or memory, and saves it as `fuzz-failure`.
 """
 
 import gzip
 import io
+import random
+import signal
 import sys
 import tempfile
+import time
 import warnings
 import zipfile
 from pathlib import Path
@@ -124,22 +127,32 @@ def check(data, path):
     return [game.status for game in games]
 
 
-if __name__ == "__main__":
-    import atheris
+def run(seconds, seed=0):
+    import resource
 
-    with atheris.instrument_imports(include=["hivecli"], exclude=["hivecli.rules"]):
-        import importlib
-        import pkgutil
+    def too_slow(*_):
+        raise SystemExit("an input took over 2 s")
 
-        import hivecli
-
-        for module in pkgutil.walk_packages(hivecli.__path__, "hivecli."):
-            importlib.import_module(module.name)
+    resource.setrlimit(resource.RLIMIT_AS, (150 << 20, 150 << 20))
+    signal.signal(signal.SIGPROF, too_slow)
+    rng, pool, count = random.Random(seed), seeds(), 0
+    first, end = len(pool), time.monotonic() + seconds
     with tempfile.TemporaryDirectory() as folder:
-        corpus = Path(folder, "corpus")
-        corpus.mkdir()
-        for number, seed in enumerate(seeds()):
-            (corpus / str(number)).write_bytes(seed)
-        arguments = [sys.argv[0], "-timeout=10", "-rss_limit_mb=1024", *sys.argv[1:], str(corpus)]
-        atheris.Setup(arguments, lambda data: check(data, Path(folder, "input")))
-        atheris.Fuzz()
+        while time.monotonic() < end:
+            data, count = mutate(rng, pool), count + 1
+            signal.setitimer(signal.ITIMER_PROF, 2)
+            try:
+                statuses = check(data, Path(folder, "input"))
+            except BaseException:
+                Path("fuzz-failure").write_bytes(data)
+                raise
+            # A mutant that is still valid is bred from, which takes the run far from its seeds.
+            if statuses == ["valid"] and 0 < len(data) < 5000 and rng.random() < 0.1:
+                pool.append(data)
+                if len(pool) > 3 * first:
+                    del pool[first]
+    print(f"{count} inputs")
+
+
+if __name__ == "__main__":
+    run(*map(int, sys.argv[1:]))
