@@ -8,6 +8,8 @@ from pathlib import Path
 
 from timing import hive, output
 
+import hivecli
+
 
 class Inputs:
     def __init__(self, archives: Path, scratch: Path) -> None:
@@ -24,6 +26,15 @@ class Inputs:
                 ]
         return games
 
+    @cached_property
+    def games(self) -> list[hivecli.Game]:
+        return [game for game in hivecli.read(self.archives) if game.is_valid]
+
+    def mined(self, *options: object) -> Path:
+        path = self.scratch / "mined.txt"
+        path.write_text(output(hive("mine", self.archives, *options)), "utf-8")
+        return path
+
     def converted(self, format: str) -> str:
         return output(hive("convert", self.archives, "--to", format))
 
@@ -34,7 +45,7 @@ class Inputs:
             texts = self.converted("pgn").split("[GameType ")[1:]
             games = [f"[GameType {text}".encode() for text in texts]
         path = self.scratch / f"{format}-files"
-        path.mkdir()
+        path.mkdir(exist_ok=True)
         for number, game in enumerate(games * copies):
             (path / f"{number}.{format}").write_bytes(game)
         return path, len(games) * copies

@@ -1,15 +1,15 @@
 """Times hive and its peers in turn, on the same input, and prints the ratios."""
 
-import statistics
 import sys
 import tempfile
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 
 import click
 from inputs import Inputs
+from studies import difficulty_against_misses, prove, repairs, seconds_each
 from timing import (
     Timed,
     alternately,
@@ -33,10 +33,10 @@ class Bench:
     puzzles: Path
     rounds: int
     copies: int
-    mine_last: int
     mzinga_load: str | None
     mzinga_puzzles: str | None
     nokamute: str | None
+    earlier: str | None
 
     def against(self, work: str, ours: Timed, peer: str, theirs: Timed | None) -> None:
         if theirs is None:
@@ -102,23 +102,63 @@ def puzzles(bench: Bench) -> None:
 
 
 def proofs(bench: Bench) -> None:
-    for plies in (5, 7):
-        mined = output(
-            hive("mine", bench.inputs.archives, "--plies", plies, "--last", bench.mine_last)
-        )
-        times = []
-        for puzzle in hivecli.parse(mined):
-            started = time.perf_counter()
-            if puzzle.verify().verdict != "proved":
-                raise SystemExit(f"not proved: {puzzle.tags['Source']}")
-            times.append(1000 * (time.perf_counter() - started))
-        median, worst = statistics.median(times), max(times)
-        print(f"{len(times)} proofs of {plies} plies: median {median:.1f} ms, worst {worst:.0f} ms")
+    for plies, games in ((5, "1-576"), (7, "1-576"), (9, "1-120"), (11, "1-12")):
+        path = bench.inputs.mined("--plies", plies, "--last", plies + 3, "--game", games)
+        print(f"proofs of {plies} plies: {seconds_each(prove, hivecli.read(path))}")
+
+
+def collections(bench: Bench) -> None:
+    path = bench.inputs.collection("zips", bench.copies)
+    commands = ("validate", "list", "explore")
+    floor, *times = alternately(bench.rounds, *(timed(hive(c, "-j1", path)) for c in commands))
+    for command, seconds in zip(commands[1:], times, strict=True):
+        print(f"{command}: {seconds / floor:.2f} times validating")
+
+
+def authoring(bench: Bench) -> None:
+    path = bench.inputs.mined("--plies", "1-7", "--last", 10)
+    runs = [
+        timed(hive("verify", "-j1", path, *options))
+        for options in ((), ("--duals", "--allow=dual"))
+    ]
+    plain, duals = alternately(bench.rounds, *runs)
+    print(f"verify: {plain:.2f} s, with --duals {duals / plain:.2f} times that")
+    page = output(hive("book", path, "--game", "1-500"))
+    print(f"a book of {page.count('<figure')} puzzles: {len(page.encode()) / 1e6:.1f} MB")
+
+
+def fixing(bench: Bench) -> None:
+    for slips, free in product((1, 3), (False, True)):
+        spelling = "any spelling" if free else "canonical spelling"
+        print(f"fix, {slips} slips, {spelling}: {repairs(bench.inputs.games, 200, slips, free)}")
+
+
+def annotating(bench: Bench) -> None:
+    games = (game.copy() for game in bench.inputs.games)
+    print(f"annotate: {seconds_each(hivecli.annotate, games)}")
+
+
+def difficulty(bench: Bench) -> None:
+    print(difficulty_against_misses(bench.inputs.games))
+
+
+def earlier(bench: Bench) -> None:
+    """Against another build of hive."""
+    if bench.earlier is None:
+        return
+    twenty = bench.inputs.scratch / "twenty.pgn"
+    twenty.write_text("\n".join(game.write("pgn") for game in bench.inputs.games[:20]), "utf-8")
+    jobs = [["validate", "-j1", bench.inputs.folder(f, bench.copies)[0]] for f in ("sgf", "pgn")]
+    for job in [*jobs, ["perft", "Base+MLP", 6], ["mine", "-j1", "--plies", "5-7", twenty]]:
+        theirs = timed([*filled(bench.earlier), *map(str, job)])
+        bench.against(" ".join(map(str, job)), timed(hive(*job)), "the earlier build", theirs)
 
 
 def scale(bench: Bench) -> None:
     jobs = [(kind, ["validate"]) for kind in ("zips", "zip", "pgn", "uhp")]
     jobs += [("zips", ["convert", "--to", "pgn", "--unique"]), ("zips", ["stats"])]
+    jobs += [("pgn", ["list"]), ("pgn", ["explore", "--depth", "4"])]
+    jobs += [("pgn", ["convert", "--to", "pgn", "--sort", "date"])]
     jobs += [("uhp", ["mine", "--plies", "1", "--last", "6"])]
     for kind, command in jobs:
         paths = [bench.inputs.collection(kind, bench.copies * n) for n in (1, 10)]
@@ -131,7 +171,22 @@ def scale(bench: Bench) -> None:
 
 SECTIONS: dict[str, Callable[[Bench], None]] = {
     section.__name__.replace("_", "-"): section
-    for section in (start_up, validating, converting, cores, perft, puzzles, proofs, scale)
+    for section in (
+        start_up,
+        validating,
+        converting,
+        cores,
+        perft,
+        puzzles,
+        proofs,
+        collections,
+        authoring,
+        fixing,
+        annotating,
+        difficulty,
+        earlier,
+        scale,
+    )
 }
 
 
@@ -153,17 +208,16 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
 @click.option(
     "--copies", default=10, help="Copies of the archives; the large runs take ten times more."
 )
-@click.option("--mine-last", default=10, help="Plies from the end of each game to mine puzzles in.")
 @click.option("--mzinga-load", metavar="COMMAND", help="Loads every record in {folder}.")
 @click.option("--mzinga-puzzles", metavar="COMMAND", help="Proves every puzzle in {file}.")
 @click.option("--nokamute", metavar="COMMAND", help="The nokamute program.")
+@click.option("--earlier", metavar="COMMAND", help="Another build of hive, to compare with.")
 def main(
     archives: Path,
     puzzles: Path,
     only: tuple[str, ...],
     rounds: int,
     copies: int,
-    mine_last: int,
     **peers: str | None,
 ) -> None:
     version = output(hive("--version")).strip()
@@ -178,7 +232,7 @@ def main(
             raise click.ClickException(f"{source.name} has changed since it was installed")
     print(version)
     with tempfile.TemporaryDirectory() as scratch:
-        bench = Bench(Inputs(archives, Path(scratch)), puzzles, rounds, copies, mine_last, **peers)
+        bench = Bench(Inputs(archives, Path(scratch)), puzzles, rounds, copies, **peers)
         for name in only or SECTIONS:
             SECTIONS[name](bench)
             sys.stdout.flush()
