@@ -1,7 +1,5 @@
 import json
-import os
 import re
-import shutil
 from xml.etree import ElementTree
 
 import pytest
@@ -87,27 +85,7 @@ def test_svg_is_well_formed_and_names_stay_text():
     assert {element.get("href", "#hex")[1:] for element in root.iter()} <= ids
 
 
-@pytest.fixture
-def browser(tmp_path):
-    if not (shutil.which("chromium") and shutil.which("chromedriver")):
-        pytest.skip("chromium and chromedriver are not installed")
-    from selenium import webdriver
-
-    options = webdriver.ChromeOptions()
-    options.binary_location = shutil.which("chromium")
-    flags = ["headless", "disable-gpu", "disable-quic", "no-first-run", "disable-sync"]
-    flags += ["disable-background-networking", "disable-component-update"]
-    flags += [f"user-data-dir={tmp_path / 'profile'}"]
-    if hasattr(os, "geteuid") and os.geteuid() == 0:
-        flags.append("no-sandbox")
-    for flag in flags:
-        options.add_argument(f"--{flag}")
-    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-    driver = webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver")))
-    yield driver
-    driver.quit()
-
-
+@pytest.mark.slow
 def test_the_page_steps_through_the_game_in_a_browser(here, browser):
     from selenium.webdriver import Keys
 

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import sys
 import zipfile
 
 import pytest
@@ -158,6 +159,7 @@ PAST_A_LIMIT = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("words", PAST_A_LIMIT)
 def test_past_a_limit_the_refusal_names_it_within_capped_memory_and_time(here, words):
     resource = pytest.importorskip("resource")
@@ -189,3 +191,31 @@ def test_just_within_the_limits(here):
         assert one(one(text).write(format)).plies == one(text).plies
     (here / "x.zip").write_bytes(nested(limits.ARCHIVE_DEPTH))
     assert hive("validate", "x.zip").exit_code == 0
+
+
+AWKWARD = {
+    "remarks": lambda: "wS1\n" + "# x," * 400_000,
+    "spaces": lambda: "Base;InProgress;White[1];" + " " * 1_900_000 + "wS1",
+    "nested comments": lambda: "wS1 {" + "{a}" * 660_000 + "}",
+    "empty values": lambda: "(;GM[27]SU[Hive]XX" + "[]" * 990_000 + ")",
+    "open braces": lambda: "wS1\n" + "{\n" * 900_000,
+    "open tags": lambda: '[a "' * 450_000,
+    "json": lambda: '{"moves": [' + "[]," * 600_000 + "[]]}",
+}
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="it limits a process's memory")
+@pytest.mark.parametrize("name", AWKWARD)
+def test_awkward_text_is_read_within_150_mb(here, name):
+    """The cap on processor time only ends a run that would otherwise take hours."""
+    import resource
+
+    def cap():
+        resource.setrlimit(resource.RLIMIT_AS, (150 << 20, 150 << 20))
+        resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
+
+    (here / "input").write_text(AWKWARD[name]())
+    result = process("validate", "-j1", "input", preexec_fn=cap, text=True)
+    assert (result.returncode in (0, 1, 2), result.stderr) == (True, "")
+    assert "1 game" in result.stdout

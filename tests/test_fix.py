@@ -1,0 +1,115 @@
+"""`hive fix`: what it repairs, and all that it must leave alone."""
+
+import random
+
+import pytest
+from sheets import sheet
+from support import OPENING, SAMPLES, WON, hive, objects, one
+
+import hivecli
+
+GAME = one(WON)
+SLIP = (SAMPLES / "broken/slip.txt").read_text()
+WINS = [game for game in hivecli.read(SAMPLES / "games.pgn") if game.termination == "surround"]
+
+
+def test_by_default_it_shows_a_diff_and_writes_nothing(here):
+    (here / "a.txt").write_text(SLIP)
+    result = hive("fix", "a.txt")
+    assert "\n-7. wS2 bQ\\\n+7. wS2 bQ/\n" in result.stdout
+    assert (result.exit_code, (here / "a.txt").read_text()) == (1, SLIP)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_write_keeps_the_encoding_the_line_ends_and_the_layout(here, encoding, end):
+    def data(text):
+        text = '[White "Zoë"]\n\n' + text.replace("3. ", "{très bien}\t 3.   ", 1)
+        return text.replace("\n", end).encode(encoding)
+
+    (here / "a.txt").write_bytes(data(SLIP))
+    assert hive("fix", "--write", "a.txt").exit_code == 0
+    assert (here / "a.txt").read_bytes() == data(SLIP.replace("7. wS2 bQ\\", "7. wS2 bQ/"))
+
+
+def test_a_valid_file_is_never_touched(here):
+    (here / "a.txt").write_text(WON)
+    before = (here / "a.txt").stat()
+    assert hive("fix", "--write", "a.txt").exit_code == 0
+    assert (here / "a.txt").stat().st_ino == before.st_ino
+    assert (here / "a.txt").stat().st_mtime_ns == before.st_mtime_ns
+
+
+def changed(index, *new, count=1):
+    return "\n".join([*GAME.moves[:index], *new, *GAME.moves[index + count :], "1-0"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        changed(6, "wS2 bQ\\"),
+        changed(6, "wS2 /bQ"),
+        changed(6, "wS1 bQ/"),
+        changed(6, "bS2 bQ/"),
+        changed(6, "wS2 bB/"),
+        changed(6, "w52 bQ/"),
+        changed(6, GAME.moves[7], GAME.moves[6], count=2),
+        changed(6, GAME.moves[6], GAME.moves[6]),
+        changed(1),
+    ],
+    ids=["slash", "side", "number", "colour", "bug", "look-alike", "swap", "doubled", "missing"],
+)
+def test_each_kind_of_slip(text):
+    assert not all(game.is_valid for game in hivecli.parse(text))
+    assert one(hivecli.fix(text).text).moves == GAME.moves
+
+
+def test_repairs_that_tie_are_listed_and_not_written(here):
+    text = "wS1\nbG1 -wS1\nwQ /wS1\n"
+    (here / "a.txt").write_text(text)
+    result = hive("fix", "--write", "a.txt")
+    assert (result.exit_code, (here / "a.txt").read_text()) == (1, text)
+    assert all(move in result.output for move in ("bG1 wS1-", "wQ wS1/", " wS1 "))
+
+
+def test_it_says_when_it_gave_up():
+    result = hive("fix", "-", "--tries", 1, input=SLIP)
+    assert (result.exit_code, "gave up" in result.output) == (1, True)
+
+
+def test_validate_points_back_at_a_slip_that_was_legal():
+    moves = [OPENING[0], "bG1 wS1-", *OPENING[2:]]
+    (finding,) = one(moves).findings
+    assert finding.ply == 3
+    assert "`bG1 -wS1` at ply 2, on line 2" in " ".join(finding.help)
+
+
+@pytest.mark.parametrize("moves", [1, 3])
+def test_a_puzzles_goal_is_corrected_and_its_line_completed(moves):
+    hop = next(hivecli.read(SAMPLES / "puzzles/beetle.txt")).board().hop()
+    puzzle = one(hivecli.fix(f'[Position "{hop}"]\n[WinIn "{moves}"]\n\n1. wB1 wA1\n').text)
+    assert (puzzle.goal, len(puzzle.solution), puzzle.verify().verdict) == (3, 3, "proved")
+
+
+def test_json_has_an_object_for_each_game():
+    assert len(objects(hive("fix", "-", "--format", "json", input=f"{SLIP}\n\n{WON}"))) == 2
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(40))
+def test_it_is_idempotent_and_leaves_every_other_byte(seed):
+    """Each line gets a comment and odd spacing of its own, all of which must survive in order."""
+    rng = random.Random(seed)
+    game = rng.choice(WINS)
+    lines = sheet(rng, game, game.moves, 1 + seed % 3).splitlines()
+    marks = [f"{' ' * rng.randrange(1, 4)}{{é{n}}}\t" for n in range(len(lines))]
+    text = "".join(f"{line}{mark}\r\n" for line, mark in zip(lines, marks, strict=True))
+    fixed = hivecli.fix(text)
+    assert hivecli.fix(fixed.text).text == fixed.text
+    at = 0
+    for mark in marks:
+        at = fixed.text.index(mark + "\r\n", at)
+    assert "\n" not in fixed.text.replace("\r\n", "")
+    changes = sum(len(fix.changes) for fix in fixed.games)
+    assert len(set(text.splitlines()) - set(fixed.text.splitlines())) <= 2 * changes
+    assert (fixed.text != text) == bool(changes)
