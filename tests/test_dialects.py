@@ -253,3 +253,16 @@ def test_an_entomology_position():
             hands={"white": ["wA2", "wA3"], "black": ["bM"]},
         ).key()
     )
+
+
+def test_a_table_parted_by_semicolons():
+    (game,) = hivecli.parse(f'id;white;black;game\n1;a;b;"{STRING}"\n')
+    assert (game.findings, game.tags, game.moves) == ([], {"White": "a", "Black": "b"}, OPENING)
+    for solution in ("wA1 bA1/", '"wA1 bA1/"'):
+        puzzle = one(f'"{STRING}";1;{solution}')
+        assert (puzzle.findings, puzzle.goal, len(puzzle.solution)) == ([], 1, 1)
+
+
+def test_no_break_spaces_in_a_tag():
+    game = one('[Setup "wQ; bQ wQ-; black to move; white hand A"]'.replace(" ", "\u00a0"))
+    assert (game.findings, game.board().hand("white")) == ([], ["wA1"])

@@ -18,7 +18,7 @@ from hivecli.io.walk import Source
 # A splitter looks a little past a cut, so one this near the end of what is read is not trusted.
 _MARGIN = 2048
 _LOOK_AHEAD = 1 << 14
-_SEPARATED = re.compile(r"[,|\t].*\w")
+_SEPARATED = re.compile(r"[;,|\t].*\w")
 _LONGEST_HEADING = 2000
 
 

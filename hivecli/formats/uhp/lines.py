@@ -65,7 +65,8 @@ def _kind(line: str) -> int:
         return _MORE_OF_IT
     if _matches(_HEADER, core):
         return _GAME
-    if core.count(";") < 3 and is_title(core):
+    names_columns = re.fullmatch(r'[A-Za-z_ ;"]+', core) is not None
+    if (core.count(";") < 3 or names_columns) and is_title(core):
         return _NOTE
     return _GAME if ";" in core else _MORE_OF_IT
 

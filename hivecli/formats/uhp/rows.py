@@ -18,7 +18,9 @@ from hivecli.formats.text.prose import could_be_move, could_be_result
 from hivecli.formats.text.read import read_moves
 from hivecli.formats.uhp.read import read_goal, read_string
 
-_CELL = re.compile(r' *+(?:"(?P<quoted>(?:[^"]++|"")*+)" *+;?|(?P<bare>[^,|\t"]*+))[,|\t]?')
+_QUOTED = r'"(?P<quoted>(?:[^"]++|"")*+)"'
+_CELL = re.compile(rf' *+(?:{_QUOTED} *+;?|(?P<bare>[^,|\t"]*+))[,|\t]?')
+_CELL_BEFORE_A_SEMICOLON = re.compile(rf' *+(?:{_QUOTED} *+|(?P<bare>[^;"]*+));?')
 _MOST_CELLS = 500
 _A_GAME = (
     r"<GAME_TYPE> *;|<STATE> *;|<PIECE><DOT>? *; *(?:$|<PIECE>)|[^;]{0,20};[^;]{0,20}; *<TURN>"
@@ -34,13 +36,18 @@ class _Cell(NamedTuple):
     end: int
 
 
-def _cells(text: str, start: int, end: int) -> list[_Cell]:
+def _cell_pattern(row: str) -> re.Pattern[str]:
+    """Where the comma is the decimal mark, spreadsheets part cells by semicolons."""
+    between = re.sub(_QUOTED, "", row)
+    by_semicolons = '"' in row and ";" in between and not re.search(r"[,|\t]", between)
+    return _CELL_BEFORE_A_SEMICOLON if by_semicolons else _CELL
+
+
+def _cells(text: str, start: int, end: int, pattern: re.Pattern[str]) -> list[_Cell]:
     cells = []
-    for found in islice(_CELL.finditer(text, start, end), _MOST_CELLS):
+    for found in islice(pattern.finditer(text, start, end), _MOST_CELLS):
         group = "bare" if found["quoted"] is None else "quoted"
         words = found[group].strip()
-        if found["quoted"] is None and text[found.start() - 1 : found.start()] == ";":
-            words = words.rstrip(";")  # between two quoted cells, where semicolons part them
         at = text.find(words, found.start(group))
         if found.start() < end:
             cells.append(_Cell(words, at, at + len(words)))
@@ -60,7 +67,7 @@ def _is_an_export(cells: list[_Cell]) -> bool:
 def is_a_row(line: str) -> bool:
     if not re.search(r'[,|\t"]', line) or line.lstrip().startswith(("[", "{")):
         return False
-    cells = _cells(line, 0, len(line))
+    cells = _cells(line, 0, len(line), _cell_pattern(line))
     has_a_type = any(
         grammar("uhp").pattern("<GAME_TYPE>|[MLP]{1,3}").fullmatch(c.text) for c in cells
     )
@@ -70,13 +77,15 @@ def is_a_row(line: str) -> bool:
 
 def read_row(record: Record, text: str, start: int, end: int, heading: str) -> None:
     end = start + len(text[start:end].partition("\t# ")[0].partition(" # ")[0].rstrip())
-    cells = _cells(text, start, end)
+    pattern = _cell_pattern(text[start:end])
+    cells = _cells(text, start, end, pattern)
     if len(cells) == _MOST_CELLS:
         raise header_error(
             f"this row is over the limit of {_MOST_CELLS} cells", (start, end), "limit"
         )
-    names = [cell.text for cell in _cells(heading, 0, len(heading))]
-    if _game_cells(_cells(heading, 0, len(heading))) or len(names) < 2:
+    headings = _cells(heading, 0, len(heading), pattern)
+    names = [cell.text for cell in headings]
+    if _game_cells(headings) or len(names) < 2:
         names = []
     names += [""] * (len(cells) - len(names))
     games = _game_cells(cells)
