@@ -7,6 +7,7 @@ import os
 import runpy
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -14,22 +15,23 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.command.build_py import build_py
 
-# Two libraries, which build side by side. The first is where most of the time is spent.
+# Two halves of one library, which compile side by side. The core is where a search spends its time.
 CORE = """
     rules/pieces rules/grid rules/position rules/bugs rules/moves rules/perft
     search/finish search/bounds search/table search/prover
-    rules/history formats/record formats/notation formats/syntax/parser game/resolve
 """
 RECORDS = """
-    rules/symmetry formats/syntax/plies formats/syntax/known formats/tags
+    rules/history rules/symmetry formats/record formats/notation formats/tags
+    formats/syntax/parser formats/syntax/plies formats/syntax/known
     formats/text/scan formats/text/split formats/text/read formats/uhp/read
     formats/sgf/turns formats/sgf/header formats/sgf/read
-    game/node game/replay game/slips game/repair
+    game/resolve game/node game/replay game/slips game/repair
 """
 # The core's many small functions are inlined, in spite of their error paths. The rest mostly calls
 # into Python, and gains nothing from the time that more optimising takes.
-FOR_SPEED = ["-O3", "-fvisibility=hidden", "-finline-limit=600", "--param=inline-unit-growth=100"]
-FOR_A_QUICK_BUILD = ["-O1", "-fvisibility=hidden"]
+FOR_SPEED = ["-O2", "-finline-limit=600", "--param=inline-unit-growth=100"]
+FOR_A_QUICK_BUILD = ["-O1", "-fvisibility=hidden", "-Wno-all"]  # -Wall alone takes seconds
+LIBRARY = "hivecli._core"
 WANTED = os.environ.get("HIVECLI_COMPILE", "")
 
 
@@ -54,6 +56,38 @@ class OptionalBuild(build_ext):
             self.extensions = []
             print(f"hivecli will run interpreted: {error}", file=sys.stderr)
 
+    def build_extension(self, ext: Extension) -> None:
+        if ext.name.startswith(LIBRARY):
+            self._compile_in_halves(ext)
+        super().build_extension(ext)
+
+    def _compile_in_halves(self, library: Extension) -> None:
+        """mypyc writes a C file for each module. A half is one unit, so that calls are inlined."""
+        sources = [Path(source) for source in library.sources]
+        in_core = tuple(f"___{name.replace('/', '___')}.c" for name in CORE.split())
+        core = [path for path in sources if path.name.endswith(in_core)]
+        rest = [path for path in sources if path not in core]
+        folders = sorted({str(path.parent) for path in sources})
+
+        def compiled(paths: list[Path], flags: list[str]) -> list[str]:
+            unit = paths[0].with_suffix(".half.c")
+            unit.write_text("".join(f'#include "{path.as_posix()}"\n' for path in paths), "utf-8")
+            objects: list[str] = self.compiler.compile(
+                [str(unit)],
+                output_dir=self.build_temp,
+                include_dirs=[*library.include_dirs, *folders],
+                extra_postargs=[*library.extra_compile_args, *_unless_windows(flags)],
+            )
+            return objects
+
+        with ThreadPoolExecutor() as pool:
+            first, second = pool.map(compiled, (core, rest), (FOR_SPEED, []))
+        library.sources, library.extra_objects = [], [*first, *second]
+
+
+def _unless_windows(flags: list[str]) -> list[str]:
+    return [] if sys.platform == "win32" else flags
+
 
 def extensions(scratch: str) -> list[Extension]:
     # An editable install would leave compiled modules in the tree, to shadow later edits.
@@ -62,18 +96,18 @@ def extensions(scratch: str) -> list[Extension]:
         return []
     from mypyc.build import mypycify
 
-    core, records = ([f"hivecli/{name}.py" for name in names.split()] for names in (CORE, RECORDS))
-    options = ["--config-file=", "--follow-imports=silent", f"--cache-dir={scratch}/cache"]
+    sources = [f"hivecli/{name}.py" for name in (CORE + RECORDS).split()]
     modules: list[Any] = mypycify(
-        [*options, *core, *records],
-        separate=[(core, "hivecli._core"), (records, "hivecli._records")],
+        ["--config-file=", "--follow-imports=silent", f"--cache-dir={scratch}/cache", *sources],
+        group_name=LIBRARY,
+        multi_file=True,
         target_dir=f"{scratch}/c",
         debug_level="0",
     )
-    for module in modules if sys.platform != "win32" else []:
-        flags = FOR_SPEED if "_core" in module.name else FOR_A_QUICK_BUILD
+    for module in modules:
+        flags = _unless_windows(FOR_A_QUICK_BUILD)
         module.extra_compile_args = [*module.extra_compile_args, *flags]
-    return sorted(modules, key=lambda module: "__mypyc" not in module.name)  # the long jobs first
+    return modules
 
 
 # A fresh folder each time, so that nothing from an earlier build gets into the wheel.
