@@ -73,6 +73,19 @@ def test_a_slip_is_never_passed_over_alone_or_among_other_games(seed):
             assert any(game.findings for game in hivecli.parse(text)), text
 
 
+@pytest.mark.parametrize("case", [str, str.upper, str.lower])
+@pytest.mark.parametrize("number", ["", "5 ", "5. ", "5) "])
+def test_one_wrong_key_never_turns_a_last_move_into_a_note(case, number):
+    for move in map(case, ("wA1 bQ-", "wA1 /bQ", "wM bG1\\", "wB2 bQ", "wG3 -bG1")):
+        for at in range(len(move)):
+            before, this, after = move[:at], move[at], move[at + 1 :]
+            typed = [before + after, before + after[:1] + this + after[1:]]
+            typed += [before + key + kept + after for key in "xvlO0_|= " for kept in ("", this)]
+            for line in typed:
+                games = hivecli.parse(f"{LAYOUTS[1](OPENING)}\n\n{number}{line}\n")
+                assert games[0].moves != OPENING or any(game.findings for game in games), line
+
+
 @pytest.mark.parametrize("seed", range(10))
 def test_a_game_reads_the_same_alone_as_among_others(seed):
     rng = random.Random(seed)
@@ -117,6 +130,7 @@ def test_a_games_last_lines_stay_its_own(seed):
             "Round 1-4",
             "Ants v Beetles",
         ),
+        *("WM 2024", "WM 2024 Finale", "Q1 2025", "Final G3", "Bad day", "Base+MLP cup", "BGA 1"),
     ],
 )
 def test_a_real_title_passes(title):

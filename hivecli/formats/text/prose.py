@@ -29,11 +29,21 @@ _GOAL = (
 _RESULT = r"(?i)\b(white|black) ?(wins|won|resigns|resigned|lost|loses)\b"
 _DASH, _HALF = r" ?[-\u2013] ?", r"(?:1/2|\u00bd)"
 _SCORE = rf"(?<![\w:./-])(?:(1){_DASH}0|0{_DASH}(1)|{_HALF}{_DASH}{_HALF})(?![\w-])"
+_ORDINARY_WORD = r"(?<!\S)(?:(?=\w*[aeiouyAEIOU])[A-Za-z][a-z]+|[A-Z]{3,}|\d+)[.,:!?]?(?![^\s+])"
+_PART_OF_A_MOVE = r"(?i)[wb] ?[qsbgamlp]|[qsbgamlp][123]|(?:^| )[-/\\|_]\w|\w[-/\\|_]$"
+_NO_PART_OF_ONE = r"\d{4}|\b(?=[A-Za-z]*[eiou])[A-Z]?[a-z]{5}"
+_EVENT = r"^[A-Z][A-Z0-9] (?:19|20)\d\d(?![\d.):])"
+_LONGEST_MOVE = 14
 _SHORT = 60  # no mistyped move or result is longer
 
 
+def names_an_event(line: str) -> bool:
+    """Initials and a year, as in `WM 2024`, are not a piece and a move number."""
+    return re.match(_EVENT, line) is not None
+
+
 def _words(line: str) -> list[str]:
-    return re.findall(r"[^\s,;:|\"()\[\]/\\-]+", line)
+    return re.findall(r"[^\s,;:|\"()\[\]/\\-]+", re.sub(_EVENT, "event", line))
 
 
 def _is_like_a_piece(word: str) -> bool:
@@ -42,6 +52,21 @@ def _is_like_a_piece(word: str) -> bool:
 
 def is_numbered(line: str) -> bool:
     return re.match(_NUMBER + r"\S", line[:_SHORT]) is not None
+
+
+def _traces_of_a_move(line: str) -> int:
+    """How much of a move, its number included, shows in a short line that has no long word.
+
+    >>> [_traces_of_a_move(text) for text in ("5 WAl BQ_", "wb 2bq", "Bad day", "WC 2024 G1")]
+    [3, 2, 0, 0]
+    """
+    number = re.match(r"\s*\d{1,3}\b[.):]*", line)
+    rest = line[number.end() if number else 0 :].strip()
+    if len(rest) > _LONGEST_MOVE or is_heading(rest) or re.search(_NO_PART_OF_ONE, rest):
+        return 0
+    junk = re.sub(_ORDINARY_WORD, "", rest).strip()
+    traces = len(re.findall(_PART_OF_A_MOVE, junk))
+    return traces + 1 if traces and number else traces
 
 
 def could_be_move(line: str) -> bool:
@@ -62,7 +87,7 @@ def could_be_move(line: str) -> bool:
         return True
     if any(pieces) and (not plain or (numbered and pieces[0])):
         return True
-    return len(rest) <= _SHORT and _is_a_short_move(rest, numbered)
+    return len(rest) <= _SHORT and (_is_a_short_move(rest, numbered) or _traces_of_a_move(line) > 1)
 
 
 def could_name_a_move(value: str) -> bool:
@@ -147,3 +172,5 @@ def check_title(record: Record, line: str, span: Span) -> None:
         record.notice(near_miss("Result", message, span))
     elif any(map(_is_like_a_piece, _words(line[:_SHORT])[:1])):
         record.notice(unread(f"{said} starts like a move, but is read as a title", span))
+    elif _traces_of_a_move(line) and not re.search(r"(?:^| )[A-Z]\d(?: |$)", line):  # `Final G3`
+        record.notice(unread(f"{said} could be a move, but is read as a title", span))

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from hivecli.formats.syntax.known import add_known_move, is_known_move, remember_move
 from hivecli.formats.syntax.parser import STRAY, Lexer, Token, grammar
 from hivecli.formats.syntax.plies import PLACES
-from hivecli.formats.text.prose import could_be_move, could_be_result, is_title
+from hivecli.formats.text.prose import could_be_move, could_be_result, is_title, names_an_event
 
 _LONGEST_LINE: Final = 10_000  # in tokens; a longer line comes in parts
 # Each move number that has been met at the start of a line, with the space after it.
@@ -81,8 +81,8 @@ class Scanner:
                 token = self._judge(token.start, tokens)
             tokens.append(token)
             self.at = token.end
-        if len(tokens) > 1 and tokens[0].kind == "NUMBER" and tokens[1].kind == "NUMBER":
-            self._numbers_alone(tokens)
+        if len(tokens) > 1 and tokens[1].kind == "NUMBER":
+            self._without_a_move(tokens)
         return tokens
 
     def _remember(self, start: i64, tokens: list[Token]) -> None:
@@ -134,12 +134,14 @@ class Scanner:
             tokens.append(Token("REMARK", self.at, found.end()))
             self.at = found.end()
 
-    def _numbers_alone(self, tokens: list[Token]) -> None:
-        """`1 0` is a mistyped result, not two move numbers."""
+    def _without_a_move(self, tokens: list[Token]) -> None:
+        """`1 0` is a mistyped result and `WM 2024` a title, though their tokens could be play."""
+        start, end = tokens[0].start, tokens[-1].end
         if all(token.kind == "NUMBER" for token in tokens):
-            start, end = tokens[0].start, tokens[-1].end
             if could_be_result(self.text[start:end]):
                 tokens[:] = [Token(STRAY, start, end)]
+        elif len(tokens) == 2 and names_an_event(self.text[start:end]):
+            tokens[:] = [Token("TITLE", start, end)]
 
     def _is_misread(self, token: Token, before: list[Token]) -> bool:
         """Whether a token only looks like one, where it stands."""
