@@ -234,3 +234,27 @@ def test_every_command_counts_the_files_that_it_skips(here, command):
         (here / name).write_text((SAMPLES / "puzzles/beetle.txt").read_text())
     result = hive(*command.split(), ".")
     assert (result.exit_code, "3 other files skipped" in result.output) == (0, True)
+
+
+LINK = "https://hivegame.com/analysis?uhp=Base%3BInProgress%3BWhite%5B2%5D%3BwS1%3BbG1%20-wS1"
+
+
+@pytest.mark.parametrize("cut", ["\n", '"'])
+def test_a_link_in_two_pieces_never_passes_as_a_shorter_game(cut):
+    for at in range(LINK.index("=") + 1, LINK.index("bG1") - 3):
+        assert any(game.findings for game in hivecli.parse(LINK[:at] + cut + LINK[at:])), at
+    assert one(f'<a href="{LINK}">Our game; a draw</a>').moves == OPENING[:2]
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ('{"tree": {"node": [{"node_id": 0, "value": {"piece": "bQ"}}]}}', "syntax"),
+        ("(;GM[27]SU[hive]XT[WinIn:1]XT[Solut ion:1. wQ])", "unread-claim"),
+        ("a1,Base,Finished[0-1),Resigned,wS1 ;bG1 -wS1;", "near-miss"),
+        ('[White "a"]\nv. wS1 // a fine start\n', "syntax"),
+        ("1. wS1\n2. bG1 -wS1\n\nThe winner: Black\n", "near-miss"),
+    ],
+)
+def test_one_wrong_character_hides_nothing(text, code):
+    assert code in codes(one(text))

@@ -72,7 +72,7 @@ class TagReader:
         self.count += 1
         known = SPELLINGS.get(name.lower())
         if known is None:
-            self._check_name(name, value, span)
+            self.check_name(name, value, span)
         elif known == "Setup" and not is_a_setup(value):
             known = None  # chess programs have a SetUp tag of their own
         elif not value.strip() and known in DECISIVE:
@@ -93,7 +93,7 @@ class TagReader:
         tags[name] = value
         self.spans[name] = span
 
-    def _check_name(self, name: str, value: str, span: Span) -> None:
+    def check_name(self, name: str, value: str, span: Span) -> None:
         meant = tag_meant(name)
         if meant and not (name.lower() == "puzzle" and " " not in value.strip()):
             message = (

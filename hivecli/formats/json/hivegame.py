@@ -38,7 +38,10 @@ def read_analysis(fields: Fields, analysis: Object) -> None:
     fields.tag("Position", analysis, "start_hop")
     if analysis.get("annotations"):
         fields.record.not_kept("the arrows drawn on the board")
-    nodes = fields.get(fields.get(analysis, "tree", dict) if is_old else analysis, "nodes", list)
+    holder = fields.get(analysis, "tree", dict) if is_old else analysis
+    if "nodes" not in holder:
+        raise header_error("expected the `nodes` of a saved analysis", fields.span)
+    nodes = fields.get(holder, "nodes", list)
     tree = _Tree(
         fields, nodes, OLD_ROOT if is_old else fields.get(analysis, "root_id", int), is_old
     )

@@ -125,6 +125,8 @@ class Header:
             tag, _, text = value.partition(":")
             self.tags.add(tag, text, span)
         elif name not in _HOUSEKEEPING:
+            if name == "XT":
+                self.tags.check_name(re.split("[:0-9]", value[:40])[0], value, span)
             self.tags.add("Sgf" + name, value, span)
 
     def add_player(self, player: int, raw: str, span: Span) -> bool:

@@ -78,6 +78,7 @@ def could_be_move(line: str) -> bool:
     """
     if grammar("text").pattern(r"(?<!\w)(?!\s)(?:<BEFORE>|<AFTER>)").search(line):
         return True
+    line = line.partition(" //")[0]  # the words of a remark do not make a title
     numbered = is_numbered(line)
     rest = (re.sub(_NUMBER, "", line, count=1) if numbered else line).strip()
     words = _words(rest)
@@ -150,6 +151,8 @@ def _result_in(line: str) -> str:
     if found := re.search(_RESULT, line):
         white_won = (found[1].lower() == WHITE_WON) == (found[2][0].lower() == "w")
         return WHITE_WON if white_won else BLACK_WON
+    if found := re.search(r"(?i)\bwinner\W{0,3}(white|black)\b", line):
+        return found[1].lower()
     if found := re.search(_SCORE, line):
         return WHITE_WON if found[1] else BLACK_WON if found[2] else DRAWN
     return ""

@@ -10,7 +10,7 @@ from hivecli.formats.syntax.parser import MORE, grammar
 from hivecli.formats.syntax.plies import check_items
 from hivecli.formats.text.prose import check_title, is_title
 from hivecli.formats.uhp import transcript
-from hivecli.formats.uhp.links import is_a_link, read_link
+from hivecli.formats.uhp.links import is_a_link, is_encoded, read_link
 from hivecli.formats.uhp.read import read_string
 from hivecli.formats.uhp.rows import is_a_row, read_row
 
@@ -61,7 +61,9 @@ def _kind(line: str) -> int:
         return _GAME
     if _matches(f"<STATE> *(?:;|$)|{_OPENING}", core):
         return _FIRST_MOVE
-    if _matches("<PIECE>(?:<BEFORE>|<AFTER>|<ON_TOP>)|<PASS>|<TURN>|<SCORE>", core):
+    if is_encoded(core) or _matches(
+        "<PIECE>(?:<BEFORE>|<AFTER>|<ON_TOP>)|<PASS>|<TURN>|<SCORE>", core
+    ):
         return _MORE_OF_IT
     if _matches(_HEADER, core):
         return _GAME

@@ -19,6 +19,11 @@ def is_a_link(line: str) -> bool:
     return "=" in line and not line.startswith(("[", "{")) and bool(_PARAMETER.search(line))
 
 
+def is_encoded(line: str) -> bool:
+    """Whether this is a piece of a link's game string, as when a mail program has wrapped it."""
+    return re.fullmatch(r"(?i)\s*[^\s:]*%(?:3B|20)\S*\s*", line) is not None
+
+
 def _decoded(value: str) -> str:
     """A link may be percent-encoded in part, in whole, or twice."""
     for _ in range(2):
@@ -36,11 +41,10 @@ def read_link(record: Record, text: str, start: int, end: int) -> None:
     if others:
         message = "this link could mean two games: it has more than one game or position"
         raise header_error(message, others[0].span("value"), "ambiguous")
-    below = text[start:end].strip().partition("\n")[2]
-    if could_be_move(below):
-        raise ReadError(
-            "expected a link on one line, but moves follow it", (end - len(below) - 1, end)
-        )
+    line, _, below = text[found.end() : end].partition("\n")
+    cut_off = re.match(r'["<>][^\s<>&]*(?:;|%3[Bb])', line)
+    if cut_off or could_be_move(_decoded(below)) or is_encoded(below):
+        raise ReadError("expected a link in one piece, but moves follow it", (found.end(), end))
     value = _decoded(found["value"]).strip()
     if text[start:end].lstrip().startswith("(") or "](" in text[start : found.start()]:
         value = value.removesuffix(")")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from hivecli.diagnostics.findings import ReadError, header_error
 from hivecli.diagnostics.words import quoted
-from hivecli.formats.near_misses import CLAIM_TAGS, near_miss, tag_meant
+from hivecli.formats.near_misses import CLAIM_TAGS, is_near, near_miss, tag_meant
 from hivecli.formats.record import UNSTATED, Record
 from hivecli.formats.results import CONCLUSIONS, conclude, parse_result
 from hivecli.formats.syntax.parser import grammar
@@ -140,6 +140,10 @@ def _claim(record: Record, text: str, cells: list[_Cell], names: list[str], at: 
     return 2
 
 
+def _is_nearly_a_status(text: str) -> bool:
+    return any(is_near(text, f"Finished({score})") for score in ("1-0", "0-1", "\u00bd-\u00bd"))
+
+
 def _other_cell(record: Record, tags: TagReader, cell: _Cell, name: str, is_export: bool) -> None:
     text, span = cell.text, (cell.start, cell.end)
     tag = SPELLINGS.get(name.lower().replace(" ", "").replace("_", "")) or _COLUMN_TAGS.get(name)
@@ -165,7 +169,7 @@ def _other_cell(record: Record, tags: TagReader, cell: _Cell, name: str, is_expo
             record.notice(near_miss(meant, message, span))
     elif " " in text and could_be_move(text):
         raise ReadError(f"expected other data in this cell, but found moves: {quoted(text)}", span)
-    elif not name and "-" in text and could_be_result(text):
+    elif _is_nearly_a_status(text) or (not name and "-" in text and could_be_result(text)):
         record.notice(near_miss("Result", f"{quoted(text)} is no result that is known", span))
     else:
         record.not_kept(f"the column {name[:30]}" if name else "the table's other columns")
