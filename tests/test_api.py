@@ -67,6 +67,7 @@ def test_games_and_boards_can_be_copied_and_pickled(clone):
     assert (board.game_type, board.pop(), board.hop()) == ("Base", "wQ \\wA1", "base,QA-a,w")
 
 
+@pytest.mark.slow
 def test_the_compiled_core_does_not_leak():
     def work():
         for game in hivecli.read(SAMPLES / "puzzles/list.tsv"):
@@ -102,6 +103,7 @@ def test_errors():
         Board().pop()
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore:not kept")
 def test_no_call_with_odd_arguments_corrupts_a_board_or_a_game():
     rng = random.Random(0)

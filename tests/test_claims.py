@@ -97,6 +97,7 @@ def only_defence():
     return next(hivecli.mine(hivecli.read(SAMPLES / "games.pgn"), (1, 3), defend=True, last=8))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", GAME_FORMATS)
 def test_a_mined_defence_is_proved_in_every_format(only_defence, format):
     text = hive("convert", "-", "--to", format, input=only_defence.write("json")).stdout

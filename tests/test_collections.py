@@ -138,6 +138,7 @@ def test_shards_share_out_the_games():
     assert hive("validate", "--shard", "2/2", SAMPLES / "game.txt").exit_code == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "command",
     [

@@ -79,6 +79,7 @@ def test_nothing_is_lost_and_the_bytes_are_canonical(source, first, second):
     assert converted.write(second) == game.write(second)
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(st.lists(awkward, min_size=8, max_size=8), st.sampled_from(["white", "black", "draw", None]))
 def test_awkward_text_stays_text(texts, result):
@@ -98,6 +99,7 @@ def test_awkward_text_stays_text(texts, result):
         assert [everything(again) for again in twice] == [everything(game)] * 2, format
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", GAME_FORMATS)
 def test_random_games_and_empty_ones_stream_through_one_file(format):
     strings = [game_string(random_table(seed, (0, 1, 2, 70)[seed % 7 % 4])) for seed in range(60)]
@@ -219,6 +221,7 @@ def test_split_stays_in_its_folder_and_overwrites_nothing(here):
     assert sorted(game.moves[0] for game in hivecli.read("out")) == ["wA1", "wB1", "wG1", "wS1"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(40))
 def test_a_hop_round_trip_keeps_the_legal_moves(seed):
     def unnumbered(board):

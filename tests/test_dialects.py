@@ -144,6 +144,7 @@ def test_an_edit_in_a_variation_leaves_the_main_line():
     assert (one(text).status, one(text).moves, codes(one(text))) == ("valid", TWO, ["unread"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "prefix", [b"PK\x07\x08", b"PK00", b"#!/bin/sh\nexit\n", b"MZ\0\0" * 40_000]
 )

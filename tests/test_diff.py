@@ -17,6 +17,7 @@ def diff(here):
     return run
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("symmetry", range(12))
 @pytest.mark.parametrize("seed", range(4))
 def test_a_turned_game_is_the_same_game(diff, seed, symmetry):

@@ -64,6 +64,7 @@ def check_commands(page):
                 assert result.returncode == 0, f"{command}\n{result.stdout}"
 
 
+@pytest.mark.slow
 def test_shown_python(checkout):
     check_python(ROOT / "docs/api.md")
 

@@ -20,6 +20,7 @@ def test_by_default_it_shows_a_diff_and_writes_nothing(here):
     assert (result.exit_code, (here / "a.txt").read_text()) == (1, SLIP)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 def test_write_keeps_the_encoding_the_line_ends_and_the_layout(here, encoding, end):
@@ -44,6 +45,7 @@ def changed(index, *new, count=1):
     return "\n".join([*GAME.moves[:index], *new, *GAME.moves[index + count :], "1-0"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "text",
     [

@@ -4,6 +4,7 @@ import pytest
 from fuzzing import check, mutate, seeds
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(8))
 def test_mutated_records(tmp_path, seed):
     rng, pool = random.Random(seed), seeds()

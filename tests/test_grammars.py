@@ -32,7 +32,7 @@ def test_plain_lark_gives_one_move_node_a_ply(seed):
         found = ["".join(move.scan_values(lambda _: True)) for move in plain_moves(name, text)]
         assert found == game.moves
     assert LARK["sgf"].parse(game.write("sgf")).data == "start"
-    assert LARK["hop"].parse(game.write("hop")).data == "start"
+    assert LARK["hop"].parse(game.board().hop()).data == "start"
 
 
 @pytest.mark.parametrize("name", [name for name in SPELLINGS if name not in WITH_PROSE])

@@ -70,6 +70,7 @@ def test_defences_agree_with_the_plain_search():
     assert counts == {0, 1, 2}
 
 
+@pytest.mark.slow
 def test_the_table_tells_a_resting_piece_from_a_free_one():
     """One table meets the same pieces with and without a rest, which alone decides the win."""
     decided = 0
@@ -86,6 +87,7 @@ def test_the_table_tells_a_resting_piece_from_a_free_one():
     assert decided
 
 
+@pytest.mark.slow
 def test_a_search_at_its_limit_says_how_deep_it_got():
     board = next(hivecli.read(SAMPLES / "position.hop")).board()
     with pytest.raises(OutOfBudget) as caught:

@@ -23,11 +23,13 @@ def verify(text, *options):
     return result.exit_code, objects(result)[0]
 
 
+@pytest.mark.slow
 def test_the_prover_agrees_with_exhaustive_search_up_to_3_plies():
     met = compare_provers(islice(positions(), 1500), (3, 2, 3))
     assert min(met.values()) > 0, met
 
 
+@pytest.mark.slow
 def test_the_prover_agrees_with_exhaustive_search_at_4_and_5_plies():
     assert compare_provers(islice(positions(10**6), 24), (4, 5))["won"]
 
@@ -52,6 +54,7 @@ def test_a_right_puzzle_is_proved(text):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "verdict", "words"),
     [
@@ -179,6 +182,7 @@ def test_solve():
     assert "no forced win" in hive("solve", "-", "--plies", 2, input=HOP).stdout
 
 
+@pytest.mark.slow
 def test_mining_finds_every_unique_win_once_and_verify_passes_them(here):
     games = SAMPLES / "games.pgn"
     assert hive("mine", games, games, "--plies", "1-3", "-o", "out.pgn").exit_code == 0

@@ -42,6 +42,7 @@ def test_perft(game_type, counts):
     assert [Board(game_type, rules="tournament").perft(depth) for depth in range(5)] == counts
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(48))
 def test_moves_equal_those_of_the_plain_rules(seed):
     for table in replayed(random_table(seed, 110, game_type=7 if seed % 2 else seed // 2 % 8)):
@@ -64,6 +65,7 @@ def test_undo_restores_the_position(seed):
         assert snapshot(table) == history.pop()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(16))
 def test_a_move_is_accepted_if_and_only_if_it_is_generated(seed):
     tournament = seed % 2 == 0
@@ -74,6 +76,7 @@ def test_a_move_is_accepted_if_and_only_if_it_is_generated(seed):
             assert table.allows(move) == (offered in generated)
 
 
+@pytest.mark.slow
 def test_every_refused_move_gets_a_specific_reason():
     met = set()
     for seed in range(10):
@@ -95,6 +98,7 @@ def test_every_refused_move_gets_a_specific_reason():
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("symmetry", range(1, 12))
 def test_no_answer_changes_when_the_game_is_turned_or_mirrored(symmetry):
     table = random_table(symmetry, 30 + symmetry, 7)

@@ -5,7 +5,7 @@ from support import GAME_FORMATS, codes, hive, objects, one, outcomes, rows
 
 import hivecli
 
-pytestmark = pytest.mark.filterwarnings("ignore:not kept")
+pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore:not kept")]
 
 
 @pytest.fixture(scope="module")

@@ -108,6 +108,7 @@ def test_folders_and_nested_archives_with_a_macs_litter(here):
     assert (result.exit_code, result.stderr) == (0, "3 games: 3 valid; 3 other files skipped.\n")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pack", [bytes, gzip.compress, lambda data: zipped({"a.sgf": data})])
 def test_standard_input(pack):
     assert process("validate", "-", input=pack(SGF)).stdout.endswith(b"1 game: 1 valid.\n")
@@ -182,6 +183,7 @@ def test_an_archive_over_the_size_limit(here):
     assert "limit of 4 GiB" in hive("validate", "big.zip").stdout
 
 
+@pytest.mark.slow
 def test_just_within_the_limits(here):
     assert one(REPEATED + SHUFFLE * ((limits.PLIES - len(REPEATED)) // 4)).status == "valid"
     depth = limits.VARIATION_DEPTH

@@ -63,6 +63,7 @@ def test_a_spelling(text):
     assert (game.findings, game.moves, game.game_type) == ([], OPENING, "Base")
 
 
+@pytest.mark.slow
 def test_any_two_spellings_in_one_file_are_two_games():
     for (a, first), (b, second) in itertools.product(SPELLINGS.items(), repeat=2):
         games = hivecli.parse(f"{first}\n\n{second}\n")
@@ -116,6 +117,7 @@ def test_a_move_that_lost_its_place_does_not_start_a_game():
     assert one([*OPENING[:4], "wA1", "bA1 wA1-"]).findings[0].line == 5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name", ["games.pgn", "games.uhp", "game.sgf", "game.json", "position.hop"]
 )

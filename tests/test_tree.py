@@ -149,6 +149,7 @@ def test_reading_open_files():
         assert [game.status for game in hivecli.read(file)] == ["valid"] * 8
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("symmetry", range(12))
 def test_a_key_is_shared_by_symmetric_boards_and_maps_their_moves(symmetry):
     table = random_table(symmetry, 25, 7)

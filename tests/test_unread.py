@@ -64,6 +64,7 @@ def facts(game):
     return game.status, game.moves, game.tags, game.result, codes(game)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(10))
 def test_a_slip_is_never_passed_over_alone_or_among_other_games(seed):
     rng = random.Random(seed)
@@ -73,6 +74,7 @@ def test_a_slip_is_never_passed_over_alone_or_among_other_games(seed):
             assert any(game.findings for game in hivecli.parse(text)), text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", [str, str.upper, str.lower])
 @pytest.mark.parametrize("number", ["", "5 ", "5. ", "5) "])
 def test_one_wrong_key_never_turns_a_last_move_into_a_note(case, number):
@@ -86,6 +88,7 @@ def test_one_wrong_key_never_turns_a_last_move_into_a_note(case, number):
                 assert games[0].moves != OPENING or any(game.findings for game in games), line
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(10))
 def test_a_game_reads_the_same_alone_as_among_others(seed):
     rng = random.Random(seed)
@@ -97,6 +100,7 @@ def test_a_game_reads_the_same_alone_as_among_others(seed):
         assert list(map(facts, hivecli.parse("\n".join(texts)))) == alone, "\n".join(texts)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(5))
 def test_a_games_last_lines_stay_its_own(seed):
     rng = random.Random(seed)
