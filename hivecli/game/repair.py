@@ -168,12 +168,15 @@ class Repairer:
         history.rewind(self._start)
 
     def _try(self, reading: Reading, at: int, slip: Slip, rounds: list[list[Reading]]) -> None:
-        if slip.kind == CHANGED and self._resolver.choose(slip.other) < 0:
-            self._budget -= 1
+        if slip.kind == CHANGED or slip.kind == MISSING:  # most fail, so the line is not yet copied
+            if not self._play(slip.other):
+                return
+            left = self._run(reading.line, at + int(slip.kind == CHANGED))
+        else:
+            left = self._run(_applied(reading.line, at, slip), at)
+        if left > reading.left:
             return
-        line = _applied(reading.line, at, slip)
-        left = self._run(line, at)
-        slips = [*reading.slips, slip]
+        line, slips = _applied(reading.line, at, slip), [*reading.slips, slip]
         if left < reading.left:
             rounds[len(slips)].append(Reading(line, slips, left))
         elif left == reading.left and left > 1 and len(slips) + 1 < len(rounds):

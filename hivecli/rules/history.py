@@ -107,7 +107,10 @@ class History:
     def pop(self) -> i64:
         move: i64 = self.moves.pop()
         undo, key = pop(self._undo)
-        self._counts[key] -= 1
+        if self.occurrences == 1:
+            del self._counts[key]
+        else:
+            self._counts[key] = self.occurrences - 1
         undo, token = pop(undo)
         self.position.pop(move, token)
         if move != PASS:

@@ -220,7 +220,13 @@ def count_moves(position: Position) -> i64:
 
 
 def must_pass(position: Position) -> bool:
-    return count_moves(position) == 0
+    if placeable(position) and placement_cells(position, position.scratch, 0):
+        return False
+    throwing = throwers(position)
+    pieces = movers(position, throwing)
+    while pieces and not piece_moves(position, lowest(pieces), throwing, position.scratch, 0):
+        pieces &= pieces - 1
+    return not pieces
 
 
 def reaches(position: Position, piece: i64, throwing: i64, cell: i64) -> bool:
