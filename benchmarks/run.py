@@ -102,7 +102,7 @@ def puzzles(bench: Bench) -> None:
 
 
 def proofs(bench: Bench) -> None:
-    for plies, games in ((5, "1-576"), (7, "1-576"), (9, "1-120"), (11, "1-12")):
+    for plies, games in ((5, "1-576"), (7, "1-576"), (9, "1-100"), (11, "1-12")):
         path = bench.inputs.mined("--plies", plies, "--last", plies + 3, "--game", games)
         print(f"proofs of {plies} plies: {seconds_each(prove, hivecli.read(path))}")
 

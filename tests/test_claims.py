@@ -335,3 +335,8 @@ def test_print_moves_and_stats_know_solutions():
         "quiet-key",
     ]
     assert len(counts["difficulties"]) == 1
+
+
+def test_markdown_shows_a_place_as_it_is(here):
+    (here / "a.txt").write_text("wS1\nwQ\n")
+    assert "| a.txt:2:1 |" in hive("validate", "--format", "markdown", "a.txt").stdout
