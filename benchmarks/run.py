@@ -147,11 +147,13 @@ def earlier(bench: Bench) -> None:
     if bench.earlier is None:
         return
     twenty = bench.inputs.scratch / "twenty.pgn"
-    twenty.write_text("\n".join(game.write("pgn") for game in bench.inputs.games[:20]), "utf-8")
+    games = bench.inputs.converted("pgn").split("[GameType ")
+    twenty.write_text("[GameType ".join(games[:21]), "utf-8")
     jobs = [["validate", "-j1", bench.inputs.folder(f, bench.copies)[0]] for f in ("sgf", "pgn")]
     for job in [*jobs, ["perft", "Base+MLP", 6], ["mine", "-j1", "--plies", "5-7", twenty]]:
         theirs = timed([*filled(bench.earlier), *map(str, job)])
-        bench.against(" ".join(map(str, job)), timed(hive(*job)), "the earlier build", theirs)
+        work = " ".join(word.name if isinstance(word, Path) else str(word) for word in job)
+        bench.against(work, timed(hive(*job)), "the earlier build", theirs)
 
 
 def scale(bench: Bench) -> None:

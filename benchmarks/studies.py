@@ -63,16 +63,16 @@ def difficulty_against_misses(games: list[hivecli.Game]) -> str:
     """Over the positions in which a person, not a bot, could force a win in 3 to 7 plies."""
     cases = []
     for game in games:
-        analysis = hivecli.annotate(game.copy(), 7)
-        assert isinstance(analysis, hivecli.Analysis)
-        missed = {mark.ply for mark in analysis.marks if mark.kind == "missed-win"}
+        history = game.root.history()
+        search = Search(history.position, 7, Budget())
         for node in game.main_line():
-            if node.parent and "bot" not in game.tags[("White", "Black")[node.side]].lower():
-                search = Search(node.parent.history().position, 7, Budget())
-                if search.has_win(7) and not search.has_win(2):
-                    keys = wins(search, 7)
-                    grade = difficulty(keys[0].plies, len(keys))
-                    cases.append((grade, keys[0].plies, node.ply in missed))
+            search.restart(history.position, Budget())
+            history.push(node.packed)
+            is_a_person = "bot" not in game.tags[("White", "Black")[node.side]].lower()
+            if is_a_person and not search.has_win(2) and search.has_win(7):
+                keys = wins(search, 7)
+                grade = difficulty(keys[0].plies, len(keys))
+                cases.append((grade, keys[0].plies, not search.keeps_win(node.packed, 7)))
     grades = Counter(grade for grade, _, _ in cases)
     misses = Counter(grade for grade, _, missed in cases if missed)
     rates = ", ".join(f"{g}: {misses[g] / n:.0%} of {n}" for g, n in sorted(grades.items()))

@@ -44,7 +44,9 @@ def _markdown(text: str) -> str:
     """Text from a record stays text. What a message quotes is shown as code."""
     parts = printable(text).split("`")
     for index, part in enumerate(parts):
-        part = re.sub(r"[^\w ,;?'/.:-]|_|:(?=//)|(?<=www)\.", lambda sign: f"&#{ord(sign[0])};", part)
+        part = re.sub(
+            r"[^\w ,;?'/.:-]|_|:(?=//)|(?<=www)\.", lambda sign: f"&#{ord(sign[0])};", part
+        )
         parts[index] = f"<code>{part}</code>" if index % 2 else part
     return "".join(parts)
 
