@@ -168,7 +168,7 @@ class Search:
         first = self._first_killer(plies)
         # The fewer gaps a defence leaves, the less `bounds` cuts below it. With one, nothing.
         is_pressed = plies >= 4 and gaps_around_queen(position, position.side) <= 1
-        for index in range(first, first + _KILLERS if plies <= _WORTH_CHOOSING else first):
+        for index in range(first, first + _KILLERS if plies < _WORTH_CHOOSING else first):
             move = killers[index] - 1
             if move == NO_MOVE or (is_pressed and _gaps_closed(position, move, position.side) >= 0):
                 continue
