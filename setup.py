@@ -25,7 +25,7 @@ RECORDS = """
     formats/syntax/parser formats/syntax/plies formats/syntax/known
     formats/text/scan formats/text/split formats/text/read formats/uhp/read
     formats/sgf/turns formats/sgf/header formats/sgf/read
-    game/resolve game/node game/replay game/slips game/repair
+    game/referee/resolve game/model/node game/referee/replay game/repair/slips game/repair/search
 """
 # The core's many small functions are inlined, in spite of their error paths. The rest mostly calls
 # into Python, and gains nothing from the time that more optimising takes.

@@ -12,7 +12,7 @@ from support import OPENING, SAMPLES, one
 import hivecli
 from hivecli import Board, Game, HiveError, IllegalMoveError
 from hivecli.collection import reading as game_module
-from hivecli.game import board as board_module
+from hivecli.game.model import board as board_module
 
 ODD_VALUES = [
     None,

@@ -5,7 +5,7 @@ from oracle import legal_moves
 from support import game_string, one, random_table, turned, turned_move, walking_game
 
 from hivecli import Board
-from hivecli.game.explain import explain
+from hivecli.game.referee.explain import explain
 from hivecli.rules.grid import CELLS, cell_at
 from hivecli.rules.history import History
 from hivecli.rules.moves import in_hand_order

@@ -13,8 +13,8 @@ from hivecli.analysis.marks import (
 )
 from hivecli.diagnostics.words import counted, listed
 from hivecli.formats.notation import spell_line
-from hivecli.game.node import Node
-from hivecli.game.tree import Game
+from hivecli.game.model.node import Node
+from hivecli.game.model.tree import Game
 from hivecli.puzzles.annotate import add_line
 from hivecli.rules.pieces import SIDE_NAMES
 from hivecli.search.budget import Budget

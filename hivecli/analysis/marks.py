@@ -3,8 +3,8 @@
 from typing import Any, NamedTuple
 
 from hivecli.formats.notation import spell
-from hivecli.game.node import Node
-from hivecli.game.tree import Game
+from hivecli.game.model.node import Node
+from hivecli.game.model.tree import Game
 from hivecli.puzzles.defences import punishment
 from hivecli.rules.moves import in_hand_order
 from hivecli.rules.position import Position

@@ -13,11 +13,11 @@ from hivecli.collection.ranges import Ranges
 from hivecli.collection.selection import UNIQUE_BY, Repeats, Selection
 from hivecli.collection.stats import Statistics, facts
 from hivecli.formats.record import COLOURS
-from hivecli.game import arguments
-from hivecli.game.compare import Criteria
-from hivecli.game.export import export
-from hivecli.game.tree import Game
+from hivecli.game.model import arguments
+from hivecli.game.model.compare import Criteria
+from hivecli.game.model.tree import Game
 from hivecli.report.differences import collections_dict
+from hivecli.writing.export import export
 
 Words = str | Sequence[str]
 

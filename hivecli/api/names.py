@@ -6,11 +6,11 @@ from hivecli.api.studies import Fixed, annotate, book, fix, fix_file, mine, solu
 from hivecli.collection.fixing import Fix
 from hivecli.collection.reading import parse, read
 from hivecli.diagnostics.findings import Finding, HiveError
-from hivecli.game.board import Board, Key
-from hivecli.game.compare import Comparison, diff
-from hivecli.game.legal import IllegalMoveError
-from hivecli.game.node import Node
-from hivecli.game.tree import Game, Ply
+from hivecli.game.model.board import Board, Key
+from hivecli.game.model.compare import Comparison, diff
+from hivecli.game.model.node import Node
+from hivecli.game.model.tree import Game, Ply
+from hivecli.game.referee.legal import IllegalMoveError
 from hivecli.puzzles.proof import Proof
 from hivecli.puzzles.solution_tree import SolutionTree
 from hivecli.search.budget import OutOfBudget

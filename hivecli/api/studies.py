@@ -17,11 +17,11 @@ from hivecli.diagnostics import limits
 from hivecli.diagnostics.codes import ERROR
 from hivecli.diagnostics.findings import HiveError
 from hivecli.formats.registry import RECORD_EXTENSIONS
-from hivecli.game import arguments
-from hivecli.game.board import Board
-from hivecli.game.fix import DEFAULT_BUDGET
-from hivecli.game.identity import Seen, position_key
-from hivecli.game.tree import Game
+from hivecli.game.model import arguments
+from hivecli.game.model.board import Board
+from hivecli.game.model.identity import Seen, position_key
+from hivecli.game.model.tree import Game
+from hivecli.game.repair.moves import DEFAULT_BUDGET
 from hivecli.io.editing import TextFile
 from hivecli.io.walk import Source, Walk
 from hivecli.puzzles import answer

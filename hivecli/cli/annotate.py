@@ -14,7 +14,7 @@ from hivecli.cli.terminal import is_terminal
 from hivecli.cli.writing import Destination, Writer, Written, output_options
 from hivecli.diagnostics.findings import HiveError
 from hivecli.diagnostics.words import counted
-from hivecli.game.tree import Game
+from hivecli.game.model.tree import Game
 from hivecli.puzzles.annotate import annotate_puzzle
 from hivecli.report.account import account
 from hivecli.report.model import Reporter, Shown

@@ -10,7 +10,7 @@ from hivecli.cli.verify import allow
 from hivecli.cli.writing import PICTURES, refuse_to_replace, to_standard_output
 from hivecli.diagnostics.findings import HiveError
 from hivecli.diagnostics.words import counted
-from hivecli.game.tree import Game
+from hivecli.game.model.tree import Game
 from hivecli.io.output import write_file
 from hivecli.puzzles.book import checked_exercise
 from hivecli.puzzles.check import PuzzleCheck

@@ -8,8 +8,8 @@ from hivecli.cli.selecting import filter_options, select, sort_options
 from hivecli.cli.writing import Destination, Writer, Written, output_options
 from hivecli.diagnostics.findings import HiveError
 from hivecli.diagnostics.words import plies_text
-from hivecli.game.copies import prefix
-from hivecli.game.tree import INVALID, Game
+from hivecli.game.model.copies import prefix
+from hivecli.game.model.tree import INVALID, Game
 
 
 class _Converter(NamedTuple):

@@ -11,8 +11,8 @@ from hivecli.cli.run import Run
 from hivecli.cli.terminal import needs_ascii, wants_colour, width_of
 from hivecli.collection.entries import Entry
 from hivecli.collection.matching import Matching, card
-from hivecli.game.compare import Criteria, compare
-from hivecli.game.tree import VALID, Game
+from hivecli.game.model.compare import Criteria, compare
+from hivecli.game.model.tree import VALID, Game
 from hivecli.report.differences import boards, collections_dict, collections_text, sentences
 
 

@@ -9,7 +9,7 @@ from hivecli.cli.run import Run
 from hivecli.cli.selecting import filter_options, select
 from hivecli.collection.explorer import MOST_DEPTH, Explorer, Query
 from hivecli.diagnostics.words import counted, printable
-from hivecli.game.tree import Game
+from hivecli.game.model.tree import Game
 from hivecli.report.rows import csv_lines, table_lines
 
 

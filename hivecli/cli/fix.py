@@ -12,7 +12,7 @@ from hivecli.cli.terminal import is_terminal, needs_ascii, wants_colour, width_o
 from hivecli.collection.entries import Entry
 from hivecli.collection.fixing import FileFix, Fix, fix
 from hivecli.diagnostics.words import counted, printable
-from hivecli.game.fix import DEFAULT_BUDGET
+from hivecli.game.repair.moves import DEFAULT_BUDGET
 from hivecli.report.model import GameReport, Reporter
 from hivecli.report.repairs import fix_text
 from hivecli.search.budget import DEFAULT_SECONDS, Budget

@@ -10,8 +10,8 @@ from hivecli.diagnostics import limits
 from hivecli.diagnostics.findings import HiveError
 from hivecli.diagnostics.words import counted
 from hivecli.formats.registry import CLAIM, FORMATS
-from hivecli.game.identity import Seen, position_key
-from hivecli.game.tree import Game
+from hivecli.game.model.identity import Seen, position_key
+from hivecli.game.model.tree import Game
 from hivecli.puzzles.mine import DEFAULT_NODES, Miner
 from hivecli.search.budget import Budget
 

@@ -5,7 +5,7 @@ import click
 from hivecli.cli import options
 from hivecli.cli.run import Run, ply_in
 from hivecli.formats.notation import spell
-from hivecli.game.explain import how_it_ended
+from hivecli.game.referee.explain import how_it_ended
 from hivecli.rules.position import IN_PROGRESS
 
 

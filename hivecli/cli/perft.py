@@ -1,7 +1,7 @@
 import click
 
 from hivecli.diagnostics import limits
-from hivecli.game.replay import given_game
+from hivecli.game.referee.replay import given_game
 from hivecli.rules.perft import perft
 
 

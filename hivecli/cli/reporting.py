@@ -9,7 +9,7 @@ import click
 
 from hivecli.cli.run import Run
 from hivecli.diagnostics.words import counted
-from hivecli.game.tree import VALID
+from hivecli.game.model.tree import VALID
 from hivecli.report.baseline import Baseline
 from hivecli.report.ci import JUnit, Markdown, github_annotations
 from hivecli.report.model import GameReport, Shown

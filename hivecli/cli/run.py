@@ -15,7 +15,7 @@ from hivecli.collection.stream import Stream
 from hivecli.collection.workers import ordered_map
 from hivecli.diagnostics.findings import HiveError
 from hivecli.diagnostics.words import plies_text, printable
-from hivecli.game.tree import Game
+from hivecli.game.model.tree import Game
 from hivecli.report.model import GameReport, Reporter
 from hivecli.report.tally import Tally
 from hivecli.report.text import findings_text

@@ -13,9 +13,9 @@ from hivecli.collection.ranges import Ranges
 from hivecli.collection.selection import UNIQUE_BY, Choice, Repeats, Selection, in_order
 from hivecli.diagnostics.codes import ERROR
 from hivecli.diagnostics.words import counted
-from hivecli.game.arguments import game_type_number
-from hivecli.game.copies import prefix
-from hivecli.game.tree import INVALID, VALID, Game
+from hivecli.game.model.arguments import game_type_number
+from hivecli.game.model.copies import prefix
+from hivecli.game.model.tree import INVALID, VALID, Game
 from hivecli.report.model import GameReport, Reporter
 
 Job = Callable[[Game], Any]

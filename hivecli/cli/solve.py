@@ -13,7 +13,7 @@ from hivecli.collection.spread import OnAllCores
 from hivecli.diagnostics.findings import HiveError
 from hivecli.diagnostics.words import printable
 from hivecli.formats.registry import CLAIM, FORMATS
-from hivecli.game.tree import Game
+from hivecli.game.model.tree import Game
 from hivecli.puzzles.answer import Answer, solve
 from hivecli.puzzles.verify import how_far
 from hivecli.report.solutions import answer_text

@@ -11,7 +11,7 @@ from hivecli.collection.entries import Entry
 from hivecli.collection.spread import OnAllCores
 from hivecli.diagnostics.codes import NOTICE
 from hivecli.diagnostics.findings import Finding
-from hivecli.game.identity import position_key
+from hivecli.game.model.identity import position_key
 from hivecli.puzzles.check import PuzzleCheck
 from hivecli.puzzles.verify import ALLOWABLE
 from hivecli.report.model import GameReport, Reporter, Shown

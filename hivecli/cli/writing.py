@@ -12,12 +12,12 @@ from hivecli.cli.run import Run
 from hivecli.cli.terminal import is_terminal
 from hivecli.formats.registry import FORMATS, WRITTEN_FORMATS
 from hivecli.formats.tags import START_TAGS
-from hivecli.game.export import export
-from hivecli.game.notes import check_tag
-from hivecli.game.tree import INVALID, UNSUPPORTED, Game
+from hivecli.game.model.notes import check_tag
+from hivecli.game.model.tree import INVALID, UNSUPPORTED, Game
 from hivecli.io.mirror import Mirror
 from hivecli.io.output import AtomicFile, Folder
 from hivecli.report.model import GameReport
+from hivecli.writing.export import export
 
 _BY_EXTENSION = {FORMATS[name].extension: name for name in reversed(WRITTEN_FORMATS)} | {
     ".jsonl": "json"

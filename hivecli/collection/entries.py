@@ -10,8 +10,8 @@ from hivecli.diagnostics import limits
 from hivecli.diagnostics.findings import Passage, header_error
 from hivecli.formats.record import Record
 from hivecli.formats.registry import FORMATS, first_lines, recognise
-from hivecli.game.replay import replay
-from hivecli.game.tree import Game
+from hivecli.game.model.tree import Game
+from hivecli.game.referee.replay import replay
 from hivecli.io.problems import LIMIT, SourceError
 from hivecli.io.walk import Source
 

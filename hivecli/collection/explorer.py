@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from hivecli.collection.stats import UNKNOWN, score_row
 from hivecli.formats.notation import spell
 from hivecli.formats.record import COLOURS
-from hivecli.game.tree import Game
+from hivecli.game.model.tree import Game
 from hivecli.rules.history import History
 from hivecli.rules.pieces import ALL_EXPANSIONS, NO_PIECE, SIDE_NAMES
 from hivecli.rules.position import PASS

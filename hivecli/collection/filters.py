@@ -10,9 +10,9 @@ from hivecli.collection.ranges import Ranges
 from hivecli.formats.dates import parse_date
 from hivecli.formats.record import COLOURS, DRAWN
 from hivecli.formats.results import RESULT_WORDS
-from hivecli.game.identity import course
-from hivecli.game.replay import given_game
-from hivecli.game.tree import Game
+from hivecli.game.model.identity import course
+from hivecli.game.model.tree import Game
+from hivecli.game.referee.replay import given_game
 from hivecli.rules.pieces import SIDE_NAMES
 from hivecli.rules.symmetry import SYMMETRIES, layout
 

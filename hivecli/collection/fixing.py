@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 from hivecli.collection.entries import Entry
 from hivecli.diagnostics.edits import Edit, edited
 from hivecli.diagnostics.findings import Passage
-from hivecli.game.fix import Alternative, Change, repair
-from hivecli.game.tree import INVALID, Game
+from hivecli.game.model.tree import INVALID, Game
+from hivecli.game.repair.goal import correct_goal
+from hivecli.game.repair.moves import Alternative, Change, repair
 from hivecli.io.editing import TextFile
 from hivecli.io.output import write_file
 from hivecli.io.problems import SourceError
-from hivecli.puzzles.fix import correct_goal
 from hivecli.puzzles.verify import verify
 from hivecli.search.budget import Budget, OutOfBudget
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from hivecli.collection.filters import tag_value
 from hivecli.diagnostics.words import goal_text
-from hivecli.game.tree import Game
+from hivecli.game.model.tree import Game
 
 DEFAULT_COLUMNS = ("white", "black", "date", "type", "result", "plies", "goal")
 

@@ -6,9 +6,9 @@ from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
 from hivecli.collection.entries import Entry
-from hivecli.game.compare import Criteria, compare, facts
-from hivecli.game.identity import course, digest
-from hivecli.game.tree import Game
+from hivecli.game.model.compare import Criteria, compare, facts
+from hivecli.game.model.identity import course, digest
+from hivecli.game.model.tree import Game
 from hivecli.rules.symmetry import arrangement, canonical_position
 
 _NAMING_TAGS = ("White", "Black", "Date", "Event", "Round", "GameName")

@@ -7,8 +7,8 @@ from typing import IO, Any
 
 from hivecli.collection.entries import entries
 from hivecli.formats.registry import RECORD_EXTENSIONS
-from hivecli.game import arguments
-from hivecli.game.tree import Game
+from hivecli.game.model import arguments
+from hivecli.game.model.tree import Game
 from hivecli.io.problems import MISSING
 from hivecli.io.walk import Source, Walk
 

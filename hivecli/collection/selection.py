@@ -8,8 +8,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from hivecli.collection.filters import Filter, tag_value
 from hivecli.formats.dates import parse_date
-from hivecli.game.identity import Seen, digest, game_key
-from hivecli.game.tree import Game
+from hivecli.game.model.identity import Seen, digest, game_key
+from hivecli.game.model.tree import Game
 
 Value = TypeVar("Value")
 

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from hivecli.diagnostics.words import goal_text
 from hivecli.formats.notation import spell
 from hivecli.formats.record import AGREEMENT, BLACK_WON, DRAWN, RESIGNATION, WHITE_WON
-from hivecli.game.identity import course
-from hivecli.game.tree import Game
+from hivecli.game.model.identity import course
+from hivecli.game.model.tree import Game
 from hivecli.rules.grid import cell_at
 from hivecli.rules.moves import in_hand_order
 from hivecli.rules.pieces import GAME_TYPE_NAMES, NO_PIECE

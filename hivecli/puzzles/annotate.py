@@ -1,7 +1,7 @@
 """Writes what the prover knows into a puzzle: its whole line, its duals, themes and difficulty."""
 
-from hivecli.game.node import Node
-from hivecli.game.tree import Game
+from hivecli.game.model.node import Node
+from hivecli.game.model.tree import Game
 from hivecli.puzzles.claim import solver_turns, stated
 from hivecli.puzzles.proof import Proof
 from hivecli.puzzles.solution_tree import after

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from hivecli.diagnostics.codes import ERROR
 from hivecli.diagnostics.findings import Finding
 from hivecli.formats.notation import spell, spell_line
-from hivecli.game.tree import Game
+from hivecli.game.model.tree import Game
 from hivecli.puzzles.check import PuzzleCheck
 from hivecli.puzzles.defences import punishment
 from hivecli.puzzles.proof import UNDECIDED

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from hivecli.diagnostics.codes import ERROR, NOTICE
 from hivecli.diagnostics.findings import Finding
-from hivecli.game.tree import Game
+from hivecli.game.model.tree import Game
 from hivecli.puzzles.proof import Proof
 from hivecli.puzzles.verify import unread_claims, verify
 from hivecli.search.budget import Budget

@@ -7,8 +7,8 @@ from hivecli.diagnostics.findings import Finding
 from hivecli.diagnostics.words import listed
 from hivecli.formats.notation import spell, spell_line
 from hivecli.formats.view import is_a_try
-from hivecli.game.node import Node
-from hivecli.game.tree import Game
+from hivecli.game.model.node import Node
+from hivecli.game.model.tree import Game
 from hivecli.rules.moves import in_hand_order
 from hivecli.rules.pieces import SIDE_NAMES
 from hivecli.search.prover import Search

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from hivecli.formats.notation import spell
 from hivecli.formats.tags import START_TAGS
-from hivecli.game.copies import of_moves
-from hivecli.game.tree import Game
+from hivecli.game.model.copies import of_moves
+from hivecli.game.model.tree import Game
 from hivecli.rules.history import History
 from hivecli.rules.moves import in_hand_order
 from hivecli.rules.position import IN_PROGRESS

@@ -2,7 +2,7 @@
 
 from math import log
 
-from hivecli.game.explain import explain
+from hivecli.game.referee.explain import explain
 from hivecli.puzzles.solution_tree import threats
 from hivecli.rules.history import History
 from hivecli.rules.moves import all_moves, gaps_around_queen, is_own_move

@@ -3,7 +3,7 @@
 from hivecli.diagnostics.codes import ERROR, NOTICE
 from hivecli.diagnostics.findings import Finding, HiveError
 from hivecli.diagnostics.words import plies_text
-from hivecli.game.tree import Game
+from hivecli.game.model.tree import Game
 from hivecli.puzzles.defences import DefenceJudge
 from hivecli.puzzles.proof import UNDECIDED, Proof
 from hivecli.puzzles.wins import WinJudge

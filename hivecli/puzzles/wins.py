@@ -7,7 +7,7 @@ from hivecli.diagnostics.codes import NOTICE
 from hivecli.diagnostics.findings import Finding
 from hivecli.diagnostics.words import plies_text
 from hivecli.formats.notation import spell
-from hivecli.game.node import Node
+from hivecli.game.model.node import Node
 from hivecli.puzzles.claim import MOST_SHOWN, Claim, move_list, solver_turns, stated
 from hivecli.puzzles.proof import PROVED, Proof
 from hivecli.rules.moves import in_hand_order

@@ -4,7 +4,7 @@ from html import escape
 from typing import Any, NamedTuple
 
 from hivecli.diagnostics.words import counted, printable
-from hivecli.game.tree import Game
+from hivecli.game.model.tree import Game
 from hivecli.puzzles.book import Exercise, Option, Step
 from hivecli.render.page import filled
 from hivecli.render.scene import Scene, heading

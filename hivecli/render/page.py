@@ -8,8 +8,8 @@ from html import escape
 from string import Template
 
 from hivecli.diagnostics.words import printable
-from hivecli.game.node import Node
-from hivecli.game.tree import Game, alternatives
+from hivecli.game.model.node import Node
+from hivecli.game.model.tree import Game, alternatives
 from hivecli.render.scene import Scene, heading
 from hivecli.render.svg import FONT, Frame, asset, definitions, pieces_in
 

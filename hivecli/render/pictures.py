@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from hivecli.game import arguments
-from hivecli.game.tree import Game
+from hivecli.game.model import arguments
+from hivecli.game.model.tree import Game
 from hivecli.render.page import page
 from hivecli.render.scene import Scene, heading
 from hivecli.render.svg import diagram

@@ -8,8 +8,8 @@ from hivecli.diagnostics.findings import Evidence
 from hivecli.diagnostics.words import counted, outcome_text, plies_text, printable
 from hivecli.formats.notation import spell
 from hivecli.formats.results import board_result
-from hivecli.game.node import Node
-from hivecli.game.tree import Game
+from hivecli.game.model.node import Node
+from hivecli.game.model.tree import Game
 from hivecli.rules.grid import NO_CELL
 from hivecli.rules.history import History
 from hivecli.rules.pieces import (

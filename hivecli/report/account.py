@@ -3,7 +3,7 @@
 from hivecli.analysis.annotate import horizon, some_of
 from hivecli.analysis.marks import BLUNDER, MISSED_WIN, ONLY_MOVE, Analysis
 from hivecli.diagnostics.words import counted
-from hivecli.game.tree import Game
+from hivecli.game.model.tree import Game
 from hivecli.rules.pieces import SIDE_NAMES
 
 _NOUNS = {MISSED_WIN: "missed win", BLUNDER: "blunder", ONLY_MOVE: "only move"}

@@ -8,7 +8,7 @@ from html import escape
 from hivecli.diagnostics.codes import ERROR
 from hivecli.diagnostics.findings import Finding
 from hivecli.diagnostics.words import printable
-from hivecli.game.tree import UNSUPPORTED
+from hivecli.game.model.tree import UNSUPPORTED
 from hivecli.report.model import GameReport
 from hivecli.report.text import findings_text, headline
 

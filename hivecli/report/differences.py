@@ -4,8 +4,8 @@ from typing import Any
 
 from hivecli.collection.matching import Card, Matching
 from hivecli.diagnostics.words import listed, plies_text, printable
-from hivecli.game.compare import Comparison
-from hivecli.game.tree import Game
+from hivecli.game.model.compare import Comparison
+from hivecli.game.model.tree import Game
 from hivecli.render.scene import Scene
 from hivecli.render.terminal import side_by_side
 

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from hivecli.diagnostics.codes import ERROR
 from hivecli.diagnostics.findings import Finding
-from hivecli.game.identity import content_key
-from hivecli.game.tree import UNSUPPORTED, Game
+from hivecli.game.model.identity import content_key
+from hivecli.game.model.tree import UNSUPPORTED, Game
 
 _EXCERPT = 76
 _SPARE_ROWS = 5  # of a terminal: the excerpt, its carets, the summary and a prompt or two

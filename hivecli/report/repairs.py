@@ -2,7 +2,7 @@
 
 from hivecli.collection.fixing import Fix
 from hivecli.diagnostics.words import printable
-from hivecli.game.fix import Alternative
+from hivecli.game.repair.moves import Alternative
 from hivecli.render.scene import Scene
 from hivecli.render.terminal import fitted_picture
 from hivecli.rules.history import History

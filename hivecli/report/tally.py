@@ -5,7 +5,7 @@ from collections import Counter
 from hivecli.collection.stream import Stream
 from hivecli.diagnostics.codes import FATAL, NOTICE
 from hivecli.diagnostics.words import counted
-from hivecli.game.tree import INVALID, UNSUPPORTED, VALID
+from hivecli.game.model.tree import INVALID, UNSUPPORTED, VALID
 from hivecli.report.model import GameReport, Shown
 
 

@@ -16,8 +16,8 @@ from hivecli.formats.record import (
     StatedResult,
 )
 from hivecli.formats.results import board_result
-from hivecli.game.explain import how_it_ended
-from hivecli.game.tree import Game
+from hivecli.game.model.tree import Game
+from hivecli.game.referee.explain import how_it_ended
 from hivecli.rules.history import History
 from hivecli.rules.position import DRAW, IN_PROGRESS
 

@@ -12,12 +12,12 @@ from hivecli.formats.notation import spell, spell_line, state_name
 from hivecli.formats.record import COLOURS, UNSTATED
 from hivecli.formats.setup_tag import finish_setup, write_setup
 from hivecli.formats.tags import START_TAGS
-from hivecli.game import arguments
-from hivecli.game.copies import of_moves, start_of
-from hivecli.game.identity import position_key
-from hivecli.game.legal import legal_move
-from hivecli.game.replay import given_game
-from hivecli.game.tree import Game
+from hivecli.game.model import arguments
+from hivecli.game.model.copies import of_moves, start_of
+from hivecli.game.model.identity import position_key
+from hivecli.game.model.tree import Game
+from hivecli.game.referee.legal import legal_move
+from hivecli.game.referee.replay import given_game
 from hivecli.rules.history import History
 from hivecli.rules.perft import perft
 from hivecli.rules.pieces import BUG, GAME_TYPE_NAMES, NO_PIECE, PIECE_NAMES
@@ -199,7 +199,7 @@ class Board:
 
     def write(self, format: str) -> str:
         """The moves so far, in one of the formats that `Game.write` takes."""
-        from hivecli.game.export import export
+        from hivecli.writing.export import export
 
         return export(self.game(), arguments.written_format(format))[0]
 

@@ -13,8 +13,8 @@ from mypy_extensions import i64
 from hivecli.formats.notation import describe
 from hivecli.formats.record import PASSING, UNFINISHED, WrittenMove
 from hivecli.formats.results import board_result
-from hivecli.game.resolve import Resolver
-from hivecli.game.slips import (
+from hivecli.game.referee.resolve import Resolver
+from hivecli.game.repair.slips import (
     CHANGED,
     DOUBLED,
     MISSING,

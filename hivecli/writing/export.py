@@ -5,8 +5,8 @@ from hivecli.formats.registry import FORMATS, Format
 from hivecli.formats.results import board_result
 from hivecli.formats.tags import START_TAGS
 from hivecli.formats.view import is_a_try, stated_ending
-from hivecli.game.copies import renumbered
-from hivecli.game.tree import Game, alternatives
+from hivecli.game.model.copies import renumbered
+from hivecli.game.model.tree import Game, alternatives
 
 
 def export(game: Game, name: str, renumber: bool = False) -> tuple[str, list[str]]:

@@ -7,13 +7,13 @@ from hivecli.diagnostics.findings import Finding, Passage, ReadError
 from hivecli.formats.dates import normalise_date
 from hivecli.formats.record import PASSING, UNSTATED, Record, WrittenMove, pieces_used
 from hivecli.formats.registry import FORMATS
-from hivecli.game.diagnose import diagnose
-from hivecli.game.explain import out_of_order
-from hivecli.game.node import Node
-from hivecli.game.outcome import settle
-from hivecli.game.resolve import Resolver
-from hivecli.game.suggest import suggest
-from hivecli.game.tree import INVALID, UNSUPPORTED, VALID, Game
+from hivecli.game.model.node import Node
+from hivecli.game.model.tree import INVALID, UNSUPPORTED, VALID, Game
+from hivecli.game.referee.diagnose import diagnose
+from hivecli.game.referee.explain import out_of_order
+from hivecli.game.referee.outcome import settle
+from hivecli.game.referee.resolve import Resolver
+from hivecli.game.repair.suggest import suggest
 from hivecli.rules.history import History
 from hivecli.rules.moves import has_pillbug, skipped_piece
 from hivecli.rules.pieces import NO_PIECE, side_of

@@ -10,11 +10,11 @@ from hivecli.formats.notation import move_text
 from hivecli.formats.record import UNSTATED, Record, WrittenMove, every_move, pieces_used
 from hivecli.formats.results import board_result
 from hivecli.formats.syntax.parser import grammar
-from hivecli.game.lookalikes import readings_of, unreadable_ply
-from hivecli.game.repair import Reading, Repairer
-from hivecli.game.resolve import Resolver
-from hivecli.game.rewrite import edits_for
-from hivecli.game.slips import CHANGED, DOUBLED, MISSING, Slip
+from hivecli.game.referee.resolve import Resolver
+from hivecli.game.repair.lookalikes import readings_of, unreadable_ply
+from hivecli.game.repair.rewrite import edits_for
+from hivecli.game.repair.search import Reading, Repairer
+from hivecli.game.repair.slips import CHANGED, DOUBLED, MISSING, Slip
 from hivecli.rules.history import History
 from hivecli.rules.setup import Setup
 

@@ -5,7 +5,7 @@ import json
 import os
 
 from hivecli.diagnostics.codes import ERROR, VERDICTS
-from hivecli.game.tree import Game
+from hivecli.game.model.tree import Game
 from hivecli.rules.history import History
 from hivecli.rules.pieces import kind_of, members
 from hivecli.rules.symmetry import Course, canonical_position

@@ -14,9 +14,9 @@ from hivecli.formats.notation import state_name
 from hivecli.formats.record import COLOURS, DRAWN, REPETITION, SURROUND
 from hivecli.formats.results import TERMINATIONS, board_result
 from hivecli.formats.tags import START_TAGS
-from hivecli.game import arguments
-from hivecli.game.node import Node, new_root
-from hivecli.game.notes import Tags
+from hivecli.game.model import arguments
+from hivecli.game.model.node import Node, new_root
+from hivecli.game.model.notes import Tags
 from hivecli.rules.history import History
 from hivecli.rules.pieces import GAME_TYPE_NAMES
 from hivecli.rules.position import IN_PROGRESS
@@ -24,7 +24,7 @@ from hivecli.rules.setup import Setup
 from hivecli.search.budget import DEFAULT_SECONDS
 
 if TYPE_CHECKING:
-    from hivecli.game.board import Board
+    from hivecli.game.model.board import Board
     from hivecli.puzzles.proof import Proof
 
 VALID = "valid"
@@ -110,7 +110,7 @@ class Game:
         return f"<Game {self.number} of {self.source}: {self.status}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        from hivecli.game.copies import flatten, rebuild
+        from hivecli.game.model.copies import flatten, rebuild
 
         return rebuild, (flatten(self),)
 
@@ -270,13 +270,13 @@ class Game:
         return map(self._board_at, [self._root, *self.main_line()])
 
     def copy(self) -> Game:
-        from hivecli.game.copies import flatten, rebuild
+        from hivecli.game.model.copies import flatten, rebuild
 
         return rebuild(flatten(self))
 
     def detach(self, ply: int | None = None) -> Game:
         """A new game that starts from a position of this one, with its pieces numbered afresh."""
-        from hivecli.game.copies import detached
+        from hivecli.game.model.copies import detached
 
         return detached(self, [self._root, *self.main_line()][self._ply(ply)])
 
@@ -285,7 +285,7 @@ class Game:
 
         Raises HiveError if the game is not valid, or the format cannot hold its moves.
         """
-        from hivecli.game.export import export
+        from hivecli.writing.export import export
 
         text, lost = export(self.require_valid(), arguments.written_format(format), bool(renumber))
         if lost:
@@ -334,7 +334,7 @@ class Game:
         return self._history_at(nodes[arguments.within("plies", plies, 0, len(nodes) - 1)])
 
     def _board_at(self, node: Node) -> Board:
-        from hivecli.game.board import Board
+        from hivecli.game.model.board import Board
 
         start = {name: self._tags[name] for name in START_TAGS if name in self._tags}
         return Board._of(self._history_at(node), start if self.has_setup else {})
@@ -346,7 +346,7 @@ class Game:
         return self
 
     def _add_move(self, parent: Node, text: str) -> Node:
-        from hivecli.game.legal import legal_move
+        from hivecli.game.referee.legal import legal_move
 
         known = self._cursor is not None and self._cursor[0] is parent
         history = self._cursor[1] if self._cursor and known else self._history_at(parent)

@@ -8,7 +8,7 @@ from hivecli.formats.near_misses import slips_between
 from hivecli.formats.notation import place_text
 from hivecli.formats.record import NOWHERE, ON_TOP, WrittenMove, written_pass
 from hivecli.formats.syntax.parser import grammar
-from hivecli.game.slips import CHANGED, Slip
+from hivecli.game.repair.slips import CHANGED, Slip
 from hivecli.rules.pieces import NO_PIECE, PIECE_NAMES, PIECES
 
 # What each character is mistaken for, by eye, by scanners, and on Cyrillic and Greek keyboards.

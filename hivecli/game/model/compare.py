@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from hivecli.formats.notation import spell
-from hivecli.game.copies import played_out
-from hivecli.game.identity import course
-from hivecli.game.tree import Game
+from hivecli.game.model.copies import played_out
+from hivecli.game.model.identity import course
+from hivecli.game.model.tree import Game
 from hivecli.rules.pieces import GAME_TYPE_NAMES, PIECE_NAMES, kind_of, members
 from hivecli.rules.position import PASS, piece_of
 from hivecli.rules.symmetry import SYMMETRIES, arrangement, canonical_position

@@ -12,15 +12,15 @@ from hivecli.diagnostics.findings import HiveError
 from hivecli.formats.notation import describe, move_text
 from hivecli.formats.record import PASSING, WrittenMove, written_pass
 from hivecli.formats.syntax.plies import is_annotation
-from hivecli.game.notes import Comments, Fixed
+from hivecli.game.model.notes import Comments, Fixed
 from hivecli.rules.history import History
 from hivecli.rules.moves import skipped_piece
 from hivecli.rules.pieces import NO_PIECE, without
 from hivecli.rules.position import PASS, Position, cell_of
 
 if TYPE_CHECKING:
-    from hivecli.game.board import Board
-    from hivecli.game.tree import Game
+    from hivecli.game.model.board import Board
+    from hivecli.game.model.tree import Game
 
 
 @final

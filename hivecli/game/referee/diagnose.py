@@ -5,8 +5,8 @@ from hivecli.diagnostics.findings import Evidence, Finding
 from hivecli.diagnostics.words import listed
 from hivecli.formats.notation import describe, place_text, spell
 from hivecli.formats.record import PASSING, WrittenMove
-from hivecli.game.explain import Refusal, explain, explain_piece, wrong_turn
-from hivecli.game.resolve import NO_PLACE, Resolver
+from hivecli.game.referee.explain import Refusal, explain, explain_piece, wrong_turn
+from hivecli.game.referee.resolve import NO_PLACE, Resolver
 from hivecli.rules.grid import NO_CELL
 from hivecli.rules.history import History
 from hivecli.rules.pieces import (

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from hivecli.diagnostics.words import listed
-from hivecli.game.routes import Gate, Routes, gate_at
+from hivecli.game.referee.routes import Gate, Routes, gate_at
 from hivecli.rules.bugs import high_gates, ways_of_moving
 from hivecli.rules.grid import DX, DY, direction_to, neighbour
 from hivecli.rules.history import History

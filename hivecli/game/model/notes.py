@@ -7,7 +7,7 @@ from hivecli.formats.dates import normalise_date
 from hivecli.formats.near_misses import tag_meant
 from hivecli.formats.results import TERMINATIONS
 from hivecli.formats.tags import DECISIVE, ROSTER, SPELLINGS, START_TAGS, is_tag_name
-from hivecli.game import arguments
+from hivecli.game.model import arguments
 
 Item = TypeVar("Item")
 

@@ -2,10 +2,10 @@
 
 from hivecli.diagnostics.findings import Finding, HiveError, ReadError
 from hivecli.formats.text.read import read_moves
-from hivecli.game import arguments
-from hivecli.game.diagnose import diagnose
-from hivecli.game.resolve import Resolver
-from hivecli.game.suggest import suggest
+from hivecli.game.model import arguments
+from hivecli.game.referee.diagnose import diagnose
+from hivecli.game.referee.resolve import Resolver
+from hivecli.game.repair.suggest import suggest
 from hivecli.rules.history import History
 
 

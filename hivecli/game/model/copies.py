@@ -8,8 +8,8 @@ from hivecli.formats.hop.write import hop_of
 from hivecli.formats.record import UNSTATED
 from hivecli.formats.setup_tag import read_setup, write_setup
 from hivecli.formats.tags import START_TAGS
-from hivecli.game.node import Node
-from hivecli.game.tree import VALID, Game
+from hivecli.game.model.node import Node
+from hivecli.game.model.tree import VALID, Game
 from hivecli.rules.history import History
 from hivecli.rules.moves import in_hand_order
 from hivecli.rules.pieces import NO_PIECE, like_pieces, members

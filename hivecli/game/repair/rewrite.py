@@ -4,7 +4,7 @@ import re
 
 from hivecli.diagnostics.edits import Edit
 from hivecli.formats.notation import PIECE_BY_NAME, move_text
-from hivecli.game.slips import CHANGED, DOUBLED, MISSING, Slip
+from hivecli.game.repair.slips import CHANGED, DOUBLED, MISSING, Slip
 
 _LEAD = r"(?P<indent>[ \t|]*)(?:(?P<number>[0-9]+)(?P<dot>[.):\t, |]+))?(?P<bracket>[\[\"]?)"
 _TRAIL = r"[\]\" \t|]*"

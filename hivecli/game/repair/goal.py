@@ -6,9 +6,9 @@ from hivecli.diagnostics import limits
 from hivecli.diagnostics.edits import Edit
 from hivecli.diagnostics.words import plies_text
 from hivecli.formats.notation import spell_line
-from hivecli.game.fix import Change
-from hivecli.game.node import Node
-from hivecli.game.tree import Game
+from hivecli.game.model.node import Node
+from hivecli.game.model.tree import Game
+from hivecli.game.repair.moves import Change
 from hivecli.rules.position import IN_PROGRESS
 from hivecli.search.budget import Budget
 from hivecli.search.prover import Search

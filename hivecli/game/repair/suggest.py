@@ -4,9 +4,9 @@ from hivecli.diagnostics.findings import Finding, Passage
 from hivecli.diagnostics.words import counted
 from hivecli.formats.notation import move_text
 from hivecli.formats.record import NOWHERE, WrittenMove
-from hivecli.game.repair import Reading, Repairer
-from hivecli.game.rewrite import edits_for
-from hivecli.game.slips import CHANGED, DOUBLED, MISSING, Slip
+from hivecli.game.repair.rewrite import edits_for
+from hivecli.game.repair.search import Reading, Repairer
+from hivecli.game.repair.slips import CHANGED, DOUBLED, MISSING, Slip
 from hivecli.rules.history import History
 
 _BUDGET = 100_000

@@ -1,0 +1,1 @@
+"""Replays what was written against the rules, and explains what they refuse."""
