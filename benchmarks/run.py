@@ -3,15 +3,14 @@
 import sys
 import tempfile
 from collections.abc import Callable
-from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
 
 import click
+from bench import Bench
 from inputs import Inputs
 from studies import difficulty_against_misses, prove, repairs, seconds_each
 from timing import (
-    Timed,
     alternately,
     filled,
     hive,
@@ -25,25 +24,6 @@ import hivecli
 
 _ENOUGH_SEQUENCES = 30_000_000  # for start-up not to decide a perft
 ROOT = Path(__file__).resolve().parent.parent
-
-
-@dataclass
-class Bench:
-    inputs: Inputs
-    puzzles: Path
-    rounds: int
-    copies: int
-    mzinga_load: str | None
-    mzinga_puzzles: str | None
-    nokamute: str | None
-    earlier: str | None
-
-    def against(self, work: str, ours: Timed, peer: str, theirs: Timed | None) -> None:
-        if theirs is None:
-            print(f"{work}: {alternately(self.rounds, ours)[0]:.3f} s ({peer} was not given)")
-            return
-        mine, other = alternately(self.rounds, ours, theirs)
-        print(f"{work}: {mine:.3f} s, {peer} {other:.3f} s, {other / mine:.2f} times as fast")
 
 
 def start_up(bench: Bench) -> None:
