@@ -17,6 +17,15 @@ def plies_text(plies: int) -> str:
     return counted(plies, "ply", "plies")
 
 
+def length_text(plies: int) -> str:
+    """How long a win or a search is, in both units: ``3 plies (2 moves)``.
+
+    A move is a ply of the side that starts. In ``4 plies (2 moves each)`` the other side ends it.
+    """
+    moves = counted((plies + 1) // 2, "move")
+    return f"{plies_text(plies)} ({moves if plies % 2 else moves + ' each'})"
+
+
 def printable(text: str) -> str:
     """Text from a record, safe to show: nothing in it can steer a terminal or break a line."""
     if text.isprintable():
