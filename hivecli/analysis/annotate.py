@@ -1,7 +1,5 @@
 """Writes marks into a game, as annotations, comments and variations."""
 
-import re
-
 from hivecli.analysis.marks import (
     BLUNDER,
     MISSED_WIN,
@@ -11,28 +9,25 @@ from hivecli.analysis.marks import (
     judge_moves,
     summarise,
 )
-from hivecli.diagnostics.words import counted, listed
+from hivecli.analysis.notes import Note, replace_notes
+from hivecli.diagnostics.words import counted, length_text, listed
 from hivecli.formats.notation import spell_line
 from hivecli.game.model.node import Node
 from hivecli.game.model.tree import Game
-from hivecli.puzzles.annotate import add_line
 from hivecli.rules.pieces import SIDE_NAMES
 from hivecli.search.budget import Budget
 
-# How this module's comments start, so that a later run can replace them.
-_OURS = r"(?:Missed win|Blunder|Only move|Not checked): .* within \d+ moves?\b.*"
 _MOST_NAMED = 3
 
 
 def annotate_game(game: Game, plies: int, budget: Budget) -> Analysis:
     verdicts = judge_moves(game, plies, budget)
-    for node, verdict in verdicts.items():
-        _write(game, node, verdict, plies)
+    replace_notes(game, {node: _notes(node, verdict, plies) for node, verdict in verdicts.items()})
     return summarise(game, plies, verdicts)
 
 
 def horizon(plies: int) -> str:
-    return f"within {counted((plies + 1) // 2, 'move')}"
+    return f"within {length_text(plies)}"
 
 
 def some_of(moves: list[str]) -> str:
@@ -40,34 +35,18 @@ def some_of(moves: list[str]) -> str:
     return listed([*moves[:_MOST_NAMED], counted(more, "other")] if more > 0 else moves, "or")
 
 
-def _write(game: Game, node: Node, verdict: Verdict | None, plies: int) -> None:
-    """The author's annotation and comments stay. An earlier run's comments are replaced."""
-    ours = [comment for comment in node.comments if re.fullmatch(_OURS, comment)]
+def _notes(node: Node, verdict: Verdict | None, plies: int) -> list[Note]:
     if verdict is None:
-        texts = [f"Not checked: the search for a win {horizon(plies)} reached its limit."]
-    else:
-        texts = [_comment(game, node, mark, verdict, plies) for mark in verdict.marks]
-    if ours == texts:
-        return
-    if ours and node.annotation == _glyph(ours):
-        node.annotation = ""
-    node.comments = [comment for comment in node.comments if comment not in ours] + texts
-    node.annotation = node.annotation or _glyph(texts)
-    if verdict and verdict.better and node.parent:
-        add_line(game, node.parent, verdict.better)
+        return [Note(f"Not checked: the search for a win {horizon(plies)} reached its limit.")]
+    return [_note(node, mark, verdict, plies) for mark in verdict.marks]
 
 
-def _glyph(comments: list[str]) -> str:
-    labels = {comment.partition(":")[0] for comment in comments}
-    glyphs = {"Blunder": "??", "Missed win": "?", "Only move": "!"}
-    return next((glyph for label, glyph in glyphs.items() if label in labels), "")
-
-
-def _comment(game: Game, node: Node, mark: Mark, verdict: Verdict, plies: int) -> str:
+def _note(node: Node, mark: Mark, verdict: Verdict, plies: int) -> Note:
     mover, other = SIDE_NAMES[node.side], SIDE_NAMES[1 - node.side]
     if mark.kind == MISSED_WIN:
         quickest = f"{mover} could force a win {horizon(len(verdict.better))} with {mark.moves[0]}"
-        return f"Missed win: {quickest}. This move forces none {horizon(plies)}."
+        text = f"Missed win: {quickest}. This move forces none {horizon(plies)}."
+        return Note(text, "?" if len(verdict.marks) == 1 else "??", verdict.better)
     if mark.kind == BLUNDER:
         line = spell_line(node.history().position, verdict.punishment)
         loses = (
@@ -76,7 +55,8 @@ def _comment(game: Game, node: Node, mark: Mark, verdict: Verdict, plies: int) -
             else f"this surrounds {mover}'s own queen"
         )
         holds = f"After {some_of(mark.moves)} there is no forced win {horizon(plies)}"
-        return f"Blunder: {loses}. {holds}."
+        return Note(f"Blunder: {loses}. {holds}.", "??", verdict.better)
     if verdict.wins:
-        return f"Only move: no other forces a win {horizon(plies)}."
-    return f"Only move: after any other, {other} can force a win {horizon(plies)}."
+        return Note(f"Only move: no other forces a win {horizon(plies)}.", "!")
+    loses = f"{other} has won or can force a win {horizon(plies)}"
+    return Note(f"Only move: after any other, {loses}.", "!")

@@ -14,6 +14,7 @@ from hivecli.search.prover import Search
 from hivecli.search.solve import Win, best_defence, holds, legal_moves, length, main_line, wins
 
 _MOST_MOVES = 2000  # in an annotated solution; past that, duals are listed without their lines
+_ADDED = "HiveAdded"  # the tag that tells this module's themes and difficulty from an author's
 
 
 def annotate_puzzle(game: Game, budget: Budget) -> Proof:
@@ -41,14 +42,41 @@ def _annotate(game: Game, search: Search) -> None:
     _complete_and_add_duals(game, search)
     first = in_hand_order(search.position, start.children[0].packed)
     line = main_line(search, next(key for key in keys if key.move == first))
-    own = [word.strip() for word in game.tags.get("Themes", "").split(",")]
-    found = themes(start.history(), search, line)
-    if words := [word for word in own if word and word not in THEMES] + found:
-        game.tags["Themes"] = ", ".join(words)
+    _write_tags(game, themes(start.history(), search, line), difficulty(keys[0].plies, len(keys)))
+
+
+def _words(game: Game, tag: str) -> list[str]:
+    return [word.strip() for word in game.tags.get(tag, "").split(",") if word.strip()]
+
+
+def _write_tags(game: Game, found: list[str], grade: int) -> None:
+    """Add to the author's themes, and give a difficulty unless the author has."""
+    remove_own_tags(game)
+    authors = [word.lower() for word in _words(game, "Themes")]
+    added = [theme for theme in found if theme not in authors]
+    if added:
+        game.tags["Themes"] = ", ".join(filter(None, [game.tags.get("Themes"), *added]))
+    if "Difficulty" not in game.tags:
+        game.tags["Difficulty"] = str(grade)
+        added.append(f"difficulty {grade}")
+    if added and _ADDED not in game.tags:
+        game.tags[_ADDED] = ", ".join(added)
+
+
+def remove_own_tags(game: Game) -> None:
+    """Take out the themes and the difficulty that an earlier run says that it added."""
+    added = _words(game, _ADDED)
+    if not added or not all(word in THEMES or word.startswith("difficulty ") for word in added):
+        return
+    del game.tags[_ADDED]
+    if f"difficulty {game.tags.get('Difficulty')}" in added:
+        del game.tags["Difficulty"]
+    parts = game.tags.get("Themes", "").split(",")
+    if kept := [part for part in parts if part.strip() not in added]:
+        if kept != parts:
+            game.tags["Themes"] = ",".join(kept).lstrip()
     else:
-        game.tags.pop("Themes", None)
-    grade = difficulty(keys[0].plies, len(keys))
-    game.tags.setdefault("Difficulty", str(grade))
+        del game.tags["Themes"]
 
 
 def add_line(game: Game, node: Node, moves: list[int]) -> None:

@@ -1,0 +1,133 @@
+"""Puts the notes of `annotate` into a game, and takes out those, and only those, again.
+
+Each comment ends with a signature, such as ``[%hive 4f1c9a ?? 77d0e2]``. That is a checksum of the
+comment, then the mark and a checksum of each variation that came with it. So whatever an author
+wrote first, or has changed since, does not match, and is the author's.
+"""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from hivecli.analysis.unsigned import unsigned_notes
+from hivecli.game.model.identity import digest
+from hivecli.game.model.node import Node
+from hivecli.game.model.tree import Game
+from hivecli.puzzles.annotate import add_line, remove_own_tags
+from hivecli.rules.pieces import kind_of
+from hivecli.rules.position import PASS
+
+_SIGNED = re.compile(r"(.*) \[%hive (\w+)([^\[\]]*)\]")
+
+
+class Note(NamedTuple):
+    """A comment on a move, with what goes with it."""
+
+    text: str
+    mark: str = ""
+    instead: Sequence[int] = ()  # a line to play in place of the move
+    after: Sequence[int] = ()  # a line that follows the move
+
+
+def without_own_notes(game: Game) -> Game:
+    """A copy, less all that a run of `annotate` may replace. What is left is the author's."""
+    copy = game.copy()
+    if copy.goal:
+        remove_own_tags(copy)
+    else:
+        _remove_own_notes(copy)
+    return copy
+
+
+def replace_notes(game: Game, notes: dict[Node, list[Note]]) -> None:
+    """Write notes on the main line and its root, in place of those of any earlier run."""
+    earlier = {node: list(node.comments) for node in notes}
+    _remove_own_notes(game)
+    for node, comments in earlier.items():
+        for note in notes[node]:
+            _add(game, node, note)
+        if sorted(node.comments) == sorted(comments):
+            node.comments = comments  # an author's reply stays after the note that it answers
+
+
+def _add(game: Game, node: Node, note: Note) -> None:
+    if any(note.text in _on_one_line(comment) for comment in node.comments):
+        return  # the author has added to this note, and so taken it over
+    brought = []
+    if note.mark and not node.annotation:
+        node.annotation = note.mark
+        brought.append(note.mark)
+    for start, moves in ((node.parent, note.instead), (node, note.after)):
+        if start and (first := _add_variation(game, start, moves)):
+            brought.append(_line_checksum(node, first))
+    signature = " ".join([_checksum(note.text, brought), *brought])
+    node.comments.append(f"{note.text} [%hive {signature}]")
+
+
+def _add_variation(game: Game, node: Node, moves: Sequence[int]) -> Node | None:
+    """Branch off where a line leaves the game. Neither the game nor a variation is lengthened."""
+    for index, move in enumerate(moves):
+        known = [child.packed for child in node.children]
+        if not known or move in known[1:]:
+            break
+        if move != known[0]:
+            add_line(game, node, list(moves[index:]))
+            return node.children[-1]
+        node = node.children[0]
+    return None
+
+
+def _remove_own_notes(game: Game) -> None:
+    for node in [game.root, *game.main_line()]:
+        comments, mark, variations = unsigned_notes(node)
+        brought = [mark]
+        for comment in node.comments:
+            if (words := _brought_by(comment)) is not None:
+                comments.append(comment)
+                brought += words
+        if not comments:
+            continue
+        node.comments = [comment for comment in node.comments if comment not in comments]
+        if node.annotation in brought:
+            node.annotation = ""
+        for first in _bare_variations(node):
+            if first in variations or _line_checksum(node, first) in brought:
+                first.remove()
+
+
+def _brought_by(comment: str) -> list[str] | None:
+    """The mark and the checksums that a signature lists, or None if it is missing or broken."""
+    signed = _SIGNED.fullmatch(_on_one_line(comment))
+    if signed and signed[2] == _checksum(signed[1], signed[3].split()):
+        return signed[3].split()
+    return None
+
+
+def _bare_variations(node: Node) -> list[Node]:
+    """The first moves of the variations from a move on that have no note and no branch."""
+    start = node.parent or node
+    return [
+        first
+        for fork in (start, *start.line())
+        for first in fork.children[1:]
+        if not any(n.annotation or n.comments or n.before or n.children[1:] for n in first.walk())
+    ]
+
+
+def _on_one_line(comment: str) -> str:
+    return " ".join(comment.split())
+
+
+def _checksum(*values: object) -> str:
+    """Checksums are kept in files, so this and what it is given must never change."""
+    return digest(values).hex()[:6]
+
+
+def _line_checksum(noted: Node, first: Node) -> str:
+    """It stays the same when the pieces are renumbered, or the game is cut from its opening."""
+    origin = next((step for step in (noted, *noted.line()) if step.packed != PASS), noted)
+    shape = [
+        () if step.packed == PASS else (kind_of(step.piece), step.x - origin.x, step.y - origin.y)
+        for step in first.walk()
+    ]
+    return _checksum(first.ply - noted.ply, shape)

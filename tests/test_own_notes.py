@@ -1,0 +1,133 @@
+"""`annotate` replaces its own notes, and never an author's."""
+
+import pytest
+from support import ROOT, SAMPLES, WON, one
+
+import hivecli
+from hivecli.analysis.notes import without_own_notes
+
+RELEASED = ROOT / "tests/released/annotated.txt"
+PUZZLE = (SAMPLES / "puzzles/beetle.txt").read_text()
+# Within 3 plies, ply 24 of the sample game is its one blunder, and this is the move that holds.
+BLUNDER, HOLDS = 24, "bS2 bB1-"
+
+
+def annotated(game, plies=3):
+    """As the next run finds it: written, and read again."""
+    hivecli.annotate(game, plies)
+    return one(game.write("text"))
+
+
+@pytest.fixture(scope="module")
+def once():
+    return annotated(one(WON)).write("text")
+
+
+def blunder(game):
+    return game.main_line()[BLUNDER - 1]
+
+
+@pytest.mark.parametrize("format", ["text", "pgn", "sgf", "json"])
+def test_its_own_notes_are_known_in_every_format(once, format):
+    game = one(one(once).write(format))
+    assert (blunder(game).annotation, len(blunder(game).parent.children)) == ("??", 2)
+    assert without_own_notes(game).plies == one(WON).plies
+    assert blunder(game).comments, "the game itself is left as it was"
+
+
+def test_they_are_known_in_a_game_cut_from_its_opening(once):
+    assert all(node.is_plain for node in without_own_notes(one(once).detach(20)).root.walk())
+
+
+@pytest.mark.parametrize(
+    ("mark", "comment"),
+    [
+        ("!", "Only move: the queen must come within 4 moves"),
+        ("??", "Blunder: I had seen this coming within 2 moves."),
+        ("?", "Missed win: White could force a win within 2 moves with wQ. Or so I thought."),
+        ("!", "Only move: after any other, Black can force a win within 2 moves."),
+        ("??", "Blunder. [%hive 000000 ??]"),
+    ],
+)
+def test_an_authors_words_are_not_taken_for_its_own(mark, comment):
+    text = f"wS1\nbG1 -wS1\nwQ wS1-\nbQ -bG1{mark} {{{comment}}}\n(bQ /bG1)"
+    assert annotated(one(text)).plies == without_own_notes(one(text)).plies == one(text).plies
+
+
+def test_an_authors_mark_and_variation_stay_though_it_would_have_written_the_same():
+    game = one(WON)
+    blunder(game).annotation = "??"
+    blunder(game).parent.add(HOLDS)
+    before = game.plies
+    game = annotated(game)
+    assert len(blunder(game).comments) == 1
+    assert without_own_notes(game).plies == before
+
+
+def _lengthen(node):
+    node.add(node.board().legal_moves()[0])
+
+
+def _replace(node):
+    parent = node.parent
+    node.remove()
+    parent.add("bS2 /bS1")
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [_lengthen, _replace, lambda node: node.comments.append("mine"), lambda node: node.promote()],
+)
+def test_a_variation_that_the_author_has_changed_is_the_authors(once, edit):
+    game = one(once)
+    fork = blunder(game).parent
+    edit(fork.children[1])
+    assert len(without_own_notes(game).root.walk()) == len(game.root.walk())
+
+
+@pytest.mark.parametrize(("old", "new"), [("Blunder", "Alas. Blunder"), ("wG2", "wG3")])
+def test_a_comment_that_the_author_has_changed_is_the_authors(once, old, new):
+    game = one(once)
+    edited = blunder(game).comments[0] = blunder(game).comments[0].replace(old, new)
+    assert blunder(without_own_notes(game)).comments == [edited]
+    assert blunder(without_own_notes(game)).annotation == "??"
+
+
+def test_a_reply_stays_after_the_note_that_it_answers(once):
+    game = one(once)
+    blunder(game).comments.append("I was short of time.")
+    assert annotated(game.copy()).plies == game.plies
+
+
+def test_every_note_of_72b99d6_is_known():
+    games = list(hivecli.read(RELEASED))
+    assert len(games) == 4
+    for game in games:
+        assert not all(node.is_plain for node in game.main_line())
+        assert all(node.is_plain for node in without_own_notes(game).root.walk()[1:])
+
+
+@pytest.mark.slow
+def test_a_file_of_72b99d6_is_brought_up_to_date():
+    for game in hivecli.read(RELEASED):
+        fresh = hivecli.Game(game.game_type)
+        fresh.comments = game.comments
+        for move in game.moves:
+            fresh.end.add(move)
+        assert annotated(game).plies == annotated(fresh).plies
+
+
+def test_an_authors_themes_and_difficulty_stay():
+    game = one('[Themes "pin,  sacrifice"]\n[Difficulty "5"]\n' + PUZZLE)
+    before = dict(game.tags)
+    game = annotated(annotated(game))
+    assert (game.tags["Themes"], game.tags["Difficulty"]) == ("pin,  sacrifice, quiet-key", "5")
+    assert without_own_notes(game).tags == before
+
+
+def test_its_own_themes_and_difficulty_are_renewed():
+    game = annotated(one(PUZZLE))
+    assert without_own_notes(game).tags == one(PUZZLE).tags
+    stale = game.write("text").replace("quiet-key", "throw").replace('y "2', 'y "4')
+    assert annotated(one(stale.replace("difficulty 2", "difficulty 4"))).tags == game.tags
+    assert annotated(one(stale)).tags["Difficulty"] == "4"
