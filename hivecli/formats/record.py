@@ -66,6 +66,9 @@ class WrittenMove:
         # From clicks that may not have been meant as a ply. The replay decides.
         self.optional = False
         self.notes: Notes | None = None
+        # The mover's clock in an SGF, when the piece was put down and at `Done`.
+        self.put_at = ""
+        self.done_at = ""
 
     def span(self) -> Span:
         return int(self.start), int(self.end)
@@ -106,6 +109,7 @@ class Record:
         self.moves: list[WrittenMove] = []
         self.results: list[StatedResult] = []  # the most trustworthy first
         self.termination = ""
+        self.ended_at = ""  # the clock in an SGF, at the command that ended the game
         self.termination_span: Span = (0, 0)
         self.mover_resigns = False  # the word `resign` stands in place of a move
         self.ended_by_player = False  # the first result names a player's label, not a colour

@@ -11,6 +11,7 @@ from typing import IO, TYPE_CHECKING, Any
 
 from hivecli.diagnostics import limits
 from hivecli.io.decoding import BLOCK, decode, with_plain_line_ends
+from hivecli.io.identity import FileId, file_id
 from hivecli.io.problems import LIMIT, MISSING, SourceError
 
 if TYPE_CHECKING:
@@ -57,6 +58,7 @@ class Walk:
         self.avoid: str | None = None  # a folder that is being written to
         self.watched: os.stat_result | None = None  # a file that is about to be replaced
         self.met_watched = False
+        self.each_once = False  # pass over a file that has been read, under any name
         # For a progress bar: the bytes of the files finished, and the file being read.
         self._finished = 0
         self._position: Callable[[], int] | None = None
@@ -73,6 +75,12 @@ class Walk:
                 total += os.path.getsize(name) if os.path.isfile(name) else 0
         return total
 
+    def files(self, paths: Iterable[str]) -> Iterator[str]:
+        """The files on disk that reading these paths opens."""
+        other = Walk(self._extensions)
+        other.avoid, other._left_out = self.avoid, self._left_out
+        return (name for path in paths for name in other._files(path))
+
     def leave_out(self, path: str) -> None:
         """A file that is no record, though a folder that is read may hold it."""
         self._left_out.add(os.path.realpath(path))
@@ -86,8 +94,13 @@ class Walk:
         self.skipped = max(self.skipped, other.skipped)
 
     def sources(self, paths: Iterable[str]) -> Iterator[Source]:
+        read: set[FileId | None] = set()
         for path in paths:
             for name in self._files(path):
+                if self.each_once and (identity := file_id(name)):
+                    if identity in read:
+                        continue
+                    read.add(identity)
                 try:
                     yield from self._file(name)
                 except (FileNotFoundError, NotADirectoryError):

@@ -15,6 +15,8 @@ def export(game: Game, name: str, renumber: bool = False) -> tuple[str, list[str
     assert format.write is not None
     text = format.write(renumbered(game) if renumber or format.renumbers else game)
     lost = game.unkept
+    if name != "sgf" and game.end.clock != ("", ""):
+        lost = [*lost, "the clock time of each move"]
     if registry.NOTES not in format.holds:
         lost = lost + _beyond_the_moves(game, name, format)
     elif stated_ending(game) and "Termination" in game.tags:

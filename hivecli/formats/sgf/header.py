@@ -11,7 +11,7 @@ from hivecli.diagnostics.words import quoted
 from hivecli.formats.dates import parse_date
 from hivecli.formats.escapes import unescape
 from hivecli.formats.near_misses import near_miss
-from hivecli.formats.record import COLOURS, DRAWN, Record, StatedResult
+from hivecli.formats.record import BLACK_WON, COLOURS, DRAWN, WHITE_WON, Record, StatedResult
 from hivecli.formats.results import RESULT_WORDS, parse_result
 from hivecli.formats.tags import TagReader, is_tag_name
 from hivecli.formats.text.prose import could_be_result
@@ -43,6 +43,7 @@ _GUEST_WORDS: Final = (
 _LONGEST_SENTENCE: Final = 500
 _WINNER_PREFIX: Final = "Game won by "
 _DRAW_SENTENCE: Final = "The game is a draw"
+_SCORES: Final = {WHITE_WON: "1-0", BLACK_WON: "0-1", DRAWN: "1/2-1/2"}
 
 
 @cache
@@ -57,10 +58,23 @@ def property_text(raw: str) -> str:
     return unescape(raw)
 
 
+def site_sentence(result: str, names: list[str]) -> str:
+    """What BoardSpace would write in RE."""
+    return _DRAW_SENTENCE if result == DRAWN else _WINNER_PREFIX + names[COLOURS.index(result)]
+
+
 def result_sentence(result: str, names: list[str]) -> str:
-    """What BoardSpace would write in RE, or a result word if the names make that unclear."""
-    sentence = _DRAW_SENTENCE if result == DRAWN else _WINNER_PREFIX + names[COLOURS.index(result)]
-    return sentence if read_result(sentence, names) == result else RESULT_WORDS[result]
+    """The site's sentence, or a word or a score where the players' names make that unclear."""
+    wordings = [site_sentence(result, names), RESULT_WORDS[result], _SCORES[result]]
+    return next((words for words in wordings if is_clear(words, result, names)), wordings[1])
+
+
+def is_clear(sentence: str, result: str, names: list[str]) -> bool:
+    """Mzinga gives the game to the first player whose name is anywhere in the sentence."""
+    named = [
+        colour for colour, name in zip(COLOURS, names, strict=True) if name and name in sentence
+    ]
+    return named[:1] in ([], [result]) and read_result(sentence, names) == result
 
 
 def read_result(sentence: str, names: list[str]) -> str:
@@ -186,5 +200,8 @@ class Header:
         elif could_be_result(self.sentence):
             message = f"{quoted(self.sentence)} is no result that is known, and is not checked"
             record.notice(near_miss("Result", message, self.sentence_span))
-        if result not in RESULT_WORDS or self.sentence != result_sentence(result, names):
+        if result not in RESULT_WORDS or not (
+            self.sentence == site_sentence(result, names)
+            or self.sentence == result_sentence(result, names)
+        ):
             self.tags.add("ResultText", self.sentence, self.sentence_span)

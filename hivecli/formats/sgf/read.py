@@ -26,7 +26,6 @@ _TREE: Final = r"<OPEN>\s*+<NODE>"
 # Its values are bounded, so that one which is never closed cannot hide the next game.
 _ROOT: Final = _TREE + r"\s*+(?:<NAME>\[[^\]\[]{0,200}+\]\s*+){0,12}?(?i:GM|SU)\[[\w -]++\]"
 _JUDGEMENTS: Final = {"TE1": "!", "TE2": "!!", "BM1": "?", "BM2": "??", "IT": "!?", "DO": "?!"}
-_CLOCKS: Final = "the clock time of each move"
 
 
 def recognises(lines: list[str]) -> bool:
@@ -81,7 +80,8 @@ class _Reader:
         self.prose: Final[list[Span]] = []
         self.nodes = 0
         self.items = 0
-        self.clocked = False
+        self.commanded = False  # this node has had its command
+        self.clock = ""  # of this node, where it stands before the command
 
     def read(self) -> None:
         text, parser = self.text, Parser("sgf")
@@ -106,8 +106,9 @@ class _Reader:
             self.nodes += int(kind == "COMMAND_NODE")
             start = self.text.find("[", token.start)
             end = self.text.find("]", start)
-            self.clocked = self.clocked or end + 1 < token.end
             self.turns.command(int(self.text[start - 1] == "1"), start + 1, end)
+            self.turns.clock(self.text[end + len("]TM[") : token.end - 1] or self.clock)
+            self.clock, self.commanded = "", True
             return None
         self._count(token)
         if kind == "NAME":
@@ -120,6 +121,7 @@ class _Reader:
             self.turns.line = self.forks[-1].line if self.forks else self.record.moves
         else:
             self.nodes += 1
+            self.commanded = False
         return None
 
     def _count(self, token: Token) -> None:
@@ -162,8 +164,6 @@ class _Reader:
             check_items(len(self.prose), span[0])
 
     def finish(self) -> Record:
-        if self.clocked:
-            self.record.not_kept(_CLOCKS)
         self.header.finish(self.turns.white)
         self.header.tags.finish(read_moves)
         for start, end in self.prose:
@@ -209,12 +209,20 @@ class _Reader:
             message = f"expected a command such as `P0[1 Dropb wA1 N 13 .]`, but found {found}"
             raise ReadError(message, span, hint="a move in any other property is not played")
         elif name == "TM" and (self.nodes > 1 or self.turns.started):
-            self.clocked = True
+            self._clock(raw)
         elif in_play and name not in ("RE", "XT", "GC"):
             self.record.not_kept(f"the SGF property {name[:8]}")
         else:
             self.header.add(name, property_text(raw), span)
             self.turns.colours_reversed = self.header.colours_reversed
+
+    def _clock(self, time: str) -> None:
+        if not (time.isascii() and time.isdigit()):
+            self.record.not_kept("the SGF property TM")
+        elif self.commanded:
+            self.turns.clock(time)
+        else:
+            self.clock = time
 
     def _player_property(self, player: int, start: int, end: int, span: Span) -> None:
         raw = self.text[start:end]

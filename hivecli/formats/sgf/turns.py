@@ -25,6 +25,7 @@ from hivecli.formats.record import (
 )
 from hivecli.formats.syntax.parser import grammar
 from hivecli.formats.syntax.plies import check_plies, piece_named
+from hivecli.formats.tags import START_TAGS
 from hivecli.formats.text.read import DRAW_DECLINED
 from hivecli.rules.pieces import BLACK, NO_PIECE, NO_SIDE, WHITE, side_of
 
@@ -96,6 +97,8 @@ class Turns:
         self._ended = False
         self._plies: i64 = 0
         self._unknown: Span | None = None
+        self._timed: WrittenMove | None = None  # the move that the last command made or committed
+        self._ending = False  # the last command was, or committed, one that ends the game
 
     def latest(self) -> WrittenMove | None:
         return self.turn.move or (self.line[-1] if self.line else None)
@@ -107,6 +110,7 @@ class Turns:
         verb = words[first].lower()
         turn = self.turn
         self.started = True
+        self._timed, self._ending = None, False
         if verb == "done":
             self._commit(player, start, end)
         elif verb in PUT_DOWN:
@@ -121,6 +125,16 @@ class Turns:
                 self._commit(player, start, end)
         else:
             self._other(player, verb, (int(self.text.find(words[first], start)), int(end)))
+
+    def clock(self, time: str) -> None:
+        """Take the time of the last command. That of picking up a piece is no move's."""
+        move = self._timed
+        if self._ending:
+            self.record.ended_at = time
+        elif move is not None and move is self.turn.move:
+            move.put_at = time
+        elif move is not None:
+            move.done_at = time
 
     def _other(self, player: i64, verb: str, span: Span) -> None:
         turn = self.turn
@@ -179,6 +193,8 @@ class Turns:
             self.record.notice(unread(f"{what} is not checked", span))
 
     def _first_piece(self, player: i64, move: WrittenMove) -> None:
+        if not self.record.tags.keys().isdisjoint(START_TAGS):
+            return  # from a position, either side may start, and with a throw of either colour
         if side_of(move.piece) == BLACK and self.colours_reversed:
             message = "a game in which Black moves first is not supported"
             raise ReadError(message, move.span(), "unsupported")
@@ -202,6 +218,7 @@ class Turns:
         # After a swap, records differ on whose name a move goes under.
         move.side = NO_SIDE if self._swapped else player ^ self.white
         turn.move, turn.mover, turn.action, turn.lifted = move, player, "", False
+        self._timed = move
 
     def _commit(self, player: i64, start: i64, end: i64) -> None:
         turn = self.turn
@@ -232,6 +249,7 @@ class Turns:
             move.annotate().before = self.opening
             self.opening = []
         self.line.append(move)
+        self._timed = move
         self._plies += 1
         check_plies(self._plies, move.start)
 
@@ -251,7 +269,7 @@ class Turns:
 
     def _end(self, result: str, termination: str, span: Span) -> None:
         if self.line is self.record.moves and not self._ended:
-            self._ended = self.record.ended_by_player = True
+            self._ended = self._ending = self.record.ended_by_player = True
             self.record.results.append(StatedResult(result, span, False))
             self.record.termination = termination
 

@@ -12,8 +12,9 @@ from hivecli.formats.sgf.header import (
     NO_NAME,
     PLAYER_FIELDS,
     TAG_NAMES,
-    read_result,
+    is_clear,
     result_sentence,
+    site_sentence,
 )
 from hivecli.formats.sgf.turns import CENTRE
 from hivecli.formats.tags import ROSTER
@@ -48,7 +49,9 @@ def _comment(comments: Sequence[str]) -> str:
 def write(game: GameView) -> str:
     tags = {name: game.tags[name] for name in ROSTER if name in game.tags}
     tags.update(other_tags(game))
-    ending = _ending(game)
+    ending = [(side, word, "") for side, word in _ending(game)]
+    if ending:
+        ending[-1] = (*ending[-1][:2], game.root.clock[1])
     if ending and tags["Termination"] == game.termination:
         del tags["Termination"]
     if solution := game.solution_line():
@@ -74,7 +77,8 @@ def _header(game: GameView, tags: dict[str, str]) -> list[str]:
     names = [tags.get(side, "") for side in SIDE_NAMES]
     result, sentence = game.result or "", tags.get("ResultText", "")
     standard = result_sentence(result, names) if result else ""
-    if sentence and sentence != standard and read_result(sentence, names) == result:
+    own = result and sentence in (standard, site_sentence(result, names))
+    if sentence and not own and is_clear(sentence, result, names):
         lines.append(f"RE[{_value(tags.pop('ResultText'))}]")
     elif result:
         lines.append(f"RE[{_value(standard)}]")
@@ -139,7 +143,7 @@ def _add_line(
     index: int,
     dx: int,
     dy: int,
-    ending: list[tuple[int, str]],
+    ending: list[tuple[int, str, str]],
 ) -> None:
     """A line goes on in the first subtree of a fork, so its variations come after its end."""
     forks = []
@@ -150,13 +154,18 @@ def _add_line(
             lines.append("(")
         if not is_plain and node.before:
             lines.append(f"; {_comment(node.before)}")
-        lines.append(f"; P{side}[{index} {_command(node, dx, dy)}]\n; P{side}[{index + 1} Done]")
+        put_at, done_at = node.clock
+        lines.append(
+            f"; P{side}[{index} {_command(node, dx, dy)}]{put_at and f'TM[{put_at}]'}\n"
+            f"; P{side}[{index + 1} Done]{done_at and f'TM[{done_at}]'}"
+        )
         if not is_plain and node.annotation:
             lines.append(f"XA[{node.annotation}]")
         if not is_plain and node.comments:
             lines.append(_comment(node.comments))
         index += 2
-    lines += [f"; P{side}[{index + n} {word}]" for n, (side, word) in enumerate(ending)]
+    for number, (side, word, time) in enumerate(ending, index):
+        lines.append(f"; P{side}[{number} {word}]{time and f'TM[{time}]'}")
     for others, start in reversed(forks):
         lines.append(")")
         for other in others:

@@ -36,12 +36,15 @@ class _Step(NamedTuple):
     annotation: str
     before: list[str]
     comments: list[str]
-    span: Span
+    span: Span = (0, 0)
+    clock: tuple[str, str] = ("", "")
 
 
 def _steps(nodes: list[Node], first_ply: int = 0) -> list[_Step]:
     return [
-        _Step(n.ply - first_ply, n.packed, n.annotation, [*n.before], [*n.comments], n.span)
+        _Step(
+            n.ply - first_ply, n.packed, n.annotation, [*n.before], [*n.comments], n.span, n.clock
+        )
         for n in nodes
     ]
 
@@ -60,6 +63,7 @@ def _grow(game: Game, steps: list[_Step], names: list[int] | None = None) -> Non
         node = parent.grow(history, move)
         node.set_notes(step.annotation, step.before, step.comments)
         node.set_span(step.span)
+        node.set_clock(step.clock)
         history.push(move)
         path.append((node, names))
 
@@ -83,6 +87,7 @@ def flatten(game: Game) -> dict[str, Any]:
         "tournament": game.history.position.tournament,
         "tags": dict(game.tags),
         "comments": list(game.comments),
+        "clock": game.root.clock,
         "steps": _steps(game.root.walk()[1:]),
         "outcome": (game.status, *game._stated_outcome()),
         "claim": (game.end.ply, game.goal, game.defends),
@@ -94,6 +99,7 @@ def rebuild(flat: dict[str, Any], names: list[int] | None = None) -> Game:
     for name in _AS_READ:
         setattr(game, name, flat[name].copy() if isinstance(flat[name], list) else flat[name])
     game.root.set_notes("", [], flat["comments"])
+    game.root.set_clock(flat["clock"])
     _grow(game, flat["steps"], names)
     ply, goal, defends = flat["claim"]
     if goal:
@@ -119,6 +125,7 @@ def prefix(game: Game, plies: int) -> Game:
     dropped = set(last.walk()[1:])
     flat["steps"] = _steps([node for node in game.root.walk()[1:] if node not in dropped])
     flat["tags"].pop("ResultText", None)
+    flat["clock"] = ("", "")
     return rebuild(flat | {"outcome": (VALID, "", ""), "claim": (0, None, False), "complete": True})
 
 
@@ -132,7 +139,7 @@ def played_out(game: Game) -> Game:
 
 def of_moves(history: History, tags: dict[str, str]) -> Game:
     game = Game._starting(history.setup, history.position.tournament, tags)
-    _grow(game, [_Step(ply, move, "", [], [], (0, 0)) for ply, move in enumerate(history.moves, 1)])
+    _grow(game, [_Step(ply, move, "", [], []) for ply, move in enumerate(history.moves, 1)])
     return game
 
 

@@ -92,6 +92,14 @@ class Node:
         return self._spelled.span()
 
     @property
+    def clock(self) -> tuple[str, str]:
+        """An SGF's times for putting the piece down and for `Done`, or empty strings.
+
+        The root has the time at which the game was resigned, agreed or won on time.
+        """
+        return self._spelled.put_at, self._spelled.done_at
+
+    @property
     def annotation(self) -> str:
         return self._annotation
 
@@ -203,6 +211,7 @@ class Node:
 
     def take_notes(self, written: WrittenMove) -> None:
         self._spelled.start, self._spelled.end = written.start, written.end
+        self._spelled.put_at, self._spelled.done_at = written.put_at, written.done_at
         notes = written.notes
         if notes is not None:
             self.set_notes(notes.annotation, notes.before, notes.comments)
@@ -214,6 +223,13 @@ class Node:
 
     def set_span(self, span: Span) -> None:
         self._spelled.start, self._spelled.end = span
+
+    def set_clock(self, clock: tuple[str, str]) -> None:
+        self._spelled.put_at, self._spelled.done_at = clock
+
+    def annotated(self) -> list[Node]:
+        """The nodes from here on that have notes or alternatives."""
+        return [node for node in self.walk() if not node.is_plain]
 
     def is_in_hand_order(self, start: Position) -> bool:
         """Whether every line from here places like bugs in the order of their numbers."""

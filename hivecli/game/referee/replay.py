@@ -34,6 +34,7 @@ def replay(record: Record, tournament: bool, passage: Passage) -> Game:
     game = Game._starting(history.setup, tournament, record.tags)
     game.passage, game.unkept, game.goal_span = passage, record.unkept, record.goal_span
     game.root.set_notes("", [], record.comments)
+    game.root.set_clock(("", record.ended_at))
     _Referee(record, game, history).run()
     for finding in game.findings:
         passage.locate(finding)
