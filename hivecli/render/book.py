@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from hivecli.diagnostics.words import counted, printable
 from hivecli.game.model.tree import Game
 from hivecli.puzzles.book import Exercise, Option, Step
-from hivecli.render.page import filled
+from hivecli.render.replay import filled
 from hivecli.render.scene import Scene, heading
 from hivecli.render.svg import FONT, Frame, definitions
 from hivecli.rules.pieces import PIECE_NAMES, PIECES, SIDE_NAMES

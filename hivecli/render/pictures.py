@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hivecli.game.model import arguments
 from hivecli.game.model.tree import Game
-from hivecli.render.page import page
+from hivecli.render.replay import page
 from hivecli.render.scene import Scene, heading
 from hivecli.render.svg import diagram
 from hivecli.render.terminal import picture

@@ -20,11 +20,11 @@ _MARKS |= dict.fromkeys(("!", "!!", "$1", "$3"), "good")
 
 def filled(name: str, data: object, **fields: object) -> str:
     """A page from its three assets. Only its own script may run, and nothing may be fetched."""
-    script = asset(f"{name}.js")
-    return Template(asset(f"{name}.html")).substitute(
+    script = asset(f"web/{name}.js")
+    return Template(asset(f"web/{name}.html")).substitute(
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-        style=asset(f"{name}.css"),
+        style=asset(f"web/{name}.css"),
         font=FONT,
         data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
         **fields,
@@ -72,7 +72,7 @@ def page(game: Game, ply: int, piece: int | None = None) -> str:
         for node, scene in zip(nodes, scenes, strict=True)
     ]
     return filled(
-        "page",
+        "replay",
         data,
         title=escape(heading(game) or "A game of Hive"),
         width=frame.width,
