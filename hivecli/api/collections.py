@@ -14,7 +14,7 @@ from hivecli.collection.selection import UNIQUE_BY, Repeats, Selection
 from hivecli.collection.stats import Statistics, facts
 from hivecli.formats.record import COLOURS
 from hivecli.game.model import arguments
-from hivecli.game.model.compare import Criteria
+from hivecli.game.model.compare import Comparison, Criteria, compare
 from hivecli.game.model.tree import Game
 from hivecli.report.differences import collections_dict
 from hivecli.writing.export import export
@@ -124,6 +124,16 @@ def explore(
         if visit := query.visit(game):
             explorer.add(visit)
     return explorer.as_dict(top or None)
+
+
+def diff(
+    a: Game, b: Game, *, exact: bool = False, tags: bool = False, position: bool = False
+) -> Comparison:
+    """Compare what was played in two games, as `hive diff` does."""
+    criteria = Criteria(bool(exact), bool(tags), bool(position))
+    return compare(
+        criteria.subject(a.require_valid()), criteria.subject(b.require_valid()), criteria
+    )
 
 
 def diff_collections(

@@ -1,13 +1,13 @@
 """The public names, which `hivecli` exports."""
 
 from hivecli.analysis.marks import Analysis, Mark
-from hivecli.api.collections import diff_collections, explore, rows, select, statistics
+from hivecli.api.collections import diff, diff_collections, explore, rows, select, statistics
 from hivecli.api.studies import Fixed, annotate, book, fix, fix_file, mine, solution_tree
 from hivecli.collection.fixing import Fix
 from hivecli.collection.reading import parse, read
 from hivecli.diagnostics.findings import Finding, HiveError
 from hivecli.game.model.board import Board, Key
-from hivecli.game.model.compare import Comparison, diff
+from hivecli.game.model.compare import Comparison
 from hivecli.game.model.node import Node
 from hivecli.game.model.tree import Game, Ply
 from hivecli.game.referee.legal import IllegalMoveError

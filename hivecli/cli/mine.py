@@ -9,7 +9,7 @@ from hivecli.cli.writing import Destination, Writer, Written, output_options
 from hivecli.diagnostics import limits
 from hivecli.diagnostics.findings import HiveError
 from hivecli.diagnostics.words import counted
-from hivecli.formats.registry import CLAIM, FORMATS
+from hivecli.formats.registry import FORMATS
 from hivecli.game.model.identity import Seen, position_key
 from hivecli.game.model.tree import Game
 from hivecli.puzzles.mine import DEFAULT_NODES, Miner
@@ -87,7 +87,7 @@ def command(
       hive mine games.zip --defend --plies 3
     """
     writer, run = Writer.of(common, "text"), Run(paths, common)
-    if CLAIM not in FORMATS[writer.format].holds:
+    if not FORMATS[writer.format].holds_claims:
         raise click.UsageError(f"{writer.format} cannot hold a puzzle's claim")
     if defend and lengths[0] == lengths[1] and not lengths[0] % 2:
         raise click.UsageError("a defence is claimed for an odd number of plies")

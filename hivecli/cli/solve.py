@@ -12,7 +12,7 @@ from hivecli.cli.writing import Destination, Writer, output_options
 from hivecli.collection.spread import OnAllCores
 from hivecli.diagnostics.findings import HiveError
 from hivecli.diagnostics.words import printable
-from hivecli.formats.registry import CLAIM, FORMATS
+from hivecli.formats.registry import FORMATS
 from hivecli.game.model.tree import Game
 from hivecli.puzzles.answer import Answer, solve
 from hivecli.puzzles.verify import how_far
@@ -92,7 +92,7 @@ def _answers(
 
 def _write_puzzles(run: Run, common: dict[str, Any], answers: Iterator[tuple[Game, Answer]]) -> int:
     writer = Writer.of(common, "text")
-    if CLAIM not in FORMATS[writer.format].holds:
+    if not FORMATS[writer.format].holds_claims:
         raise click.UsageError(f"{writer.format} cannot hold a puzzle's claim")
     with Destination(run, writer.format, common) as destination:
         for game, answer in answers:

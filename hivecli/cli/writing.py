@@ -12,6 +12,7 @@ from hivecli.cli.run import Run
 from hivecli.cli.terminal import is_terminal
 from hivecli.formats.registry import FORMATS, WRITTEN_FORMATS
 from hivecli.formats.tags import START_TAGS
+from hivecli.game.model.copies import renumbered
 from hivecli.game.model.notes import check_tag
 from hivecli.game.model.tree import INVALID, UNSUPPORTED, Game
 from hivecli.io.mirror import Mirror
@@ -129,7 +130,7 @@ class Writer(NamedTuple):
                 if fnmatchcase(name.lower(), pattern.lower()):
                     del game.tags[name]
         game.tags.update(self.set_tags)
-        return export(game, self.format, self.renumber)
+        return export(renumbered(game) if self.renumber else game, self.format)[:2]
 
 
 class Destination:

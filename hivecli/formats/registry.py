@@ -1,6 +1,6 @@
 """The one list of formats. A new format needs its grammar, its module and a row here."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from typing import NamedTuple
 
 from hivecli.formats import entomology
@@ -18,11 +18,6 @@ from hivecli.formats.uhp import lines as uhp
 from hivecli.formats.uhp import write as uhp_write
 from hivecli.formats.view import GameView
 
-# What a game can have, and a format may lack the room for.
-MOVES, VARIATIONS, CLAIM = "moves", "variations", "claim"
-NOTES = "notes"  # tags, the result, comments and annotations
-_EVERYTHING = (MOVES, VARIATIONS, CLAIM, NOTES)
-
 
 class Reader(NamedTuple):
     # From the first lines of a file, stripped, without blank lines and remarks.
@@ -37,10 +32,10 @@ class Format(NamedTuple):
     extension: str
     reader: Reader
     write: Callable[[GameView], str] | None
-    holds: Collection[str] = _EVERYTHING
     between_games: str = ""
     renumbers: bool = False  # engines refuse bugs that are placed out of order
-    kept_tags: Collection[str] = ()  # in a format that does not hold them all
+    holds_claims: bool = True
+    holds_several: bool = True  # games, in one file
 
 
 def _alone(read: Callable[[str], Record]) -> Callable[[str, str], Record]:
@@ -60,21 +55,18 @@ FORMATS = {
     "pgn": Format(".pgn", _TEXT, text_write.write_pgn, between_games="\n"),
     "json": Format(".json", _JSON, own.write),
     "sgf": Format(".sgf", _SGF, sgf_write.write),
-    "uhp": Format(".uhp", _UHP, uhp_write.write, (MOVES, CLAIM), renumbers=True),
-    "hop": Format(".hop", _HOP, hop_write.write, ()),
-    "link": Format(".txt", _UHP, uhp_write.write_link, (MOVES,), renumbers=True),
+    "uhp": Format(".uhp", _UHP, uhp_write.write, renumbers=True),
+    "hop": Format(".hop", _HOP, hop_write.write, holds_claims=False),
+    "link": Format(".txt", _UHP, uhp_write.write_link, renumbers=True, holds_claims=False),
     "hivegame": Format(
-        ".json", _JSON, hivegame_write.write_analysis, (MOVES, VARIATIONS), "", True
-    ),
-    "hivegame-puzzle": Format(
-        ".jsonl",
+        ".json",
         _JSON,
-        hivegame_write.write_puzzle,
-        (MOVES, CLAIM),
-        "",
-        True,
-        hivegame_write.PUZZLE_TAGS,
+        hivegame_write.write_analysis,
+        renumbers=True,
+        holds_claims=False,
+        holds_several=False,
     ),
+    "hivegame-puzzle": Format(".jsonl", _JSON, hivegame_write.write_puzzle, renumbers=True),
     "entomology": Format(".txt", _ENTOMOLOGY, None),
 }
 WRITTEN_FORMATS = [name for name, format in FORMATS.items() if format.write]

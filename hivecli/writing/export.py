@@ -1,48 +1,53 @@
-"""A game as text in a format, and what that format had no room for."""
+"""A game as text in a format, and what that text turns out not to hold."""
 
-from hivecli.formats import registry
-from hivecli.formats.registry import FORMATS, Format
-from hivecli.formats.results import board_result
-from hivecli.formats.tags import START_TAGS
-from hivecli.formats.view import is_a_try, stated_ending
-from hivecli.game.model.copies import renumbered
-from hivecli.game.model.tree import Game, alternatives
+from typing import NamedTuple
+
+from hivecli.collection.entries import entries
+from hivecli.diagnostics.findings import HiveError
+from hivecli.formats.registry import FORMATS
+from hivecli.game.model.contents import kinds, losses
+from hivecli.game.model.tree import Game
+from hivecli.writing.programs import fitted
+
+_MOST_KINDS = 1000
+# What a format lost of the first plain game of each kind, as `contents.kinds` tells them apart.
+_LOSSES_BY_KIND: dict[tuple[str, tuple[str, ...]], list[str]] = {}
 
 
-def export(game: Game, name: str, renumber: bool = False) -> tuple[str, list[str]]:
+class Written(NamedTuple):
+    text: str
+    lost: list[str]
+    remarks: list[str]  # sentences on what else a user of the text should know
+
+
+def export(game: Game, format: str) -> Written:
     """Raises HiveError if the format cannot hold the moves at all."""
-    format = FORMATS[name]
-    assert format.write is not None
-    text = format.write(renumbered(game) if renumber or format.renumbers else game)
-    lost = game.unkept
-    if name != "sgf" and game.end.clock != ("", ""):
-        lost = [*lost, "the clock time of each move"]
-    if registry.NOTES not in format.holds:
-        lost = lost + _beyond_the_moves(game, name, format)
-    elif stated_ending(game) and "Termination" in game.tags:
-        lost = [*lost, "how the game ended, beside the Termination tag"]
-    return text, lost
+    write = FORMATS[format].write
+    assert write is not None
+    subject, remarks = fitted(game, format)
+    text = write(subject)
+    return Written(text, game.unkept + _not_kept(game, format, text), remarks)
 
 
-def _beyond_the_moves(game: Game, name: str, format: Format) -> list[str]:
-    kept = (*START_TAGS, *format.kept_tags)
-    nodes = [node for node in game.root.walk() if not node.is_plain]
-    variations = [other for node in nodes for other in alternatives(node)]
-    if name == "hivegame-puzzle":  # it holds the winner's other moves
-        start = game.end.ply
-        variations = [
-            n for n in variations if n.ply <= start or (n.ply - start) % 2 == 0 or is_a_try(n)
-        ]
-    holds_moves = registry.MOVES in format.holds and not (name == "link" and game.has_setup)
-    things = {
-        "a result that the board does not show": (game.result or "")
-        != board_result(game.history.state()),
-        "how the game ended": stated_ending(game),
-        "comments": any(node.comments or node.before for node in nodes),
-        "annotations": any(node.annotation for node in nodes),
-        "variations": variations and registry.VARIATIONS not in format.holds,
-        "the moves": game.history.moves and not holds_moves,
-        "the puzzle's claim": game.goal and registry.CLAIM not in format.holds,
-    }
-    tags = [f"the {tag} tag" for tag in game.tags if tag not in kept]
-    return tags + [what for what, is_there in things.items() if is_there]
+def _not_kept(game: Game, format: str, text: str) -> list[str]:
+    """Reading back would double the time of a bulk conversion, so one plain game stands for all
+    of its kind. A game with notes, a claim or a starting position is always read back."""
+    kind = kinds(game)
+    if kind is None:
+        return losses(game, _read_back(text, game.history.position.tournament))
+    if (format, kind) not in _LOSSES_BY_KIND:
+        if len(_LOSSES_BY_KIND) == _MOST_KINDS:
+            _LOSSES_BY_KIND.clear()
+        again = _read_back(text, game.history.position.tournament)
+        _LOSSES_BY_KIND[format, kind] = losses(game, again)
+    return _LOSSES_BY_KIND[format, kind]
+
+
+def _read_back(text: str, tournament: bool) -> Game:
+    games = [entry.check(tournament) for entry in entries([("<written>", iter([text]))])]
+    try:
+        if len(games) != 1:
+            raise HiveError(f"it would be read as {len(games)} games")
+        return games[0].require_valid()
+    except HiveError as error:
+        raise HiveError(f"the text could not be read back: {error}") from None

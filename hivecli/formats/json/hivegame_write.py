@@ -6,9 +6,7 @@ from typing import Any
 from hivecli.diagnostics.findings import HiveError
 from hivecli.formats.hop.write import hop_of
 from hivecli.formats.json.hivegame import ANALYSIS, OLD_ROOT, PUZZLE_LISTS, PUZZLE_TEXTS
-from hivecli.formats.view import GameView, NodeView, is_a_try
-
-PUZZLE_TAGS = (*PUZZLE_TEXTS.values(), *PUZZLE_LISTS.values(), "Rating", "White", "Black")
+from hivecli.formats.view import GameView, NodeView, is_a_try, line_from
 
 
 def write_analysis(game: GameView) -> str:
@@ -48,17 +46,19 @@ def _position_alone(game: GameView, game_type: str) -> str:
 
 
 def write_puzzle(game: GameView) -> str:
-    solution = game.solution_line()
     if not game.goal or game.defends or not game.goal % 2:
         raise HiveError("hivegame.com's import holds only puzzles that the solver's own move wins")
-    if len(solution) != game.goal:
-        raise HiveError("hivegame.com's import needs the whole line: `hive annotate` completes it")
+    firsts = _stated(game.end)
+    if not firsts or any(len(line_from(first)) != game.goal for first in firsts):
+        raise HiveError(
+            "hivegame.com's import needs a line as long as the goal for every winning first move"
+        )
     if game.has_setup and game.main_line():
         raise HiveError("hivegame.com's import has no moves after a position: add --detach")
     tags = game.tags
     fields: dict[str, Any] = {"kind": "WinIn", "game_type": game.game_type}
     if game.has_setup:
-        fields["position"] = tags.get("Position") or hop_of(game.history)
+        fields["position"] = hop_of(game.history)
     else:
         moves = (node.move.partition(" ") for node in game.main_line())
         fields["history"] = "".join(f"{piece} {place};" for piece, _, place in moves)
@@ -77,12 +77,15 @@ def write_puzzle(game: GameView) -> str:
     return json.dumps(fields) + "\n"
 
 
+def _stated(parent: NodeView) -> list[NodeView]:
+    return [*parent.children[:1], *(node for node in parent.children[1:] if not is_a_try(node))]
+
+
 def _whole_lines(line: list[NodeView], plies: int) -> list[list[NodeView]]:
     """Each way to go on from the puzzle's node: every stated winning move, and the main defence."""
     if len(line) == plies:
         return [line]
-    children = line[-1].children
-    options = [*children[:1], *(child for child in children[1:] if not is_a_try(child))]
+    options = _stated(line[-1])
     if len(line) % 2 == 0:
         options = options[:1]
     return [whole for child in options for whole in _whole_lines([*line, child], plies)]

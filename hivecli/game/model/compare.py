@@ -5,9 +5,9 @@ from typing import Any
 
 from hivecli.formats.notation import spell
 from hivecli.game.model.copies import played_out
-from hivecli.game.model.identity import course
+from hivecli.game.model.identity import course, shared_length, short_hands
 from hivecli.game.model.tree import Game
-from hivecli.rules.pieces import GAME_TYPE_NAMES, PIECE_NAMES, kind_of, members
+from hivecli.rules.pieces import GAME_TYPE_NAMES, PIECE_NAMES
 from hivecli.rules.position import PASS, piece_of
 from hivecli.rules.symmetry import SYMMETRIES, arrangement, canonical_position
 
@@ -72,7 +72,7 @@ def facts(game: Game) -> dict[str, str]:
 
 def compare(a: Game, b: Game, criteria: Criteria) -> Comparison:
     result = _positions(a, b, criteria) if criteria.position else _moves(a, b, criteria)
-    if _short_hands(a) != _short_hands(b):
+    if short_hands(a.history) != short_hands(b.history):
         result = Comparison("different", ply=None if criteria.position else 0)
     result.plies = len(a.history.moves), len(b.history.moves)
     if criteria.tags:
@@ -82,31 +82,12 @@ def compare(a: Game, b: Game, criteria: Criteria) -> Comparison:
     return result
 
 
-def _short_hands(game: Game) -> list[int]:
-    return sorted(map(kind_of, members(game.history.setup.absent)))
-
-
-def diff(
-    a: Game, b: Game, *, exact: bool = False, tags: bool = False, position: bool = False
-) -> Comparison:
-    """Compare what was played in two games, as `hive diff` does."""
-    criteria = Criteria(bool(exact), bool(tags), bool(position))
-    return compare(
-        criteria.subject(a.require_valid()), criteria.subject(b.require_valid()), criteria
-    )
-
-
 def _positions(a: Game, b: Game, criteria: Criteria) -> Comparison:
     target = arrangement(b.history, 0, criteria.exact)
     for symmetry in criteria.symmetries:
         if arrangement(a.history, symmetry, criteria.exact) == target:
             return Comparison("same", symmetry)
     return Comparison("different")
-
-
-def shared_length(left: list[int], right: list[int]) -> int:
-    pairs = enumerate(zip(left, right, strict=False))
-    return next((n for n, (x, y) in pairs if x != y), min(len(left), len(right)))
 
 
 def _moves(a: Game, b: Game, criteria: Criteria) -> Comparison:

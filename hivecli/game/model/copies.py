@@ -1,5 +1,7 @@
 """Games made from games: whole, cut short, renumbered, or cut loose from their first moves."""
 
+import re
+from collections import Counter
 from typing import Any, NamedTuple
 
 from hivecli.diagnostics.edits import Span
@@ -8,11 +10,12 @@ from hivecli.formats.hop.write import hop_of
 from hivecli.formats.record import UNSTATED
 from hivecli.formats.setup_tag import read_setup, write_setup
 from hivecli.formats.tags import START_TAGS
+from hivecli.game.model import contents
 from hivecli.game.model.node import Node
 from hivecli.game.model.tree import VALID, Game
 from hivecli.rules.history import History
 from hivecli.rules.moves import in_hand_order
-from hivecli.rules.pieces import NO_PIECE, like_pieces, members
+from hivecli.rules.pieces import NO_PIECE, PIECE_NAMES, PIECES, like_pieces, members
 from hivecli.rules.position import PASS, cell_of, make_move, piece_of, shifted
 from hivecli.rules.setup import Setup
 
@@ -26,6 +29,9 @@ _AS_READ = (
     "is_a_game",
     "complete",
 )
+
+
+Names = list[int]  # for each piece, its new number
 
 
 class _Step(NamedTuple):
@@ -49,15 +55,15 @@ def _steps(nodes: list[Node], first_ply: int = 0) -> list[_Step]:
     ]
 
 
-def _grow(game: Game, steps: list[_Step], names: list[int] | None = None) -> None:
-    """`names` gives each piece a new number, and makes later placements come in order."""
+def _grow(game: Game, steps: list[_Step], names: Names | None = None) -> dict[Node, Names]:
+    """With `names`, later placements come in order too. Gives the names in force at each node."""
     history = game.root.history()
-    path = [(game.root, names)]
+    path = [game.root]
+    in_force = {game.root: names} if names else {}
     for step in steps:
         del path[step.ply :]
-        parent, names = path[-1]
+        parent, move, names = path[-1], step.move, in_force.get(path[-1])
         history.rewind(parent.ply)
-        move = step.move
         if names and move != PASS:
             move, names = _renamed(history, move, names)
         node = parent.grow(history, move)
@@ -65,10 +71,18 @@ def _grow(game: Game, steps: list[_Step], names: list[int] | None = None) -> Non
         node.set_span(step.span)
         node.set_clock(step.clock)
         history.push(move)
-        path.append((node, names))
+        path.append(node)
+        if names:
+            in_force[node] = names
+    return in_force
 
 
-def _renamed(history: History, move: int, names: list[int]) -> tuple[int, list[int]]:
+def _renamed_in(move: str, names: Names) -> str:
+    new = {PIECE_NAMES[piece]: PIECE_NAMES[names[piece]] for piece in PIECES if names[piece] >= 0}
+    return re.sub(r"\w+", lambda word: new.get(word[0], word[0]), move)
+
+
+def _renamed(history: History, move: int, names: Names) -> tuple[int, Names]:
     piece = piece_of(move)
     move = in_hand_order(history.position, make_move(names[piece], cell_of(move)))
     if piece_of(move) != names[piece]:
@@ -94,16 +108,18 @@ def flatten(game: Game) -> dict[str, Any]:
     }
 
 
-def rebuild(flat: dict[str, Any], names: list[int] | None = None) -> Game:
+def rebuild(flat: dict[str, Any], names: Names | None = None) -> Game:
     game = Game._starting(Setup(*flat["setup"]), flat["tournament"], flat["tags"])
     for name in _AS_READ:
         setattr(game, name, flat[name].copy() if isinstance(flat[name], list) else flat[name])
     game.root.set_notes("", [], flat["comments"])
     game.root.set_clock(flat["clock"])
-    _grow(game, flat["steps"], names)
+    in_force = _grow(game, flat["steps"], names)
     ply, goal, defends = flat["claim"]
     if goal:
         game._set_claim([game.root, *game.root.line()][ply], goal, defends)
+    if in_force and "MissedWith" in game.tags:  # the one tag that is a move
+        game.tags["MissedWith"] = _renamed_in(game.tags["MissedWith"], in_force[game.end])
     status, result, termination = flat["outcome"]
     game._set_outcome(status, result, termination, None)
     return game
@@ -143,15 +159,21 @@ def of_moves(history: History, tags: dict[str, str]) -> Game:
     return game
 
 
-def start_of(history: History) -> tuple[Setup, dict[str, str]]:
-    """A position as a start, and the tag that says so. HOP serves unless a hand is short."""
+def position_text(history: History) -> str:
+    """The position as HOP, or as a set-up if a hand is short, which HOP cannot say."""
     if not history.setup.absent:
-        hop = hop_of(history)
-        return read_hop(hop, UNSTATED), {"Position": hop}
+        return hop_of(history)
     position, old = history.position, history.setup
     pieces = [(piece, *spot) for spot, pile in history.piles().items() for piece in pile]
-    text = write_setup(Setup(old.game_type, pieces, position.side, position.last, old.absent))
-    return read_setup(text, old.game_type), {"Setup": text}
+    return write_setup(Setup(old.game_type, pieces, position.side, position.last, old.absent))
+
+
+def start_of(history: History) -> tuple[Setup, dict[str, str]]:
+    """A position as a start, and the tag that says so."""
+    text = position_text(history)
+    if history.setup.absent:
+        return read_setup(text, history.setup.game_type), {"Setup": text}
+    return read_hop(text, UNSTATED), {"Position": text}
 
 
 def detached(game: Game, node: Node) -> Game:
@@ -179,10 +201,12 @@ def detached(game: Game, node: Node) -> Game:
     if node.ply:
         flat["comments"] += node.comments
     loose = rebuild(flat, names)
-    if any(
-        earlier.comments or len(earlier.parent.children) > 1
-        for earlier in node.path()[:-1]
-        if earlier.parent
-    ):
-        loose.unkept.append("the notes on the moves before the position")
+    if node.ply and (game.root.annotated() or game.root.is_timed()):
+        loose.unkept += _cut_off(game, loose)
     return loose
+
+
+def _cut_off(game: Game, loose: Game) -> list[str]:
+    before, after = (Counter(contents.contents(each).values()) for each in (game, loose))
+    notes = (contents.COMMENTS, contents.ANNOTATIONS, contents.VARIATIONS, contents.CLOCKS)
+    return [f"{kind} before the new start" for kind in notes if before[kind] > after[kind]]

@@ -24,10 +24,19 @@ def game_key(game: Game) -> bytes:
     return digest(course(game).canonical())
 
 
+def shared_length(left: list[int], right: list[int]) -> int:
+    pairs = enumerate(zip(left, right, strict=False))
+    return next((n for n, (x, y) in pairs if x != y), min(len(left), len(right)))
+
+
+def short_hands(history: History) -> list[int]:
+    """The kinds of bug that a set-up leaves out of the game."""
+    return sorted(map(kind_of, members(history.setup.absent)))
+
+
 def position_key(history: History) -> bytes:
     """With the game type and any bugs that are left out, which decide what is in the hands."""
-    absent = sorted(map(kind_of, members(history.setup.absent)))
-    return digest((history.setup.game_type, absent, canonical_position(history)))
+    return digest((history.setup.game_type, short_hands(history), canonical_position(history)))
 
 
 class Seen:

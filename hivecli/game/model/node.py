@@ -231,6 +231,17 @@ class Node:
         """The nodes from here on that have notes or alternatives."""
         return [node for node in self.walk() if not node.is_plain]
 
+    def is_timed(self) -> bool:
+        return bool([node for node in self.walk() if node._spelled.put_at or node._spelled.done_at])
+
+    def skips_a_number(self, hand: i64) -> bool:
+        """Whether the first line from here places a bug before a like one with a lower number."""
+        for node in self.line():
+            if skipped_piece(hand, node.packed) != NO_PIECE:
+                return True
+            hand = without(hand, node.piece)
+        return False
+
     def is_in_hand_order(self, start: Position) -> bool:
         """Whether every line from here places like bugs in the order of their numbers."""
         hands = [start.hand]

@@ -285,9 +285,11 @@ class Game:
 
         Raises HiveError if the game is not valid, or the format cannot hold its moves.
         """
+        from hivecli.game.model.copies import renumbered
         from hivecli.writing.export import export
 
-        text, lost = export(self.require_valid(), arguments.written_format(format), bool(renumber))
+        game = renumbered(self.require_valid()) if renumber else self.require_valid()
+        text, lost, _ = export(game, arguments.written_format(format))
         if lost:
             warnings.warn(f"not kept in {format}: {', '.join(lost)}", stacklevel=2)
         return text
