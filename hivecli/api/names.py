@@ -3,7 +3,6 @@
 from hivecli.analysis.marks import Analysis, Mark
 from hivecli.api.collections import diff, diff_collections, explore, rows, select, statistics
 from hivecli.api.studies import Fixed, annotate, book, fix, fix_file, mine, solution_tree
-from hivecli.collection.fixing import Fix
 from hivecli.collection.reading import parse, read
 from hivecli.diagnostics.findings import Finding, HiveError
 from hivecli.game.model.board import Board, Key
@@ -11,6 +10,7 @@ from hivecli.game.model.compare import Comparison
 from hivecli.game.model.node import Node
 from hivecli.game.model.tree import Game, Ply
 from hivecli.game.referee.legal import IllegalMoveError
+from hivecli.game.repair.fix import Fix
 from hivecli.puzzles.proof import Proof
 from hivecli.puzzles.solution_tree import SolutionTree
 from hivecli.search.budget import OutOfBudget

@@ -12,7 +12,7 @@ from hivecli.analysis.marks import Analysis
 from hivecli.api.collections import valid
 from hivecli.collection import fixing
 from hivecli.collection.entries import entries
-from hivecli.collection.fixing import FileFix, Fix
+from hivecli.collection.fixing import FileFix
 from hivecli.diagnostics import limits
 from hivecli.diagnostics.codes import ERROR
 from hivecli.diagnostics.findings import HiveError
@@ -21,6 +21,7 @@ from hivecli.game.model import arguments
 from hivecli.game.model.board import Board
 from hivecli.game.model.identity import Seen, position_key
 from hivecli.game.model.tree import Game
+from hivecli.game.repair.fix import Fix
 from hivecli.game.repair.moves import DEFAULT_BUDGET
 from hivecli.io.editing import TextFile
 from hivecli.io.walk import Source, Walk

@@ -10,8 +10,9 @@ from hivecli.cli import options
 from hivecli.cli.run import Run
 from hivecli.cli.terminal import is_terminal, needs_ascii, wants_colour, width_of
 from hivecli.collection.entries import Entry
-from hivecli.collection.fixing import FileFix, Fix, fix
+from hivecli.collection.fixing import FileFix, fix
 from hivecli.diagnostics.words import counted, printable
+from hivecli.game.repair.fix import Fix
 from hivecli.game.repair.moves import DEFAULT_BUDGET
 from hivecli.report.model import GameReport, Reporter
 from hivecli.report.repairs import fix_text

@@ -1,95 +1,25 @@
 """Repairs the games of a file, and says how the file would change."""
 
 import difflib
-import itertools
 import os
 import re
-from typing import Any, NamedTuple
 
 from hivecli.collection.entries import Entry
-from hivecli.diagnostics.edits import Edit, edited
-from hivecli.diagnostics.findings import Passage
-from hivecli.game.model.tree import INVALID, Game
-from hivecli.game.repair.goal import correct_goal
-from hivecli.game.repair.moves import Alternative, Change, repair
+from hivecli.diagnostics.findings import Finding
+from hivecli.game.model.tree import Game
+from hivecli.game.repair.fix import Fix, fix_game
 from hivecli.io.editing import TextFile
 from hivecli.io.output import write_file
 from hivecli.io.problems import SourceError
 from hivecli.puzzles.verify import verify
-from hivecli.search.budget import Budget, OutOfBudget
-
-_EDITABLE = ("text", "pgn", "uhp")  # people type these, and each move has its own span
-_MOST_ROUNDS = 20
-_FALSE_CLAIMS = ("no-win", "no-defence", "wrong-solution", "shorter-win", "undecided")
-
-
-class Fix(NamedTuple):
-    """What can be done for one game. `text` has the changes that are certain."""
-
-    entry: Entry
-    text: str
-    changes: list[Change]
-    rounds: list[list[Edit]]
-    ties: list[Alternative]
-    gave_up: bool
-    is_sound: bool  # whether `text` is free of errors
-
-    @property
-    def outcome(self) -> str:
-        if self.is_sound:
-            return "fixed" if self.changes else "untouched"
-        return "tied" if self.ties else "gave-up" if self.gave_up else "unfixed"
-
-    def as_dict(self) -> dict[str, Any]:
-        return {
-            "source": self.entry.source,
-            "game": self.entry.number,
-            "outcome": self.outcome,
-            "changes": [change.as_dict() for change in self.changes],
-            "ties": [[change.as_dict() for change in tie.changes] for tie in self.ties],
-        }
+from hivecli.search.budget import Budget
 
 
 def fix(entry: Entry, tournament: bool, tries: int, budget: Budget) -> tuple[Fix, Game]:
-    """Also gives the game as it then stands, with its findings. It goes on until nothing more is
-    certain, so a second run changes nothing."""
-    now, game = entry, entry.check(tournament)
-    changes: list[Change] = []
-    rounds: list[list[Edit]] = []
-    ties: list[Alternative] = []
-    gave_up = False
-    while entry.format in _EDITABLE and len(rounds) < _MOST_ROUNDS:
-        found: list[Change] = []
-        if game.status == INVALID:
-            found, ties, gave_up = repair(
-                Passage(now.text, now.line, now.column),
-                lambda text: entry._replace(text=text).record(),
-                tournament,
-                tries,
-            )
-        elif game.is_valid and game.goal:
-            try:
-                found = correct_goal(game, budget.renewed())
-            except OutOfBudget:
-                gave_up = True
-        edits = [edit for change in found for edit in change.edits]
-        if not edits or not _are_apart(edits):
-            break
-        changes += found
-        rounds.append(edits)
-        now = now._replace(text=edited(now.text, edits))
-        game = now.check(tournament)
-    is_sound = game.status != INVALID
-    if game.is_valid and game.goal:
-        proof = verify(game, budget.renewed(), ("second-solution",))
-        is_sound = proof.verdict not in _FALSE_CLAIMS
-        game.findings += proof.findings
-    return Fix(entry, now.text, changes, rounds, ties, gave_up, is_sound), game
+    def judge(puzzle: Game) -> list[Finding]:
+        return verify(puzzle, budget.renewed(), ("second-solution",)).findings
 
-
-def _are_apart(edits: list[Edit]) -> bool:
-    edits = sorted(edits)
-    return all(a.end <= b.start for a, b in itertools.pairwise(edits))
+    return fix_game(entry, tournament, tries, budget, judge)
 
 
 def _diff(name: str, old: str, new: str, first_line: int = 1) -> str:

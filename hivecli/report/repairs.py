@@ -1,7 +1,7 @@
 """What `hive fix` did, and could not decide, in words."""
 
-from hivecli.collection.fixing import Fix
 from hivecli.diagnostics.words import printable
+from hivecli.game.repair.fix import Fix
 from hivecli.game.repair.moves import Alternative
 from hivecli.render.scene import Scene
 from hivecli.render.terminal import fitted_picture
