@@ -7,9 +7,9 @@ from hivecli.collection.reading import parse, read
 from hivecli.diagnostics.findings import Finding, HiveError
 from hivecli.game.model.board import Board, Key
 from hivecli.game.model.compare import Comparison
+from hivecli.game.model.legal import IllegalMoveError
 from hivecli.game.model.node import Node
 from hivecli.game.model.tree import Game, Ply
-from hivecli.game.referee.legal import IllegalMoveError
 from hivecli.game.repair.fix import Fix
 from hivecli.puzzles.proof import Proof
 from hivecli.puzzles.solution_tree import SolutionTree

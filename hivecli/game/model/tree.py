@@ -348,7 +348,7 @@ class Game:
         return self
 
     def _add_move(self, parent: Node, text: str) -> Node:
-        from hivecli.game.referee.legal import legal_move
+        from hivecli.game.model.legal import legal_move
 
         known = self._cursor is not None and self._cursor[0] is parent
         history = self._cursor[1] if self._cursor and known else self._history_at(parent)
