@@ -12,6 +12,7 @@ from hivecli.formats.record import Record
 from hivecli.formats.registry import FORMATS, first_lines, recognise
 from hivecli.game.model.tree import Game
 from hivecli.game.referee.replay import replay
+from hivecli.game.repair.suggest import suggest
 from hivecli.io.problems import LIMIT, SourceError
 from hivecli.io.walk import Source
 
@@ -43,7 +44,8 @@ class Entry(NamedTuple):
 
     def check(self, tournament: bool) -> Game:
         """Read and replay the game."""
-        game = replay(self.record(), tournament, Passage(self.text, self.line, self.column))
+        passage = Passage(self.text, self.line, self.column)
+        game = replay(self.record(), tournament, passage, suggest)
         game.source, game.number = self.source, self.number
         return game
 

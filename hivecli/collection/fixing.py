@@ -17,7 +17,7 @@ from hivecli.search.budget import Budget
 
 def fix(entry: Entry, tournament: bool, tries: int, budget: Budget) -> tuple[Fix, Game]:
     def judge(puzzle: Game) -> list[Finding]:
-        return verify(puzzle, budget.renewed(), ("second-solution",)).findings
+        return list(verify(puzzle, budget.renewed(), ("second-solution",)).findings)
 
     return fix_game(entry, tournament, tries, budget, judge)
 

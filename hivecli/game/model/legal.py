@@ -3,7 +3,7 @@
 from hivecli.diagnostics.findings import Finding, HiveError, ReadError
 from hivecli.formats.text.read import read_moves
 from hivecli.game.model import arguments
-from hivecli.game.referee.diagnose import diagnose
+from hivecli.game.referee.diagnose import Refused, diagnose
 from hivecli.game.referee.resolve import Resolver
 from hivecli.game.repair.suggest import suggest
 from hivecli.rules.history import History
@@ -32,6 +32,6 @@ def legal_move(history: History, text: str) -> int:
     if resolver.play_exactly(written[0]):
         return history.pop()
     finding = diagnose(resolver, written[0])
-    suggest(finding, history, len(history.moves), written, 0, "", None)
+    suggest(Refused(finding, history, len(history.moves), written, 0))
     finding.move, finding.evidence = text, None
     raise IllegalMoveError(finding)

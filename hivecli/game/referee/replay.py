@@ -1,5 +1,6 @@
 """Replays a record into a game: its main line, its variations and its puzzle's solution."""
 
+from collections.abc import Callable
 from typing import Final, final
 
 from hivecli.diagnostics.codes import ERROR, NOT_A_GAME, NOTICE
@@ -9,11 +10,10 @@ from hivecli.formats.record import PASSING, UNSTATED, Record, WrittenMove, piece
 from hivecli.formats.registry import FORMATS
 from hivecli.game.model.node import Node
 from hivecli.game.model.tree import INVALID, UNSUPPORTED, VALID, Game
-from hivecli.game.referee.diagnose import diagnose
+from hivecli.game.referee.diagnose import Refused, diagnose
 from hivecli.game.referee.explain import out_of_order
 from hivecli.game.referee.outcome import settle
 from hivecli.game.referee.resolve import Resolver
-from hivecli.game.repair.suggest import suggest
 from hivecli.rules.history import History
 from hivecli.rules.moves import has_pillbug, skipped_piece
 from hivecli.rules.pieces import NO_PIECE, side_of
@@ -26,8 +26,14 @@ _MOST_ERRORS: Final = 20
 _OLD_PILLBUG_CODES: Final = ("movement", "gate", "resting", "illegal-pass", "wrong-turn")
 
 
-def replay(record: Record, tournament: bool, passage: Passage) -> Game:
-    """`passage` is the text that the record was read from."""
+def replay(
+    record: Record,
+    tournament: bool,
+    passage: Passage,
+    suggest: Callable[[Refused], None] | None = None,
+) -> Game:
+    """`passage` is the text that the record was read from. `suggest` adds a likely fix to the
+    finding of a refused move."""
     game_type = pieces_used(record) if record.game_type == UNSTATED else record.game_type
     history = History(record.setup or Setup(game_type), tournament)
     normalise_date(record.tags)
@@ -35,7 +41,7 @@ def replay(record: Record, tournament: bool, passage: Passage) -> Game:
     game.passage, game.unkept, game.goal_span = passage, record.unkept, record.goal_span
     game.root.set_notes("", [], record.comments)
     game.root.set_clock(("", record.ended_at))
-    _Referee(record, game, history).run()
+    _Referee(record, game, history, suggest).run()
     for finding in game.findings:
         passage.locate(finding)
     return game
@@ -48,8 +54,15 @@ def given_game(format: str, text: str, tournament: bool = False) -> Game:
 
 @final
 class _Referee:
-    def __init__(self, record: Record, game: Game, history: History) -> None:
+    def __init__(
+        self,
+        record: Record,
+        game: Game,
+        history: History,
+        suggest: Callable[[Refused], None] | None,
+    ) -> None:
         self.record: Final = record
+        self.suggest: Final = suggest
         self.game: Final = game
         self.history: Final = history
         self.resolver: Final = Resolver(history)
@@ -173,9 +186,9 @@ class _Referee:
             finding.help = [f"by today's rules, {finding.message}"]
             finding.message = "the pillbug had other rules before March 2013"
             finding.severity, finding.code, self.status = NOTICE, UNSUPPORTED, UNSUPPORTED
-        elif self.errors <= 3:
-            result = "" if where else self.record.result()
-            suggest(finding, history, start, line, index, result, self.game.passage)
+        elif self.errors <= 3 and self.suggest is not None:
+            record, passage = self.record, self.game.passage
+            self.suggest(Refused(finding, history, start, line, index, record, passage))
         self.findings.append(finding)
 
     def _notice(self, code: str, message: str, written: WrittenMove) -> None:

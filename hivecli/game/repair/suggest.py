@@ -1,29 +1,21 @@
 """The likely fix that goes with a refused move: `hive fix`'s search, with a small budget."""
 
-from hivecli.diagnostics.findings import Finding, Passage
 from hivecli.diagnostics.words import counted
 from hivecli.formats.notation import move_text
 from hivecli.formats.record import NOWHERE, WrittenMove
+from hivecli.game.referee.diagnose import Refused
 from hivecli.game.repair.rewrite import edits_for
 from hivecli.game.repair.search import Reading, Repairer
 from hivecli.game.repair.slips import CHANGED, DOUBLED, MISSING, Slip
-from hivecli.rules.history import History
 
 _BUDGET = 100_000
 _MOST_SLIPS = 3
 _MOST_TIES = 3
 
 
-def suggest(
-    finding: Finding,
-    history: History,
-    start: int,
-    line: list[WrittenMove],
-    refused: int,
-    result: str,
-    passage: Passage | None,
-) -> None:
-    """`line` starts after `start` of the history's plies, and `refused` is an index into it."""
+def suggest(refusal: Refused) -> None:
+    finding, history, start, line, refused, record, passage = refusal
+    result = record.result() if record and line is record.moves else ""
     if finding.code == "ambiguous" or any(move.place > NOWHERE for move in line):
         return
     history = history.copy()
