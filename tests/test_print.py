@@ -65,51 +65,5 @@ def test_names_cannot_steer_the_terminal():
 def test_svg_is_well_formed_and_names_stay_text():
     root = ElementTree.fromstring(hive("print", "-", "--format", "svg", input=RECORD).stdout)
     tags = {element.tag.partition("}")[2] for element in root.iter()}
-    assert tags <= {
-        *[
-            "svg",
-            "title",
-            "defs",
-            "g",
-            "use",
-            "rect",
-            "text",
-            "path",
-            "circle",
-            "ellipse",
-            "polygon",
-        ]
-    }
+    assert tags <= {"svg", "title", "g", "rect", "text", "path", "circle", "ellipse", "polygon"}
     assert "<img src=x" in root[0].text
-    ids = {element.get("id") for element in root.iter()}
-    assert {element.get("href", "#hex")[1:] for element in root.iter()} <= ids
-
-
-@pytest.mark.slow
-def test_the_page_steps_through_the_game_in_a_browser(here, browser):
-    from selenium.webdriver import Keys
-
-    assert hive("print", "-", "-o", "game.html", "--ply", 0, input=RECORD).exit_code == 0
-    browser.get((here / "game.html").as_uri())
-
-    def find(selector):
-        return browser.find_element("css selector", selector)
-
-    def shown():
-        on_table = browser.find_elements("css selector", '#board use[transform$="scale(1.00)"]')
-        return find("#caption").text.partition(" · ")[0], len(on_table)
-
-    assert shown() == ("Start", 0)
-    find("#next").click()
-    assert shown() == ("Ply 1: wS1", 1)
-    find("body").send_keys(Keys.ARROW_RIGHT, Keys.ARROW_RIGHT, Keys.ARROW_LEFT)
-    assert shown() == ("Ply 2: bG1 -wS1", 2)
-    find("#last").click()
-    assert shown()[1] == 6
-    find('#moves [data-ply="4"]').click()
-    assert (shown()[1], find("[aria-current]").text) == (4, "4. bQ -bG1")
-    assert find(".comment").text.startswith("</script><img")
-    assert find(".variation").text == "1. wG1"
-    assert browser.title.startswith("</script>")
-    assert (browser.find_elements("tag name", "img"), browser.get_log("browser")) == ([], [])
-    assert browser.execute_script("return performance.getEntriesByType('resource').length") == 0

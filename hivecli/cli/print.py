@@ -9,7 +9,8 @@ from hivecli.cli.run import Run, ply_in
 from hivecli.cli.terminal import needs_ascii, wants_colour, width_of
 from hivecli.cli.writing import PICTURES, refuse_to_replace
 from hivecli.io.output import write_file
-from hivecli.render.pictures import Look, draw
+from hivecli.render.pictures import View, draw
+from hivecli.render.terminal import Look
 
 _BY_EXTENSION = {".svg": "svg", ".html": "html", ".htm": "html"}
 
@@ -65,11 +66,12 @@ def command(
     if not output:
         colour = wants_colour(sys.stdout) and not ascii
         look = Look(width_of(sys.stdout), colour, ascii or needs_ascii(sys.stdout))
-    parts = draw(game, style, ply_in(game, ply, into_solution=True), piece, look, every_ply)
+    view = View(ply_in(game, ply, into_solution=True), piece, every_ply=every_ply)
+    text = str(draw(game, style, view, look).content)
     if output:
-        write_file(output, "".join(parts))
+        write_file(output, text)
     elif style == "text":
-        sys.stdout.writelines(parts)
+        sys.stdout.write(text)
     else:
-        sys.stdout.buffer.write("".join(parts).encode())
+        sys.stdout.buffer.write(text.encode())
     return run.finish()

@@ -1,6 +1,17 @@
 """Small pieces of English that messages share."""
 
+import re
 from collections.abc import Iterable
+
+# These turn the text after them around, however far that goes.
+DIRECTION_CONTROLS = r"\u202a-\u202e\u2066-\u2069"
+_CONTROL = re.compile(rf"[\0-\x08\x0b-\x1f\x7f-\x9f{DIRECTION_CONTROLS}\ud800-\udfff\ufffe\uffff]")
+# Invisible characters between ASCII ones. A soft hyphen before a small letter is at home there.
+_STRAY = re.compile(
+    r"(?<![^ -~])(?!\xad[a-z])"
+    r"[\xad\u061c\u180e\u200b-\u200f\u2060-\u206f\ufeff\ufff9-\ufffb\U000e0000-\U000e007f]+"
+    r"(?![^ -~])"
+)
 
 
 def listed(words: Iterable[str], last: str = "and") -> str:
@@ -27,10 +38,19 @@ def length_text(plies: int) -> str:
 
 
 def printable(text: str) -> str:
-    """Text from a record, safe to show: nothing in it can steer a terminal or break a line."""
+    """Text from a record, safe to show: nothing in it can steer a terminal or break a line.
+
+    An invisible character stays where it is part of a word, as in Persian or in a joined emoji.
+    In plain ASCII, such as a move, it is a slip, and U+FFFD shows where it is.
+    """
     if text.isprintable():
         return text
-    return "".join(c if c.isprintable() else " " if c.isspace() else "\ufffd" for c in text)
+    return _STRAY.sub("\ufffd", harmless(re.sub(r"\s", " ", text)))
+
+
+def harmless(text: str) -> str:
+    """Text with U+FFFD for each control character. Tabs and line breaks stay."""
+    return _CONTROL.sub("\ufffd", text)
 
 
 def outcome_text(result: str, termination: str) -> str:

@@ -4,17 +4,21 @@ from typing import NamedTuple
 
 from hivecli.diagnostics.codes import ERROR
 from hivecli.diagnostics.findings import Finding
-from hivecli.formats.notation import spell, spell_line
+from hivecli.formats.notation import spell
+from hivecli.game.model.node import Node
 from hivecli.game.model.tree import Game
+from hivecli.game.referee.stuck import why_stuck
+from hivecli.game.referee.throws import thrown_by
 from hivecli.puzzles.check import PuzzleCheck
 from hivecli.puzzles.defences import punishment
+from hivecli.puzzles.misses import Outcome, Refuter, Sequel
 from hivecli.puzzles.proof import UNDECIDED
 from hivecli.puzzles.solution_tree import after
 from hivecli.puzzles.themes import difficulty, themes
-from hivecli.puzzles.wins import refutation
 from hivecli.rules.history import History
 from hivecli.rules.moves import in_hand_order
-from hivecli.rules.position import IN_PROGRESS, PASS, cell_of
+from hivecli.rules.pieces import PIECE_NAMES, kind_of
+from hivecli.rules.position import IN_PROGRESS, PASS, cell_of, piece_of
 from hivecli.search.budget import Budget, OutOfBudget
 from hivecli.search.prover import Search
 from hivecli.search.solve import Win, best_defence, holds, legal_moves, length, main_line, wins
@@ -22,26 +26,43 @@ from hivecli.search.table import key_of
 
 _MOST_TURNS = 3000
 
-Step = tuple[str, int, int]  # a move's text, and where its piece lands
+
+class Step(NamedTuple):
+    """A move, and where its piece lands."""
+
+    text: str
+    x: int
+    y: int
+    throwers: tuple[str, ...]
 
 
 class Option(NamedTuple):
-    """One of the solver's legal moves."""
+    """One of the solver's legal moves. `Sequel` says what its outcome and plies mean."""
 
     move: Step
-    right: bool
-    replies: list[Step]  # the best defence to a right move, or what refutes a wrong one
-    turn: int | None  # the index of the solver's next turn, if the puzzle goes on
-    ends_the_game: bool
+    outcome: Outcome
+    plies: int
+    replies: list[Step]
+    turn: int | None = None  # the index of the solver's next turn, if the puzzle goes on
+
+
+class Turn(NamedTuple):
+    options: list[Option]  # the one to hint at comes first
+    stuck: dict[str, str]  # for a piece that has no option, why
 
 
 class Exercise(NamedTuple):
-    """Each turn lists its options, with the one to hint at first. The first turn starts."""
+    """The first turn starts. `line` is a solution, which follows the author's while that lasts."""
 
-    turns: list[list[Option]]
-    solution: list[str]
+    turns: list[Turn]
+    line: list[int]
     themes: list[str]
     difficulty: str
+
+    @property
+    def keys(self) -> list[Option]:
+        """Every first move that solves the puzzle."""
+        return [option for option in self.turns[0].options if option.outcome == Outcome.RIGHT]
 
 
 def checked_exercise(game: Game, check: PuzzleCheck) -> Exercise | None:
@@ -63,101 +84,152 @@ def exercise(game: Game, budget: Budget) -> Exercise:
     """Of a puzzle whose claim is true. Raises OutOfBudget."""
     goal, history = game.goal or 0, game.end.history()
     search = Search(history.position, goal, budget)
-    stated = [in_hand_order(history.position, node.packed) for node in game.solution_line()[:1]]
+    stated = [node.packed for node in game.solution_line()]
     builder = _Builder(history, search)
     if game.defends:
-        key = (stated or holds(search, goal))[0]
-        builder.defence(goal, key)
-        return Exercise(
-            builder.turns, [spell(history.position, key)], [], game.tags.get("Difficulty", "")
-        )
+        holding = holds(search, goal)
+        builder.defence(goal, holding, game.end)
+        return Exercise(builder.turns, stated or holding[:1], [], game.tags.get("Difficulty", ""))
     keys = wins(search, goal)
-    win = next((win for win in keys if [win.move] == stated), keys[0])
-    line = main_line(search, win)
-    builder.attack(goal, win.move)
-    grade = difficulty(keys[0].plies, len(keys))
-    solution = spell_line(history.position, line)
-    return Exercise(
-        builder.turns,
-        solution,
-        themes(history, search, line),
-        game.tags.get("Difficulty", str(grade)),
-    )
+    stated_key = [in_hand_order(history.position, move) for move in stated[:1]]
+    line = main_line(search, next((win for win in keys if [win.move] == stated_key), keys[0]))
+    builder.attack(goal, game.end)
+    grade = game.tags.get("Difficulty", str(difficulty(keys[0].plies, len(keys))))
+    solution = stated + _rest_of_the_win(search, stated, goal) if stated else line
+    found = themes(history, search, line)
+    builder.add_misses(Refuter(history.position, goal))
+    return Exercise(builder.turns, solution, found, grade)
+
+
+def _rest_of_the_win(search: Search, played: list[int], plies: int) -> list[int]:
+    """What follows the moves of a solution that stops before the queen is surrounded."""
+    if search.position.state() != IN_PROGRESS:
+        return []
+    if played:
+        with after(search, played[0]):
+            return _rest_of_the_win(search, played[1:], plies - 1)
+    if search.position.side == search.attacker:
+        return main_line(search, wins(search, plies)[0])
+    reply = best_defence(search, plies).move
+    return [reply, *_rest_of_the_win(search, [reply], plies)]
+
+
+class _Misses(NamedTuple):
+    """The moves that do not win within `plies`, after the moves of `path`."""
+
+    options: list[Option]  # the list that they are to join
+    path: list[int]
+    plies: int
+    moves: list[int]
 
 
 class _Builder:
-    """The history follows the search, to say where pieces land."""
+    """The history follows the search, to say where pieces land.
+
+    A `written` node is the place in the author's solution, for as long as play follows that.
+    """
 
     def __init__(self, history: History, search: Search) -> None:
         self.history = history
         self.search = search
-        self.turns: list[list[Option]] = []
+        self.turns: list[Turn] = []
         self._known: dict[tuple[object, ...], int] = {}
+        self._misses: list[_Misses] = []
 
-    def _steps(self, moves: list[int]) -> list[Step]:
-        steps = []
-        for move in moves:
-            x, y = (0, 0) if move == PASS else self.history.spot(cell_of(move))
-            steps.append((spell(self.history.position, move), x, y))
-            self.history.push(move)
-        self.history.rewind(len(self.history.moves) - len(moves))
-        return steps
+    def defence(self, plies: int, holding: list[int], written: Node) -> None:
+        stated = self._stated(written)
+        options = [
+            self._option(move, Sequel(Outcome.RIGHT, plies, []))
+            for move in sorted(holding, key=lambda move: move not in list(stated)[:1])
+        ]
+        for move in legal_moves(self.search):
+            if move not in holding:
+                line = punishment(self.search, move, plies)
+                options.append(self._option(move, Sequel(Outcome.LOSS, len(line), line)))
+        self.turns.append(self._turn(options))
 
-    def defence(self, plies: int, key: int) -> None:
-        holding = holds(self.search, plies)
-        options = []
-        for move in sorted(legal_moves(self.search), key=lambda move: move != key):
-            line = [move] if move in holding else [move, *punishment(self.search, move, plies)]
-            first, *replies = self._steps(line)
-            options.append(Option(first, move in holding, replies, None, move not in holding))
-        self.turns.append(options)
-
-    def attack(self, plies: int, key: int | None = None) -> int:
-        search = self.search
-        position = (
-            plies,
-            key_of(search.position),
-            *sorted((spot, *pile) for spot, pile in self.history.piles().items()),
-        )
+    def attack(self, plies: int, written: Node | None) -> int:
+        """Adds the solver's turn in this position, unless it is known, and gives its index."""
+        piles = sorted((spot, *pile) for spot, pile in self.history.piles().items())
+        position = (plies, written, key_of(self.search.position), *piles)
         if position not in self._known:
             if len(self.turns) == _MOST_TURNS:
                 raise OutOfBudget(
                     f"the limit of {_MOST_TURNS:,} positions for one puzzle on a page"
                 )
             self._known[position] = index = len(self.turns)
-            self.turns.append([])
-            moves = legal_moves(search)
-            winning = sorted(
-                Win(length(search, m, plies), m) for m in moves if search.keeps_win(m, plies)
-            )
-            winning.sort(key=lambda win: win.move != key)
-            self.turns[index] = [self._right(win, plies) for win in winning]
-            wrong = [move for move in moves if all(move != win.move for win in winning)]
-            self.turns[index] += [self._wrong(move, plies) for move in wrong]
+            self.turns.append(Turn([], {}))  # keeps its place ahead of the turns that follow
+            self.turns[index] = self._turn(self._attacks(plies, written))
         return self._known[position]
 
-    def _right(self, win: Win, plies: int) -> Option:
+    def _attacks(self, plies: int, written: Node | None) -> list[Option]:
+        search, stated = self.search, self._stated(written)
+        moves = legal_moves(search)
+        winning = sorted(
+            Win(length(search, move, plies), move)
+            for move in moves
+            if search.keeps_win(move, plies)
+        )
+        winning.sort(key=lambda win: win.move not in list(stated)[:1])
+        wrong = [move for move in moves if all(move != win.move for win in winning)]
+        options: list[Option] = []
+        self._misses.append(_Misses(options, list(self.history.moves), plies, wrong))
+        options += [self._right(win, plies, stated.get(win.move)) for win in winning]
+        return options
+
+    def add_misses(self, refuter: Refuter) -> None:
+        """This comes last: it has limits of its own, and must not use up the puzzle's time."""
+        history, start = self.history, len(self.history.moves)
+        for options, path, plies, moves in self._misses:
+            for move in path[start:]:
+                history.push(move)
+            for move in moves:
+                options.append(self._option(move, refuter.sequel(history.position, move, plies)))
+            history.rewind(start)
+
+    def _stated(self, written: Node | None) -> dict[int, Node]:
+        """The author's moves here. One who skips a number in hand may name pieces that we lack."""
+        children, legal = written.children if written else [], legal_moves(self.search)
+        moves = {in_hand_order(self.search.position, node.packed): node for node in children}
+        return {move: node for move, node in moves.items() if move in legal}
+
+    def _right(self, win: Win, plies: int, written: Node | None) -> Option:
         search, history = self.search, self.history
         if win.plies == 1:
-            return Option(self._steps([win.move])[0], True, [], None, True)
+            return self._option(win.move, Sequel(Outcome.RIGHT, 1, []))
         turn = None
         with after(search, win.move):
-            reply = best_defence(search, win.plies - 1).move
-            first, answer = self._steps([win.move, reply])
+            stated = self._stated(written)
+            reply = self._defence(win.plies - 1, list(stated))
             with after(search, reply):
                 if search.position.state() == IN_PROGRESS:
                     history.push(win.move)
                     history.push(reply)
-                    turn = self.attack(plies - 2)
+                    turn = self.attack(plies - 2, stated.get(reply))
                     history.rewind(len(history.moves) - 2)
-        return Option(first, True, [answer], turn, turn is None)
+        return self._option(win.move, Sequel(Outcome.RIGHT, win.plies, [reply]), turn)
 
-    def _wrong(self, move: int, plies: int) -> Option:
-        search = self.search
-        line = [move]
-        with after(search, move):
-            ends = search.position.state() != IN_PROGRESS
-            if plies > 1 and not ends:
-                line.append(refutation(search, plies - 1))
-        first, *replies = self._steps(line)
-        return Option(first, False, replies, None, ends)
+    def _defence(self, plies: int, stated: list[int]) -> int:
+        """The author's, unless another holds out longer."""
+        best = best_defence(self.search, plies)
+        as_good = (move for move in stated if length(self.search, move, plies) == best.plies)
+        return next(as_good, best.move)
+
+    def _option(self, move: int, sequel: Sequel, turn: int | None = None) -> Option:
+        history, steps = self.history, []
+        for step in (move, *sequel.replies):
+            x, y = (0, 0) if step == PASS else history.spot(cell_of(step))
+            throwers = tuple(PIECE_NAMES[piece] for piece in thrown_by(history.position, step))
+            steps.append(Step(spell(history.position, step), x, y, throwers))
+            history.push(step)
+        history.rewind(len(history.moves) - len(steps))
+        return Option(steps[0], sequel.outcome, sequel.plies, steps[1:], turn)
+
+    def _turn(self, options: list[Option]) -> Turn:
+        """A reader can pick the top of each pile, and the first of each bug in hand."""
+        history = self.history
+        firsts = {kind_of(piece): piece for piece in reversed(history.hand(history.position.side))}
+        movable = {piece_of(move) for move in legal_moves(self.search) if move != PASS}
+        stuck = {*(pile[-1] for pile in history.piles().values()), *firsts.values()} - movable
+        reasons = {PIECE_NAMES[piece]: why_stuck(history, piece) for piece in sorted(stuck)}
+        return Turn(options, {name: why for name, why in reasons.items() if why})

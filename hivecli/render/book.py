@@ -3,92 +3,138 @@
 from html import escape
 from typing import Any, NamedTuple
 
-from hivecli.diagnostics.words import counted, printable
+from hivecli.diagnostics.words import length_text
 from hivecli.game.model.tree import Game
-from hivecli.puzzles.book import Exercise, Option, Step
-from hivecli.render.replay import filled
-from hivecli.render.scene import Scene, heading
-from hivecli.render.svg import FONT, Frame, definitions
-from hivecli.rules.pieces import PIECE_NAMES, PIECES, SIDE_NAMES
+from hivecli.puzzles.book import Exercise, Option, Step, Turn
+from hivecli.render.article import Solution
+from hivecli.render.document import document
+from hivecli.render.drawings import DIAGRAM, take_commands
+from hivecli.render.prose import as_html, isolated, one_line
+from hivecli.render.scene import heading
+from hivecli.render.score import Score
+from hivecli.rules.pieces import SIDE_NAMES
 
 DEFAULT_TITLE = "Hive puzzles"
 
 
 class Leaf(NamedTuple):
-    """One puzzle of a book, as plain values."""
+    """One puzzle of a book, as plain values. The fields that are HTML are shown on paper too."""
 
     facts: dict[str, Any]
-    diagram: str
-    exercise: Exercise
+    turns: list[Turn]
+    question: str
+    answer: str
 
 
 def leaf(game: Game, exercise: Exercise) -> Leaf:
-    """Nothing that could give the answer away is taken from the record, but for its Hint tag."""
-    history, goal, tags = game.history, game.goal or 0, game.tags
-    side, other = SIDE_NAMES[history.position.side], SIDE_NAMES[1 - history.position.side]
-    moves = counted((goal + 1) // 2, "move")
-    task = f"{side} to play and win in {moves}"
-    if game.defends:
-        task = f"{side} to play and survive {other}'s next {moves}"
-    elif not goal % 2:
-        task += f", by making {other} surround their own queen"
-    scene = Scene(history)
-    frame = Frame([scene])
-    last = history.position.last
+    """Comments at the head of the record go with the task, and all others with the solution."""
+    goal, verb = game.goal or 0, "Hold" if game.defends else "Win"
+    score = Score(Solution(_with_whole_solution(game, exercise)))
     facts = {
-        "title": printable(tags.get("Title", "")),
-        "credit": printable(", ".join(filter(None, [tags.get("Author"), heading(game)]))),
-        "task": task,
+        "key": f"{game.board().key()} {verb.lower()} {goal}",
+        "goal": f"{verb} for {length_text(goal)}" if game.defends else _win_text(exercise, goal),
         "defends": game.defends,
-        "hint": printable(tags.get("Hint", "")),
-        "difficulty": printable(exercise.difficulty),
+        "difficulty": isolated(exercise.difficulty),
+        "hint": isolated(game.tags.get("Hint", "")),
         "themes": exercise.themes,
-        "solution": exercise.solution,
-        "side": side,
-        "pieces": [
-            (PIECE_NAMES[p], x, y) for (x, y), pile in sorted(scene.piles.items()) for p in pile
-        ],
-        "hands": [[PIECE_NAMES[piece] for piece in hand] for hand in scene.hands],
-        "last": PIECE_NAMES[last] if last >= 0 else None,
+        "solution": score.data,
     }
-    box = f'viewBox="0 0 {frame.width} {frame.height}" font-family="{FONT}"'
-    return Leaf(facts, f"<svg {box}>{frame.draw(scene)}</svg>", exercise)
+    answer = "\n".join([score.html, *_other_keys(game, exercise), *_themes(exercise)])
+    return Leaf(facts, exercise.turns, _question(game, exercise), answer)
+
+
+def _with_whole_solution(game: Game, exercise: Exercise) -> Game:
+    game = game.copy()
+    game.comments = []
+    node = game.end
+    for move in exercise.line:
+        node = node.add_legal(move)
+    return game
+
+
+def _win_text(exercise: Exercise, goal: int) -> str:
+    is_exact = all(key.plies == goal for key in exercise.keys)
+    return f"Win {'in' if is_exact else 'within'} {length_text(goal)}"
+
+
+def _task(game: Game, exercise: Exercise) -> str:
+    """It asks for just what the page accepts, which is any win within the goal."""
+    goal, mover = game.goal or 0, game.history.position.side
+    side, other = SIDE_NAMES[mover], SIDE_NAMES[1 - mover]
+    if game.defends:
+        return f"{side} to play, and leave {other} no win within {length_text(goal)}"
+    task = f"{side} to play and {_win_text(exercise, goal).lower()}"
+    if not goal % 2 and all(key.plies == goal for key in exercise.keys):
+        task += f", by making {other} surround their own queen"
+    return task
+
+
+def _question(game: Game, exercise: Exercise) -> str:
+    tags = game.tags
+    credit = [isolated(tags.get(name, "")) for name in ("Title", "Author")]
+    credit.append(heading(game, isolated))
+    if exercise.difficulty:
+        credit.append(f"Difficulty {isolated(exercise.difficulty)}")
+    shortest = min(key.plies for key in exercise.keys)
+    parts = [f'<p class="task">{_task(game, exercise)}</p>']
+    if shortest < (game.goal or 0):
+        parts.append(f"<p>The quickest win takes {length_text(shortest)}.</p>")
+    comments, _ = take_commands(game.root.history(), game.comments)
+    texts = filter(None, (comment.replace(DIAGRAM, "").strip() for comment in comments))
+    parts += [f'<p class="comment" dir="auto">{as_html(text)}</p>' for text in texts]
+    parts.append(f'<p class="credit">{escape(" · ".join(filter(None, credit)))}</p>')
+    return "".join(parts)
+
+
+def _other_keys(game: Game, exercise: Exercise) -> list[str]:
+    """A paragraph for each length of win."""
+    others = exercise.keys[1:]
+    paragraphs = []
+    for plies in sorted({key.plies for key in others}):
+        moves = (f"<bdi>{key.move.text}</bdi>" for key in others if key.plies == plies)
+        also = "Also holds" if game.defends else f"Also wins in {length_text(plies)}"
+        paragraphs.append(f'<p class="also">{also}: {"; ".join(moves)}</p>')
+    return paragraphs
+
+
+def _themes(exercise: Exercise) -> list[str]:
+    return [f'<p class="also">Themes: {", ".join(exercise.themes)}</p>'] if exercise.themes else []
+
+
+class _Packer:
+    """Turns as lists of numbers, for `web/attempt.js`. Each text is in the page once."""
+
+    def __init__(self) -> None:
+        self.texts: dict[str, int] = {}
+        self.verdicts: dict[tuple[str, str], int] = {}
+
+    def turn(self, turn: Turn) -> list[Any]:
+        stuck = [self._text(text) for pair in turn.stuck.items() for text in pair]
+        return [stuck, *map(self._option, turn.options)]
+
+    def _option(self, option: Option) -> list[int]:
+        """Its verdict, the next turn or 0, and then three numbers for each step."""
+        verdict = (option.outcome, length_text(option.plies))
+        steps = [number for step in (option.move, *option.replies) for number in self._step(step)]
+        return [self.verdicts.setdefault(verdict, len(self.verdicts)), option.turn or 0, *steps]
+
+    def _step(self, step: Step) -> list[int]:
+        return [self._text(",".join([step.text, *step.throwers])), step.x, step.y]
+
+    def _text(self, text: str) -> int:
+        return self.texts.setdefault(text, len(self.texts))
 
 
 def book(leaves: list[Leaf], title: str) -> str:
-    texts: dict[str, int] = {}  # each move's text is in the page once
-
-    def numbers(step: Step) -> list[int]:
-        return [texts.setdefault(step[0], len(texts)), step[1], step[2]]
-
-    def packed(option: Option) -> list[int]:
-        """Whether it is right and whether it ends the game, the next turn, then its steps."""
-        steps = [number for step in (option.move, *option.replies) for number in numbers(step)]
-        return [option.right + 2 * option.ends_the_game, option.turn or 0, *steps]
-
-    puzzles = [
-        leaf.facts | {"turns": [list(map(packed, turn)) for turn in leaf.exercise.turns]}
-        for leaf in leaves
-    ]
-    return filled(
+    packer = _Packer()
+    puzzles = [leaf.facts | {"turns": list(map(packer.turn, leaf.turns))} for leaf in leaves]
+    return document(
         "book",
-        {"texts": list(texts), "puzzles": puzzles},
-        title=escape(printable(title)),
-        definitions=definitions(PIECES),
-        diagrams="\n".join(_figure(number, leaf) for number, leaf in enumerate(leaves, 1)),
-        solutions="\n".join(map(_solution, leaves)),
+        isolated(title),
+        {"texts": list(packer.texts), "verdicts": list(packer.verdicts), "puzzles": puzzles},
+        heading=as_html(one_line(title)),
+        questions="\n".join(
+            f"<figure><figcaption>{leaf.question}</figcaption></figure>" for leaf in leaves
+        ),
+        answers="\n".join(f'<li class="score">{leaf.answer}</li>' for leaf in leaves),
     )
-
-
-def _figure(number: int, leaf: Leaf) -> str:
-    facts = leaf.facts
-    grade = f"Difficulty {facts['difficulty']}" if facts["difficulty"] else ""
-    small = escape(". ".join(filter(None, [facts["title"], facts["credit"], grade])))
-    caption = f"<b>{number}.</b> {escape(facts['task'])}<br><small>{small}</small>"
-    return f"<figure><figcaption>{caption}</figcaption>{leaf.diagram}</figure>"
-
-
-def _solution(leaf: Leaf) -> str:
-    key, *rest = (f"<span>{escape(move)}</span>" for move in leaf.exercise.solution)
-    themes = f" <small>({', '.join(leaf.exercise.themes)})</small>" if leaf.exercise.themes else ""
-    return f"<li>{'; '.join([f'<b>{key}</b>', *rest])}{themes}</li>"

@@ -1,29 +1,25 @@
 """What a picture of a position shows, whatever it is drawn in."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import product
 from typing import Self
 
 from hivecli.diagnostics.findings import Evidence
-from hivecli.diagnostics.words import counted, outcome_text, plies_text, printable
+from hivecli.diagnostics.words import counted, length_text, outcome_text, printable
 from hivecli.formats.notation import spell
 from hivecli.formats.results import board_result
-from hivecli.game.model.node import Node
 from hivecli.game.model.tree import Game
-from hivecli.rules.grid import NO_CELL
+from hivecli.game.referee.throws import throw_text, thrown_by
+from hivecli.render.drawings import NO_DRAWINGS, Arrow, Spot
+from hivecli.rules.grid import NO_CELL, steps_apart
 from hivecli.rules.history import History
-from hivecli.rules.pieces import (
-    NO_PIECE,
-    PIECE_NAMES,
-    SIDE_NAMES,
-    kind_of,
-)
+from hivecli.rules.pieces import BUG, NO_PIECE, PIECE_NAMES, QUEEN, SIDE_NAMES, kind_of
 from hivecli.rules.position import PASS, cell_of, piece_of
-
-Spot = tuple[int, int]
 
 LAST = "moved last"
 ORIGIN = "came from"
+THROWER = "threw it"
 CHOSEN = "the piece"
 REACHABLE = "can go here"
 TARGET = "its target"
@@ -31,13 +27,13 @@ BLOCKER = "the cause"
 DIFFERENT = "differs"
 
 
-def heading(game: Game) -> str:
+def heading(game: Game, safe: Callable[[str], str] = printable) -> str:
+    """The players, the event and the date. `safe` is given each one that is from the record."""
     tags = game.tags
-    named = "White" in tags or "Black" in tags
-    players = (
-        f"{tags.get('White', '?')} (White) v {tags.get('Black', '?')} (Black)" if named else ""
-    )
-    return printable(", ".join(filter(None, [players, tags.get("Event"), tags.get("Date")])))
+    white, black = (safe(tags.get(side, "?")) for side in SIDE_NAMES)
+    players = f"{white} (White) v {black} (Black)" if "White" in tags or "Black" in tags else ""
+    occasion = [safe(tags.get(name, "")) for name in ("Event", "Date")]
+    return ", ".join(filter(None, [players, *occasion]))
 
 
 class Scene:
@@ -46,6 +42,7 @@ class Scene:
         self.piles = history.piles()
         self.hands = [history.hand(side) for side in range(2)]
         self.marks: dict[Spot, str] = {}
+        self.drawings = NO_DRAWINGS
         self.ply = len(history.moves)
         self.move = ""
         self.status = (
@@ -64,9 +61,12 @@ class Scene:
         text, piece = spell(history.position, move), piece_of(move)
         moved = move != PASS and history.position.cell[piece] != NO_CELL
         origin = [(history.x[piece], history.y[piece])] if moved else []
+        throwers = thrown_by(history.position, move)
         history.push(move)
         scene = cls(history)
-        scene.move = text
+        scene.move = f"{text} ({throw_text(throwers)})" if throwers else text
+        for thrower in throwers:
+            scene._mark_piece(history, thrower, THROWER)
         scene.marks.update(dict.fromkeys(origin, ORIGIN))
         return scene
 
@@ -78,25 +78,21 @@ class Scene:
     def sequence(cls, game: Game, first: int, piece: int | None = None) -> Iterator[Self]:
         """Each position from a ply on, through a puzzle's solution too."""
         nodes = [game.root, *game.root.line()]
-        history = nodes[first].history()
-        return cls.of_nodes(game, history, nodes[first:], piece)
+        history, end = nodes[first].history(), game.end
+        for node in nodes[first:]:
+            if node.ply > first:
+                history.push(node.packed)
+            yield cls.at(history, game if node is end else None, piece)
 
     @classmethod
-    def of_nodes(
-        cls, game: Game, history: History, nodes: list[Node], piece: int | None
-    ) -> Iterator[Self]:
-        """The history stands at the first node. Each of the others follows its parent."""
-        end = game.end
-        for node in nodes:
-            if node is not nodes[0]:
-                history.rewind(node.ply - 1)
-                history.push(node.packed)
-            scene = cls.after(history)
-            if node is end:
-                scene._conclude(game)
-            if piece is not None:
-                scene.mark_moves(history, piece)
-            yield scene
+    def at(cls, history: History, ended: Game | None, piece: int | None = None) -> Self:
+        """`ended` is the game whose main line ends here, for its result or its claim."""
+        scene = cls.after(history)
+        if ended:
+            scene._conclude(ended)
+        if piece is not None:
+            scene.mark_moves(history, piece)
+        return scene
 
     @classmethod
     def of_evidence(cls, evidence: Evidence) -> Self:
@@ -112,9 +108,8 @@ class Scene:
 
     def _conclude(self, game: Game) -> None:
         if game.goal and game.complete:
-            self.status += (
-                f" and {'hold' if game.defends else 'win'} within {plies_text(game.goal)}"
-            )
+            verb = "hold" if game.defends else "win"
+            self.status += f" and {verb} within {length_text(game.goal)}"
         elif game.result:
             self.status = outcome_text(game.result, game.termination or "")
 
@@ -141,11 +136,38 @@ class Scene:
             (x, y): DIFFERENT for (x, y), pile in ours if ((x + dx, y + dy), pile) not in theirs
         }
 
+    def covered_queens(self) -> list[int]:
+        covered = (piece for pile in self.piles.values() for piece in pile[:-1])
+        return sorted(piece for piece in covered if BUG[piece] == QUEEN)
+
+    def start_of(self, arrow: Arrow) -> Spot:
+        """Where the piece is. One in hand waits at the nearest spot that is clear of the hive."""
+        if arrow.start is not None:
+            return arrow.start
+        x, y = arrow.end
+        taken = [*self.piles, arrow.end]
+        clear = (
+            (u, v)
+            for u, v in product(range(x - 9, x + 10), range(y - 9, y + 10))
+            if all(steps_apart(u - a, v - b) > 1 for a, b in taken)
+        )
+        return min(clear, key=lambda spot: steps_apart(spot[0] - x, spot[1] - y))
+
+    def spots(self, with_hands: bool) -> list[Spot]:
+        """Every spot that something is drawn on."""
+        arrows = self.drawings.arrows
+        starts = [] if with_hands else map(self.start_of, arrows)
+        ends = (arrow.end for arrow in arrows)
+        return [*self.piles, *self.marks, *self.drawings.rings, *starts, *ends]
+
     def played(self) -> str:
         return f"Ply {self.ply}: {self.move}" if self.ply else "Start"
 
+    def state(self) -> str:
+        return self.status[0].upper() + self.status[1:]
+
     def caption(self, between: str = " \u00b7 ") -> str:
-        return f"{self.played()}{between}{self.status[0].upper()}{self.status[1:]}"
+        return f"{self.played()}{between}{self.state()}"
 
     def stacks(self) -> list[str]:
         piles = [pile for _, pile in sorted(self.piles.items()) if len(pile) > 1]

@@ -1,160 +1,176 @@
-"""Boards as SVG. Styles are attributes, so a diagram survives being pasted into other documents."""
+"""A position as a still picture, in SVG."""
 
-from collections.abc import Iterable
+import math
+import unicodedata
+from collections.abc import Iterator
 from html import escape
-from importlib import resources
+from itertools import groupby
+from string import Template
 
-from hivecli.render import scene as marks
-from hivecli.render.scene import Scene, Spot
-from hivecli.rules.pieces import (
-    BUG,
-    BUG_NAMES,
-    PIECE_NAMES,
-    SIDE_NAMES,
-    side_of,
-)
+from hivecli.diagnostics.words import listed
+from hivecli.render import artwork
+from hivecli.render.artwork import MARGIN, centre
+from hivecli.render.drawings import Arrow, Spot
+from hivecli.render.scene import Scene
+from hivecli.rules.pieces import BUG, PIECE_NAMES, SIDE_NAMES, kind_of
 
-FONT = "Helvetica, Arial, 'DejaVu Sans', sans-serif"
-_ACROSS, _DOWN = 43.3, 75.0  # half a cell, and one row
-_MARGIN = 64
-# Each level of a stack is shifted and smaller, so that the stack stays within its cell.
-_LIFT = (3, -2)
-_SHRINK = 0.88
-_HAND_PITCH, _HAND_ROW, _HAND_LEFT = 42, 52, 124
-_TILES = (("#f6eed8", "#8c8060", "#222"), ("#26292e", "#000", "#f2f2f2"))  # fill, edge, lettering
-# By bug, in the order of BUG_NAMES: on a white tile, then on a black one.
-_INKS = (
-    ("#a87400", "#7a4421", "#6a3fa0", "#25772c", "#1763b0", "#5a6068", "#c22a22", "#0a7a78"),
-    ("#ffc93c", "#d9a070", "#bd9cf0", "#74d170", "#6db8ff", "#c4c9d0", "#ff7365", "#4fd8cf"),
-)
-_MARKS = {
-    marks.LAST: 'stroke="#f08c00" stroke-width="6"',
-    marks.ORIGIN: 'stroke="#f08c00" stroke-width="3" stroke-dasharray="7 7"',
-    marks.CHOSEN: 'stroke="#b02ab0" stroke-width="6"',
-    marks.REACHABLE: 'stroke="#2b9a3e" stroke-width="4" fill="#2b9a3e" fill-opacity=".2"',
-}
+Point = tuple[float, float]
+
+_EDGE = 16
+_LEAST_WIDTH = 600  # room for a hand with every bug
+_TEXT_SIZE, _LINE = 20, 28
+_HAND_LEFT, _HAND_PITCH, _HAND_ROW, _HAND_SCALE = 172, 55, 62, 0.56
 
 
-def asset(name: str) -> str:
-    return resources.files("hivecli.render").joinpath(name).read_text(encoding="utf-8")
-
-
-def _text(x: float, y: float, size: int, text: str, more: str = "") -> str:
-    return f'<text x="{x:.0f}" y="{y:.0f}" font-size="{size}" {more}>{escape(text)}</text>'
-
-
-def _use(name: str, x: float, y: float, scale: float = 1, more: str = "") -> str:
-    return f'<use href="#{name}" transform="translate({x:.1f} {y:.1f}) scale({scale:.2f})" {more}/>'
-
-
-def definitions(pieces: Iterable[int]) -> str:
-    symbols = asset("bugs.svg").partition("<defs>")[2].partition("</defs>")[0]
-    return f"<defs>{symbols}" + "\n".join(map(_tile, sorted(pieces))) + "</defs>"
-
-
-def _tile(piece: int) -> str:
-    (fill, edge, lettering), ink = _TILES[side_of(piece)], _INKS[side_of(piece)][BUG[piece]]
-    strokes = 'stroke-width="2.2" stroke-linecap="round" stroke-linejoin="round"'
-    return (
-        f'<g id="{PIECE_NAMES[piece]}">'
-        f'<use href="#hex" fill="{fill}" stroke="{edge}" stroke-width="2" stroke-linejoin="round"/>'
-        + _use(BUG_NAMES[BUG[piece]], 0, -7, 1, f'fill="{ink}" stroke="{ink}" {strokes}')
-        + _text(
-            0,
-            33,
-            14,
-            PIECE_NAMES[piece],
-            f'text-anchor="middle" font-weight="bold" fill="{lettering}"',
-        )
-        + "</g>"
-    )
-
-
-def _centre(spot: Spot) -> tuple[float, float]:
-    return (2 * spot[0] - spot[1]) * _ACROSS, -spot[1] * _DOWN
-
-
-class Frame:
-    """A layout with room for each of some scenes, so that the hive does not jump between them."""
-
-    def __init__(self, scenes: list[Scene], least_width: int = 0) -> None:
-        spots = {spot for scene in scenes for spot in scene.piles | scene.marks} or {(0, 0)}
-        xs, ys = zip(*map(_centre, spots), strict=True)
-        hand = max(len(hand) for scene in scenes for hand in scene.hands)
-        hive = max(xs) - min(xs) + 2 * _MARGIN
-        self.width = round(max(hive, _HAND_LEFT + (hand + 1) * _HAND_PITCH, least_width, 320))
-        self._dx = self.width / 2 - (max(xs) + min(xs)) / 2
-        self._dy = _MARGIN - min(ys)
-        self._hands = max(ys) + self._dy + _MARGIN + 20
-        self.height = round(self._hands + _HAND_ROW * 1.6)
-
-    def _at(self, spot: Spot, level: int) -> tuple[float, float]:
-        x, y = _centre(spot)
-        return x + self._dx + _LIFT[0] * level, y + self._dy + _LIFT[1] * level
-
-    def draw(self, scene: Scene) -> str:
-        parts = []
-        for level in range(max(map(len, scene.piles.values()), default=0)):
-            for spot, pile in sorted(scene.piles.items()):
-                if level < len(pile):
-                    parts.append(
-                        _use(PIECE_NAMES[pile[level]], *self._at(spot, level), _SHRINK**level)
-                    )
-        for spot, mark in sorted(scene.marks.items()):
-            level = max(len(scene.piles.get(spot, [])) - 1, 0)
-            fill = "" if "fill" in _MARKS[mark] else ' fill="none"'
-            style = f'{_MARKS[mark]} stroke-linejoin="round"{fill}'
-            parts.append(_use("hex", *self._at(spot, level), 0.95 * _SHRINK**level, style))
-        for spot, pile in sorted(scene.piles.items()):
-            parts += self._beneath(spot, pile)
-        return "\n".join(parts + self._in_hand(scene))
-
-    def _beneath(self, spot: Spot, pile: list[int]) -> list[str]:
-        """A label for each covered piece, at the lower left of its stack."""
-        x, y = self._at(spot, 0)
-        parts = []
-        for level, piece in enumerate(pile[:-1]):
-            fill, _, lettering = _TILES[side_of(piece)]
-            top = y + 17 - 15 * level
-            box = f'x="{x - 46:.0f}" y="{top:.0f}" width="32" height="15" rx="4"'
-            parts.append(f'<rect {box} fill="{fill}" stroke="#8c8060"/>')
-            style = f'text-anchor="middle" font-weight="bold" fill="{lettering}"'
-            parts.append(_text(x - 30, top + 12, 12, PIECE_NAMES[piece], style))
-        return parts
-
-    def _in_hand(self, scene: Scene) -> list[str]:
-        parts = []
-        for side, hand in enumerate(scene.hands):
-            y = self._hands + side * _HAND_ROW
-            label = f"{SIDE_NAMES[side]}'s hand" + ("" if hand else " is empty")
-            parts.append(_text(16, y + 5, 15, label, 'fill="#444"'))
-            for index, piece in enumerate(hand):
-                parts.append(
-                    _use(PIECE_NAMES[piece], _HAND_LEFT + (index + 0.5) * _HAND_PITCH, y, 0.47)
-                )
-        return parts
-
-
-def pieces_in(scene: Scene) -> list[int]:
-    return [piece for group in (*scene.piles.values(), *scene.hands) for piece in group]
-
-
-def diagram(scene: Scene, heading: str) -> str:
-    caption = scene.caption()
-    lines = [line if len(line) <= 100 else line[:99] + "…" for line in (heading, caption) if line]
-    frame = Frame([scene], 32 + 10 * max(map(len, lines)))
-    top = 12 + 26 * len(lines)
-    width, height = frame.width, frame.height + top
+def diagram(scene: Scene, heading: str = "", bare: bool = False) -> str:
+    """A bare one has the hive alone."""
+    xs, ys = zip(*map(centre, scene.spots(with_hands=not bare) or [(0, 0)]), strict=True)
+    width = round(max(max(xs) - min(xs) + 2 * MARGIN, 0 if bare else _LEAST_WIDTH))
+    words = [] if bare else _words(heading, scene.caption(), width - 2 * _EDGE)
+    top = _EDGE + _LINE * len(words) if words else 0
+    # Everything under the words is drawn around the hive's own coordinates.
+    dx, dy = (width - max(xs) - min(xs)) / 2, top + MARGIN - min(ys)
+    foot = max(ys) + MARGIN
+    parts = list(_hive(scene))
+    in_hand: dict[int, Point] = {}
+    if not bare:
+        in_hand = _hand_places(scene, -dx, foot + _HAND_ROW / 2 + 8)
+        parts += _hands(scene, in_hand, _EDGE - dx, foot + _HAND_ROW / 2 + 8)
+        legend, rows = _legend(scene, _EDGE - dx, foot + 2 * _HAND_ROW + 28, width - 2 * _EDGE)
+        parts += legend
+        foot += 2 * _HAND_ROW + _EDGE + _LINE * rows
+    parts += [_moved(artwork.RING, centre(spot)) for spot in scene.drawings.rings]
+    parts += [_arrow(scene, arrow, in_hand) for arrow in scene.drawings.arrows]
+    height = round(foot + dy)
+    title = ". ".join(filter(None, [heading, scene.caption()]))
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" '
-            f'width="{width}" height="{height}" font-family="{FONT}" role="img">',
-            f"<title>{escape('. '.join(filter(None, [heading, caption])))}</title>",
-            definitions(pieces_in(scene)),
+            f'width="{width}" height="{height}" font-family="{artwork.FONT}" '
+            'direction="ltr" role="img">',
+            f"<title>{escape(title)}</title>",
             f'<rect width="{width}" height="{height}" fill="#fff"/>',
-            *(_text(16, 30 + 26 * n, 17, line, 'fill="#222"') for n, line in enumerate(lines)),
-            f'<g transform="translate(0 {top})">',
-            frame.draw(scene),
+            *words,
+            f'<g transform="translate({dx:.1f} {dy:.1f})">',
+            *parts,
             "</g></svg>\n",
         ]
     )
+
+
+def _moved(markup: str, to: Point, scale: float = 1) -> str:
+    scaled = "" if scale == 1 else f" scale({scale})"
+    return f'<g transform="translate({to[0]:.1f} {to[1]:.1f}){scaled}">{markup}</g>'
+
+
+def _text(x: float, y: float, text: str, size: int = _TEXT_SIZE, weight: str = "normal") -> str:
+    style = f'font-size="{size}" font-weight="{weight}" fill="#222"'
+    return f'<text x="{x:.0f}" y="{y:.0f}" {style}>{escape(text)}</text>'
+
+
+def _hive(scene: Scene) -> Iterator[str]:
+    for spot in sorted(scene.piles | scene.marks):
+        yield _moved(_cell(scene, spot), centre(spot))
+
+
+def _cell(scene: Scene, spot: Spot) -> str:
+    pile = scene.piles.get(spot, [])
+    pieces = [
+        _moved(artwork.shape(pile[layer.level], layer.form), (0, layer.y), layer.scale)
+        for layer in (artwork.layers(len(pile)) if pile else [])
+    ]
+    outline = artwork.OUTLINES.get(scene.marks.get(spot, ""), "")
+    return "".join([*pieces[:1], outline, *pieces[1:]])
+
+
+def _like_bugs(hand: list[int]) -> list[list[int]]:
+    return [list(pieces) for _, pieces in groupby(hand, key=lambda piece: BUG[piece])]
+
+
+def _hand_places(scene: Scene, left: float, top: float) -> dict[int, Point]:
+    """Where each kind of piece in hand is drawn."""
+    return {
+        kind_of(pieces[0]): (left + _HAND_LEFT + index * _HAND_PITCH, top + side * _HAND_ROW)
+        for side, hand in enumerate(scene.hands)
+        for index, pieces in enumerate(_like_bugs(hand))
+    }
+
+
+def _hands(scene: Scene, places: dict[int, Point], left: float, top: float) -> Iterator[str]:
+    for side, hand in enumerate(scene.hands):
+        label = f"{SIDE_NAMES[side]}'s hand" + ("" if hand else " is empty")
+        yield _text(left, top + side * _HAND_ROW + 6, label, 17)
+        for first, *more in _like_bugs(hand):
+            count = Template(artwork.COUNT).substitute(count=len(more) + 1) if more else ""
+            yield _moved(artwork.shape(first, "tile") + count, places[kind_of(first)], _HAND_SCALE)
+
+
+def _legend(scene: Scene, left: float, top: float, width: float) -> tuple[list[str], int]:
+    """A sample of each outline in the picture, with its meaning, and the rows that they take."""
+    shown = scene.marks.values()
+    samples = {name: shape for name, shape in artwork.OUTLINES.items() if name in shown}
+    if queens := scene.covered_queens():
+        samples[f"{listed(PIECE_NAMES[queen] for queen in queens)} covered"] = artwork.COVERED_QUEEN
+    parts, x, row = [], 0.0, 0
+    for name, sample in samples.items():
+        room = 40 + _width(name, 16)
+        if x + room > width:
+            x, row = 0, row + 1
+        y = top + row * _LINE
+        parts += [_moved(sample, (left + x + 14, y), 0.24), _text(left + x + 33, y + 5, name, 16)]
+        x += room
+    return parts, row + bool(samples)
+
+
+def _arrow(scene: Scene, arrow: Arrow, in_hand: dict[int, Point]) -> str:
+    """Where no hand is drawn, a piece in hand waits beside the hive."""
+    waiting = ""
+    if arrow.start is None and kind_of(arrow.piece) in in_hand:
+        start = in_hand[kind_of(arrow.piece)]
+    else:
+        start = centre(scene.start_of(arrow))
+        if arrow.start is None:
+            waiting = _moved(f'<g opacity=".6">{artwork.shape(arrow.piece, "tile")}</g>', start)
+    end = centre(arrow.end)
+    length = math.dist(start, end)
+    angle = math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))
+    shape = Template(artwork.ARROW).substitute(
+        neck=round(length - artwork.ARROW_NECK), tip=round(length - artwork.ARROW_TIP)
+    )
+    return waiting + _moved(f'<g transform="rotate({angle:.1f})">{shape}</g>', start)
+
+
+def _words(heading: str, caption: str, width: float) -> list[str]:
+    lines = [(line, "bold") for line in _wrapped(heading, width)]
+    lines += [(line, "normal") for line in _wrapped(caption, width)]
+    return [
+        _text(_EDGE, _EDGE + _TEXT_SIZE + _LINE * number, line, weight=weight)
+        for number, (line, weight) in enumerate(lines)
+    ]
+
+
+def _width(text: str, size: int = _TEXT_SIZE) -> float:
+    """A generous guess, since the font is the reader's."""
+    return size * sum(map(_ems, text))
+
+
+def _ems(character: str) -> float:
+    if unicodedata.category(character) in ("Mn", "Cf"):
+        return 0
+    if unicodedata.east_asian_width(character) in "WF" or character in "MWmw@%—…ЖШЩЮжшщюм":
+        return 1.1
+    if character in " ijlft.,:;'()!|-":
+        return 0.42
+    return 0.8 if character.isupper() else 0.68
+
+
+def _wrapped(text: str, width: float) -> list[str]:
+    """Broken at spaces, and within a word only if that is longer than a line."""
+    lines: list[str] = []
+    line = ""
+    for character in text:
+        line += character
+        if _width(line) > width:
+            full, _, line = line.rpartition(" ") if " " in line else (line[:-1], "", line[-1])
+            lines.append(full)
+    return [*lines, line] if line else lines

@@ -6,26 +6,34 @@ into strips and not turned, because turning would change what the marks in its m
 
 import io
 from collections.abc import Iterable
+from copy import copy
 from itertools import zip_longest
+from typing import NamedTuple
 
 from rich.console import Console, RenderableType
 from rich.text import Text
 
 from hivecli.render import scene as marks
-from hivecli.render.scene import Scene, Spot
+from hivecli.render.drawings import Spot
+from hivecli.render.scene import Scene
 from hivecli.rules.pieces import PIECE_NAMES, SIDE_NAMES, side_of
 
 # Each sets its own background, so it reads the same on a dark and on a light terminal.
 _TILES = ("color(16) on color(223)", "color(231) on color(24)")
 _ALERT = "bold color(231) on color(160)"
+_RINGED, _ARROW_START, _ARROW_END = "marked", "an arrow starts", "an arrow ends"
 _MARKS = {
     marks.LAST: ("*", "bold color(16) on color(214)"),
     marks.ORIGIN: (".", "bold color(172)"),
+    marks.THROWER: ("^", "bold color(231) on color(30)"),
     marks.CHOSEN: ("@", "bold color(231) on color(127)"),
     marks.REACHABLE: ("o", "bold color(231) on color(28)"),
     marks.TARGET: ("X", _ALERT),
     marks.BLOCKER: ("#", "bold color(16) on color(214)"),
     marks.DIFFERENT: ("!", _ALERT),
+    _RINGED: ("O", _ALERT),
+    _ARROW_START: ("<", _ALERT),
+    _ARROW_END: (">", _ALERT),
 }
 # Rows and columns from the middle of a cell.
 _OUTLINE = {
@@ -35,6 +43,14 @@ _OUTLINE = {
 }
 _LINES = {"/": "╱", "\\": "╲", "|": "│"}
 _GUTTER = 4
+
+
+class Look(NamedTuple):
+    """What a terminal can show."""
+
+    width: int = 80
+    colour: bool = False
+    ascii: bool = False
 
 
 def to_string(parts: Iterable[RenderableType], width: int, colour: bool) -> str:
@@ -155,12 +171,32 @@ def _hands(scene: Scene) -> list[Text]:
     return lines
 
 
-def picture(scene: Scene, heading: str, width: int, colour: bool, ascii: bool) -> str:
-    lines = [Text(heading, "bold")] if heading else []
-    lines += [Text(scene.caption("   "), "bold"), Text(), *_hive(scene, width, ascii), Text()]
-    lines += _notes([scene]) + _stacks(scene) + _hands(scene)
-    text = to_string(lines, width, colour)
-    return text.encode("ascii", "backslashreplace").decode() if ascii else text
+def _with_drawings_as_marks(scene: Scene) -> Scene:
+    arrows, marked = scene.drawings.arrows, copy(scene)
+    marked.marks = (
+        scene.marks
+        | dict.fromkeys(scene.drawings.rings, _RINGED)
+        | {arrow.start: _ARROW_START for arrow in arrows if arrow.start}
+        | {arrow.end: _ARROW_END for arrow in arrows}
+    )
+    return marked
+
+
+def _arrows_from_hand(scene: Scene) -> list[Text]:
+    names = [PIECE_NAMES[arrow.piece] for arrow in scene.drawings.arrows if not arrow.start]
+    return [Text(f"Arrows from the hand: {' '.join(names)}")] if names else []
+
+
+def picture(scene: Scene, heading: str, look: Look, bare: bool = False) -> str:
+    """A bare one has no heading, caption or hands."""
+    scene = _with_drawings_as_marks(scene)
+    lines = [*_hive(scene, look.width, look.ascii), Text()]
+    lines += _notes([scene]) + _arrows_from_hand(scene) + _stacks(scene)
+    if not bare:
+        above = [Text(words, "bold") for words in (heading, scene.caption("   ")) if words]
+        lines = [*above, Text(), *lines, *_hands(scene)]
+    text = to_string(lines, look.width, look.colour)
+    return text.encode("ascii", "backslashreplace").decode() if look.ascii else text
 
 
 def fitted_picture(scene: Scene, width: int, height: int, colour: bool, ascii: bool = False) -> str:

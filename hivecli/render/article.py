@@ -1,0 +1,224 @@
+"""A game in reading order: moves, comments, variations and diagrams.
+
+The Markdown article, the replay and a book's solutions all set these same blocks.
+"""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from hivecli.diagnostics.codes import ERROR
+from hivecli.diagnostics.findings import Finding
+from hivecli.diagnostics.words import outcome_text
+from hivecli.formats.tags import START_TAGS
+from hivecli.game.model.node import Node
+from hivecli.game.model.tree import Game, alternatives
+from hivecli.game.referee.throws import thrown_by
+from hivecli.render.drawings import DIAGRAM, NO_DRAWINGS, Drawings, has_commands, take_commands
+from hivecli.render.scene import Scene
+from hivecli.rules.history import History
+
+UNTITLED = "A game of Hive"
+
+# PGN's numbered annotations, as chess books print them.
+_GLYPHS = {"$1": "!", "$2": "?", "$3": "!!", "$4": "??", "$5": "!?", "$6": "?!", "$7": "□"}
+_GLYPHS |= {"$10": "=", "$13": "∞", "$14": "+=", "$15": "=+", "$16": "±", "$17": "∓"}
+_GLYPHS |= {"$18": "+−", "$19": "−+"}
+_MARKS = {"??": "blunder", "?": "mistake", "?!": "doubtful", "!?": "doubtful"}
+_MARKS |= {"!": "good", "!!": "good"}
+
+
+class Moves(NamedTuple):
+    """A run of moves with nothing between them."""
+
+    nodes: list[Node]
+
+
+class Comment(NamedTuple):
+    node: Node
+    text: str
+
+
+class Remark(NamedTuple):
+    """A sentence that is not the author's: the result, a puzzle's task, or an error."""
+
+    node: Node
+    text: str
+    is_error: bool = False
+
+
+class Diagram(NamedTuple):
+    node: Node
+    drawings: Drawings
+
+
+class Variation(NamedTuple):
+    blocks: "list[Block]"
+
+
+Block = Moves | Comment | Remark | Diagram | Variation
+
+
+class Step(NamedTuple):
+    """What there is to say of a move, beyond its text."""
+
+    throwers: list[int]
+    before: list[str]
+    comments: list[str]
+    drawn_before: Drawings
+    drawn: Drawings
+
+
+def glyphs(node: Node) -> list[str]:
+    return [_GLYPHS.get(word, word) for word in node.annotation.split()]
+
+
+def annotation_text(node: Node) -> str:
+    """As it follows the move. Only `!` and its like touch it: `wQ-=` would be hard to read."""
+    text = " ".join(glyphs(node))
+    return text if text[:1] in ("", "!", "?", "#") else f" {text}"
+
+
+def mark_of(node: Node) -> str:
+    """``blunder``, ``mistake``, ``doubtful``, ``good``, or nothing."""
+    return next(filter(None, (_MARKS.get(glyph.strip("#+")) for glyph in glyphs(node))), "")
+
+
+def facts(game: Game) -> list[tuple[str, str]]:
+    tags = [(name, value) for name, value in game.tags.items() if name not in START_TAGS]
+    return [("Game type", game.game_type), *tags]
+
+
+def replayed(start: Node) -> Iterator[tuple[Node, History]]:
+    """Each node from one on, with a history that stands at it until the next is asked for."""
+    history = start.history()
+    for node in start.walk():
+        if node is not start:
+            history.rewind(node.ply - 1)
+            history.push(node.packed)
+        yield node, history
+
+
+class Article:
+    """Of the moves after `start`. `extra` has drawings to add to those that comments ask for."""
+
+    def __init__(self, start: Node, extra: dict[Node, Drawings] | None = None) -> None:
+        self.game = start.game
+        self.start = start
+        self.end = self.game.end
+        self.steps = dict(self._steps(extra or {}))
+        texts = (text for step in self.steps.values() for text in (*step.before, *step.comments))
+        self._places_its_diagrams = any(DIAGRAM in text for text in texts)
+        self._asked_for = {node for node, drawings in (extra or {}).items() if drawings}
+        self._last = [start, *start.line()][-1]
+        self.blocks = _joined([*self._notes(start, is_main=True), *self._line(start.line(), True)])
+
+    def scene(self, diagram: Diagram, piece: int | None = None) -> Scene:
+        scene = Scene.at(diagram.node.history(), self.ended_at(diagram.node), piece)
+        scene.drawings = diagram.drawings
+        return scene
+
+    def ended_at(self, node: Node) -> Game | None:
+        """The game, if its result or its claim is to be told at this node."""
+        return self.game if node is self.end else None
+
+    def _steps(self, extra: dict[Node, Drawings]) -> Iterator[tuple[Node, Step]]:
+        for node, history in replayed(self.start):
+            before, drawn_before, throwers = list(node.before), NO_DRAWINGS, []
+            if node is not self.start:
+                history.pop()
+                throwers = thrown_by(history.position, node.packed)
+                if has_commands(before):
+                    before, drawn_before = take_commands(history, before)
+                history.push(node.packed)
+            comments, drawn = list(node.comments), NO_DRAWINGS
+            if has_commands(comments):
+                comments, drawn = take_commands(history, comments)
+            if node in extra:
+                drawn = drawn.plus(extra[node])
+            yield node, Step(throwers, before, comments, drawn_before, drawn)
+
+    def _line(self, nodes: list[Node], is_main: bool) -> Iterator[Block]:
+        for node in nodes:
+            step = self.steps[node]
+            if step.before or step.drawn_before:
+                ahead = Diagram(node.parent or node, step.drawn_before)
+                yield from _comments(node, step.before, ahead)
+                if step.drawn_before and not self._places_its_diagrams:
+                    yield ahead
+            yield Moves([node])
+            yield from self._notes(node, is_main)
+            for other in alternatives(node):
+                yield Variation(_joined(list(self._line([other, *other.line()], False))))
+
+    def _notes(self, node: Node, is_main: bool) -> Iterator[Block]:
+        step = self.steps[node]
+        diagram = Diagram(node, step.drawn)
+        yield from _comments(node, step.comments, diagram)
+        if self.ended_at(node):
+            yield from self._ending()
+        if self._places_its_diagrams:
+            is_wanted = node in self._asked_for and not any(DIAGRAM in c for c in step.comments)
+        else:
+            is_wanted = bool(step.drawn) or (is_main and self._is_a_landmark(node))
+        if is_wanted:
+            yield diagram
+
+    def _is_a_landmark(self, node: Node) -> bool:
+        """A marked move, the end, or a position that no moves lead to."""
+        if node is self.start and self.game.has_setup:
+            return True
+        return node is self.end or node is self._last or bool(node.annotation and mark_of(node))
+
+    def _ending(self) -> Iterator[Remark]:
+        game = self.game
+        if not game.complete:
+            yield Remark(self.end, "The record stops here.", is_error=True)
+        elif game.goal:
+            yield Remark(self.end, Scene.at(game.history, game).state() + ".")
+        elif game.result:
+            outcome = outcome_text(game.result, game.termination or "")
+            yield Remark(self.end, f"{outcome[0].upper()}{outcome[1:]}.")
+        if not game.is_valid:
+            errors = [finding for finding in game.findings if finding.severity == ERROR]
+            for finding in errors or game.findings[-1:]:
+                yield Remark(self.end, _error_text(finding), is_error=True)
+
+
+class Solution(Article):
+    """Of a puzzle in a book, which states the task and draws the position elsewhere."""
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game.end)
+
+    def ended_at(self, node: Node) -> None:
+        return None
+
+    def _is_a_landmark(self, node: Node) -> bool:
+        return False
+
+
+def _error_text(finding: Finding) -> str:
+    where = [f"Line {finding.line}", finding.ply and f"ply {finding.ply}", finding.move]
+    return f"{', '.join(str(part) for part in where if part)}: {finding.message}."
+
+
+def _comments(node: Node, texts: list[str], diagram: Diagram) -> Iterator[Block]:
+    """With the diagram wherever `[#]` stands."""
+    for text in texts:
+        for index, part in enumerate(text.split(DIAGRAM)):
+            if index:
+                yield diagram
+            if part.strip():
+                yield Comment(node, part.strip())
+
+
+def _joined(blocks: list[Block]) -> list[Block]:
+    """With moves that follow one another in one block."""
+    joined: list[Block] = []
+    for are_moves, run in groupby(blocks, key=lambda block: isinstance(block, Moves)):
+        if are_moves:
+            joined.append(Moves([block.nodes[0] for block in run if isinstance(block, Moves)]))
+        else:
+            joined += run
+    return joined

@@ -1,0 +1,67 @@
+"""People's words, set as HTML, as Markdown or in a picture. They never become markup.
+
+A move that they quote is kept left to right: among Hebrew or Arabic words `wQ-` would otherwise
+be shown as `-wQ`, which is another place.
+"""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from html import escape
+
+from hivecli.diagnostics.words import DIRECTION_CONTROLS, harmless
+
+_PIECE = r"[wb][QSBGAMLP][1-3]?(?![A-Za-z0-9])"
+_PLACE = rf"(?:[-/\\]{_PIECE}|{_PIECE}(?:[-/\\](?![A-Za-z0-9]))?)"
+_START = r"(?<![A-Za-z0-9])(?!(?<=\w)-)"  # a hyphen after a word, as in `anti-wQ`, is no mark
+# `wQ`, `wQ-`, `wA1 -wQ` or `12. wA1 -wQ`
+_MOVE = re.compile(rf"{_START}((?:\d{{1,5}}\.{{1,3}} ?)?(?:{_PIECE} )?{_PLACE})")
+_MARKDOWN = re.compile(r"[\\`*_\[\]<>&#|~$]|^[-+=:]|(?<=\d)[.)](?=\s|$)")
+_LEFT_TO_RIGHT, _BY_ITS_FIRST_LETTER, _END = "\u2066", "\u2068", "\u2069"
+
+
+def plain(text: str) -> str:
+    """Without the characters that would steer the text around it."""
+    return harmless(re.sub(f"[{DIRECTION_CONTROLS}]", "", "\n".join(text.splitlines())))
+
+
+def one_line(text: str) -> str:
+    return re.sub("[\t\n]", " ", plain(text))
+
+
+def _has_right_to_left(text: str) -> bool:
+    return not text.isascii() and any(unicodedata.bidirectional(c) in ("R", "AL") for c in text)
+
+
+def _set(text: str, words: Callable[[str], str], move: Callable[[str], str]) -> str:
+    parts = _MOVE.split(text)
+    return "".join(move(part) if index % 2 else words(part) for index, part in enumerate(parts))
+
+
+def isolated(text: str) -> str:
+    """One line of plain text that keeps its direction to itself, whatever stands beside it."""
+    text = one_line(text)
+    if not _has_right_to_left(text):
+        return text
+    inner = _set(text, str, lambda move: f"{_LEFT_TO_RIGHT}{move}{_END}")
+    return f"{_BY_ITS_FIRST_LETTER}{inner}{_END}"
+
+
+def as_html(text: str) -> str:
+    """For an element with `dir="auto"`."""
+    return _set(plain(text), escape, lambda move: f'<bdi dir="ltr">{escape(move)}</bdi>')
+
+
+def as_markdown(text: str) -> str:
+    """Paragraphs and line breaks stay as they are."""
+    paragraphs = re.split(r"\n\s*\n", plain(text).strip())
+    return "\n\n".join(
+        "  \n".join(markdown_line(isolated(line.strip())) for line in paragraph.split("\n"))
+        for paragraph in paragraphs
+    )
+
+
+def markdown_line(line: str) -> str:
+    """Of text that `isolated` has passed."""
+    escaped = _set(line, lambda words: _MARKDOWN.sub(r"\\\g<0>", words), lambda move: f"`{move}`")
+    return escaped.replace("``", "` `")  # two moves side by side would end each other
