@@ -22,7 +22,7 @@ def main() -> None:
         gc.freeze()
         gc.set_threshold(2500)  # a tree is cyclic, and is best left young until its game is done
         gc.enable()
-        cli(prog_name="hive")
+        cli(prog_name="hive", windows_expand_args=False)  # the commands expand only PATHs
     except KeyboardInterrupt:
         sys.exit(128 + signal.SIGINT)
     finally:

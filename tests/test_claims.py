@@ -223,7 +223,7 @@ def test_a_baseline_goes_by_content(here):
     assert hive(*options).exit_code == 2
     assert hive(*options, "--update-baseline").exit_code == 0
     listed = (here / "known.txt").read_text()
-    assert re.findall(r"(?m)^\w{16}\t(\S+)\tp.txt\t", listed).count("no-win") == 1
+    assert re.findall(r"(?m)^\w{20}\t(\S+)\tp.txt\t", listed).count("no-win") == 1
     games = [game.write("pgn") for game in hivecli.parse(WRONG)]
     (here / "p.txt").write_text("\n".join(reversed(games)))
     accepted = hive(*options, "--strict", "--ignore", "duplicate")

@@ -1,7 +1,15 @@
 """The public names, which `hivecli` exports."""
 
 from hivecli.analysis.marks import Analysis, Mark
-from hivecli.api.collections import diff, diff_collections, explore, rows, select, statistics
+from hivecli.api.collections import (
+    diff,
+    diff_collections,
+    explore,
+    position_rows,
+    rows,
+    select,
+    statistics,
+)
 from hivecli.api.studies import Fixed, annotate, book, fix, fix_file, mine, solution_tree
 from hivecli.collection.reading import parse, read
 from hivecli.diagnostics.findings import Finding, HiveError
@@ -41,6 +49,7 @@ __all__ = [
     "fix_file",
     "mine",
     "parse",
+    "position_rows",
     "read",
     "rows",
     "select",

@@ -7,38 +7,37 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from hivecli.analysis import marks
-from hivecli.analysis.annotate import annotate_game
 from hivecli.analysis.marks import Analysis
-from hivecli.api.collections import valid
 from hivecli.collection import fixing
 from hivecli.collection.entries import entries
 from hivecli.collection.fixing import FileFix
-from hivecli.diagnostics import limits
-from hivecli.diagnostics.codes import ERROR
 from hivecli.diagnostics.findings import HiveError
 from hivecli.formats.registry import RECORD_EXTENSIONS
 from hivecli.game.model import arguments
 from hivecli.game.model.board import Board
-from hivecli.game.model.identity import Seen, position_key
 from hivecli.game.model.tree import Game
 from hivecli.game.repair.fix import Fix
 from hivecli.game.repair.moves import DEFAULT_BUDGET
 from hivecli.io.editing import TextFile
 from hivecli.io.walk import Source, Walk
-from hivecli.puzzles import answer
-from hivecli.puzzles.annotate import annotate_puzzle
-from hivecli.puzzles.book import checked_exercise
-from hivecli.puzzles.check import PuzzleCheck
-from hivecli.puzzles.mine import DEFAULT_NODES, Miner
+from hivecli.jobs.annotate import Annotate, annotate_one
+from hivecli.jobs.book import Book
+from hivecli.jobs.book import book as make_book
+from hivecli.jobs.mine import Mine
+from hivecli.jobs.mine import mine as mine_games
+from hivecli.jobs.run import Run
+from hivecli.jobs.solve import Solve, solve_one
+from hivecli.jobs.verify import Verify
+from hivecli.puzzles.mine import DEFAULT_NODES
 from hivecli.puzzles.proof import Proof
 from hivecli.puzzles.solution_tree import SolutionTree
-from hivecli.puzzles.verify import ALLOWABLE
 from hivecli.render import book as pages
 from hivecli.search.budget import DEFAULT_SECONDS, Budget
 
 
-def _plies(plies: int) -> int:
-    return arguments.within("plies", plies, 1, limits.PROOF_PLIES)
+def _warn(run: Run) -> None:
+    for message in run.listener.warnings:
+        warnings.warn(message, stacklevel=3)
 
 
 def mine(
@@ -51,15 +50,12 @@ def mine(
     node_limit: int = DEFAULT_NODES,
 ) -> Iterator[Game]:
     """Puzzles, as `hive mine` finds them. Warns at the end if positions were left undecided."""
-    fewest, most = map(_plies, plies if isinstance(plies, tuple) else (plies, plies))
-    miner, seen = (
-        Miner(fewest, most, arguments.budget(time_limit, node_limit), bool(defend)),
-        Seen(),
-    )
-    for game in valid(games):
-        yield from (p for p in miner.puzzles(game, last) if seen.add(position_key(p.history)))
-    if miner.undecided:
-        warnings.warn(f"{miner.undecided} positions were left undecided", stacklevel=2)
+    lengths = plies if isinstance(plies, tuple) else (plies, plies)
+    wanted = Mine(lengths, bool(defend), last, arguments.budget(time_limit, node_limit))
+    run = Run.of(games)
+    for _, puzzles in mine_games(run, wanted):
+        yield from puzzles
+    _warn(run)
 
 
 def annotate(
@@ -70,18 +66,15 @@ def annotate(
     node_limit: int = marks.DEFAULT_NODES,
 ) -> Analysis | Proof:
     """Edit a game as `hive annotate` does. Gives a game's Analysis, or a puzzle's Proof."""
-    budget = arguments.budget(time_limit, node_limit)
-    if game.require_valid().goal:
-        return annotate_puzzle(game, budget)
-    return annotate_game(game, _plies(plies), budget)
+    return annotate_one(game, Annotate(plies, arguments.budget(time_limit, node_limit)))
 
 
 def solution_tree(
     board: Board, plies: int, *, time_limit: float = DEFAULT_SECONDS, node_limit: int = 0
 ) -> SolutionTree:
     """What `hive solve --tree` shows. Raises OutOfBudget at a limit."""
-    budget = arguments.budget(time_limit, node_limit)
-    tree = answer.solve(board.game().history, _plies(plies), budget, False, True).tree
+    wanted = Solve(plies, tree=True, budget=arguments.budget(time_limit, node_limit))
+    tree = solve_one(board.game(), wanted).tree
     assert tree is not None
     return tree
 
@@ -91,22 +84,18 @@ def book(
     *,
     title: str = pages.DEFAULT_TITLE,
     allow: Iterable[str] = (),
+    duals: bool = False,
     time_limit: float = DEFAULT_SECONDS,
     node_limit: int = 0,
 ) -> str:
     """The page of `hive book`. Warns of each game that is left out."""
-    allowed = tuple(arguments.one_of("allow", verdict, ALLOWABLE) for verdict in allow)
-    check = PuzzleCheck(arguments.budget(time_limit, node_limit), allowed)
-    leaves = []
-    for game in map(Game.copy, games):
-        if game.is_valid and (exercise := checked_exercise(game, check)):
-            leaves.append(pages.leaf(game, exercise))
-        else:
-            why = min(game.findings, key=lambda finding: finding.severity != ERROR).message
-            warnings.warn(f"{game.source}, game {game.number} is left out: {why}", stacklevel=2)
-    if not leaves:
+    check = Verify(tuple(allow), bool(duals), arguments.budget(time_limit, node_limit))
+    run = Run.of(map(Game.copy, games))
+    page, puzzles = make_book(run, Book(title, check))
+    _warn(run)
+    if not puzzles:
         raise HiveError("there is no proved puzzle to make a book of")
-    return pages.book(leaves, arguments.text("title", title))
+    return page
 
 
 class Fixed(NamedTuple):

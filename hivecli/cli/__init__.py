@@ -1,7 +1,6 @@
 """The command line: one thin module a command, imported only when it is run."""
 
 import importlib
-import io
 import os
 import sys
 from typing import Any
@@ -9,7 +8,8 @@ from typing import Any
 import click
 
 from hivecli import __version__
-from hivecli.diagnostics.findings import HiveError
+from hivecli.cli.terminal import prepare_streams
+from hivecli.diagnostics.findings import HiveError, for_the_command_line
 from hivecli.diagnostics.words import printable
 from hivecli.rules import position
 
@@ -40,7 +40,7 @@ class _Hive(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = importlib.import_module(f"hivecli.cli.{cmd_name}").command
+        command: click.Command = importlib.import_module(f"hivecli.cli.{cmd_name}").main
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
@@ -53,9 +53,7 @@ class _Hive(click.Group):
                 )
 
     def invoke(self, ctx: click.Context) -> Any:
-        for stream in (sys.stdout, sys.stderr):
-            if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(errors="backslashreplace")
+        prepare_streams()
         try:
             code = super().invoke(ctx)
             sys.stdout.flush()
@@ -73,7 +71,7 @@ class _Hive(click.Group):
 def _reason(error: Exception) -> str:
     if isinstance(error, OSError) and error.strerror:
         return f"cannot write {error.filename or 'the output'}: {error.strerror}"
-    return str(error)
+    return for_the_command_line(error)
 
 
 def _version(ctx: click.Context, _: click.Parameter, wanted: bool) -> None:
@@ -95,9 +93,12 @@ def _version(ctx: click.Context, _: click.Parameter, wanted: bool) -> None:
 def cli() -> None:
     """Check, repair, convert, draw and prove records of the board game Hive.
 
-    A PATH is a file, a folder, a zip or gzip file, or - for standard input. The exit code is 0 if
-    all is well, 1 for a bad game, a failed puzzle or a difference, and 2 if the job could not be
-    done.
+    A PATH is a file, a folder, a zip or gzip file, or - for standard input. Any address that hive
+    prints is a PATH too, such as 'games.zip!one.sgf' or 'games.pgn, game 2'. A ply is one move by
+    one player.
+
+    The exit code is 0 if all is well, 1 for a bad game, a failed puzzle or a difference, and 2 if
+    the job could not be done.
 
     \b
     Examples:

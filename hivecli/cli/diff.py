@@ -1,34 +1,42 @@
 import json
-import sys
-from collections.abc import Iterable, Iterator
-from itertools import chain, islice
-from typing import Any
+from dataclasses import replace
 
 import click
 
-from hivecli.cli import options
-from hivecli.cli.run import Run
+from hivecli.cli import options, selecting
+from hivecli.cli.command import command, option
+from hivecli.cli.console import Console
 from hivecli.cli.terminal import needs_ascii, wants_colour, width_of
-from hivecli.collection.entries import Entry
-from hivecli.collection.matching import Matching, card
-from hivecli.game.model.compare import Criteria, compare
-from hivecli.game.model.tree import VALID, Game
+from hivecli.collection.matching import Matching
+from hivecli.diagnostics.findings import OptionError
+from hivecli.game.model.compare import Criteria
+from hivecli.jobs.diff import TwoGames, diff
+from hivecli.jobs.options import Input, Selection
+from hivecli.jobs.run import Run
 from hivecli.report.differences import boards, collections_dict, collections_text, sentences
 
 
-@click.command("diff")
+@command("diff")
 @click.argument("a", type=options.PATH)
 @click.argument("b", type=options.PATH)
-@click.option(
-    "--exact", is_flag=True, help="Count rotation, mirroring and renumbering as differences."
-)
-@click.option("--tags", is_flag=True, help="Compare tags and results too.")
-@click.option("--position", is_flag=True, help="Compare only the final positions.")
-@click.option("--ascii", is_flag=True, help="Draw the boards in ASCII, without colour.")
-@options.output_format("text", "json")
+@option("--exact", is_flag=True, help="Count rotation, mirroring and renumbering as differences.")
+@option("--tags", "with_tags", is_flag=True, help="Compare tags and results too.")
+@option("--position", "final_position", is_flag=True, help="Compare only the final positions.")
+@options.ascii
+@options.result("text", "json")
 @options.reading
-def command(
-    a: str, b: str, exact: bool, tags: bool, position: bool, ascii: bool, style: str, **common: Any
+@selecting.filters_of_diff
+def main(
+    a: str,
+    b: str,
+    exact: bool,
+    with_tags: bool,
+    final_position: bool,
+    ascii: bool,
+    style: str,
+    output: str | None,
+    source: Input,
+    selection: Selection,
 ) -> int:
     """Compare two records, or two collections, by what was played.
 
@@ -40,48 +48,31 @@ def command(
       hive diff --tags old.pgn new.pgn
     """
     if a == b == "-":
-        raise click.UsageError("only one side can be standard input")
-    criteria = Criteria(exact, tags, position)
-    runs = [Run([path], common) for path in (a, b)]
-    streams = [run.stream.entries() for run in runs]
-    heads = [list(islice(stream, 2)) for stream in streams]
-    sides = [
-        _valid_games(run, chain(head, rest), criteria)
-        for run, head, rest in zip(runs, heads, streams, strict=True)
-    ]
-    if all(len(head) == 1 for head in heads):
-        games = [game for side in sides for _, game in side]
-        same = len(games) == 2 and _two_games(games[0], games[1], criteria, style, ascii)
-    else:
-        left, right = ([card(entry, game, criteria) for entry, game in side] for side in sides)
-        if any(run.tally.exit_code() == 2 for run in runs):
-            return max(run.finish() for run in runs)
-        matching = Matching(left, right, criteria, runs[0].tournament)
-        as_json = style == "json"
-        click.echo(
-            json.dumps(collections_dict(matching)) if as_json else collections_text(matching)
-        )
-        same = matching.all_same
-    return max(int(not same), *(run.finish() for run in runs))
+        raise OptionError("only one side can be standard input")
+    criteria = Criteria(exact, with_tags, final_position)
+    with Console(replace(source, paths=(a, b)), selection, output, counts_notices=True) as console:
+        left, right = (Run(replace(source, paths=(path,)), selection, console) for path in (a, b))
+        found = diff(left, right, criteria)
+        console.count_skipped(left)
+        console.count_skipped(right)
+        may_be_empty = bool(left.done or right.done)
+        code = max(left.exit_code(may_be_empty), right.exit_code(may_be_empty))
+        if isinstance(found, Matching):
+            is_json = style == "json"
+            text = json.dumps(collections_dict(found)) if is_json else collections_text(found)
+            console.result(text + "\n")
+            return console.finish(max(code, int(not found.all_same)))
+        if found:
+            _show_two(console, found, style, final_position, ascii)
+        return console.finish(max(code, int(not (found and found.comparison.same))))
 
 
-def _valid_games(
-    run: Run, entries: Iterable[Entry], criteria: Criteria
-) -> Iterator[tuple[Entry, Game]]:
-    for entry in entries:
-        game = run.check(entry)
-        if game.status == VALID:
-            yield entry, criteria.subject(game)
-
-
-def _two_games(a: Game, b: Game, criteria: Criteria, style: str, ascii: bool) -> bool:
-    comparison = compare(a, b, criteria)
+def _show_two(console: Console, two: TwoGames, style: str, position: bool, ascii: bool) -> None:
     if style == "json":
-        click.echo(json.dumps(comparison.as_dict()))
-        return comparison.same
-    click.echo("\n".join(sentences(comparison, criteria.position)))
-    if comparison.relation != "same":
-        out = sys.stdout
+        console.result(json.dumps(two.comparison.as_dict()) + "\n")
+        return
+    console.result("\n".join(sentences(two.comparison, position)) + "\n")
+    if two.comparison.relation != "same":
+        out = console.out
         colour, ascii = wants_colour(out) and not ascii, ascii or needs_ascii(out)
-        out.write("\n" + boards(a, b, comparison, width_of(out), colour, ascii))
-    return comparison.same
+        console.result("\n" + boards(*two, width_of(out), colour, ascii))

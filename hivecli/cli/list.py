@@ -1,41 +1,54 @@
 import json
-from functools import partial
-from typing import Any
+from collections.abc import Iterator, Mapping
 
-import click
-
-from hivecli.cli import options
-from hivecli.cli.run import Run
-from hivecli.cli.selecting import filter_options, select, sort_options
-from hivecli.collection.listing import DEFAULT_COLUMNS, row
+from hivecli.cli import options, selecting
+from hivecli.cli.command import command, option
+from hivecli.cli.console import Console
+from hivecli.collection.listing import DEFAULT_COLUMNS
+from hivecli.jobs import surveys
+from hivecli.jobs.options import Input, Selection
 from hivecli.report.rows import csv_lines, table_lines
 
 
-@click.command("list")
-@options.output_format("text", "csv", "json")
-@click.option(
+@command("list")
+@option(
     "--columns",
-    default=",".join(DEFAULT_COLUMNS),
-    show_default=True,
+    default="+",
     metavar="NAMES",
-    help="These, or any tags, parted by commas. A leading + adds to the default.",
+    help=f"Any of {', '.join(DEFAULT_COLUMNS)}, and any tags, parted by commas. "
+    "A leading + adds to the usual ones.",
 )
-@options.collection
-@filter_options
-@sort_options
-def command(paths: tuple[str, ...], style: str, columns: str, **common: Any) -> int:
+@option(
+    "--positions",
+    is_flag=True,
+    help="A row for each position, with the move played next. --columns +legal adds all the "
+    "legal moves, and --unique drops repeated positions.",
+)
+@options.result("text", "csv", "json")
+@options.inputs
+@selecting.filters_and_order
+def main(
+    columns: str,
+    positions: bool,
+    style: str,
+    output: str | None,
+    source: Input,
+    selection: Selection,
+) -> int:
     """List games, one a row: players, date, type, result, length, or any tags.
 
     \b
     Examples:
       hive list games.zip --player Dumbot --sort date
       hive list puzzles.txt --columns goal,Difficulty,Themes --format csv
+      hive list games.zip --positions --unique -o positions.jsonl
     """
-    names = [*DEFAULT_COLUMNS] if columns.startswith("+") else []
-    names += [name.strip() for name in columns.removeprefix("+").split(",") if name.strip()]
-    run = Run(paths, common)
-    rows = (cells for _, cells in select(run, common, partial(row, columns=names)))
-    as_json = (json.dumps(cells) + "\n" for cells in rows)
-    for line in {"json": as_json, "csv": csv_lines(rows), "text": table_lines(rows)}[style]:
-        run.write(line)
-    return run.finish()
+    names = selecting.words((columns.removeprefix("+"),))
+    wanted = surveys.Columns(names, after_the_default=columns.startswith("+"))
+    with Console(source, selection, output, counts_notices=True) as console:
+        rows: Iterator[Mapping[str, object]]
+        rows = (surveys.positions if positions else surveys.rows)(console.run, wanted)
+        as_json = (json.dumps(cells) + "\n" for cells in rows)
+        for line in {"json": as_json, "csv": csv_lines(rows), "text": table_lines(rows)}[style]:
+            console.result(line)
+        return console.finish(console.run.exit_code(may_be_empty=True))

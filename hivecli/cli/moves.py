@@ -1,33 +1,44 @@
-from typing import Any
+import json
 
-import click
-
-from hivecli.cli import options
-from hivecli.cli.run import Run, ply_in
-from hivecli.formats.notation import spell
-from hivecli.game.referee.explain import how_it_ended
-from hivecli.rules.position import IN_PROGRESS
+from hivecli.cli import options, selecting
+from hivecli.cli.command import command
+from hivecli.cli.console import Console
+from hivecli.jobs.options import Input, Selection
+from hivecli.jobs.positions import Moves, moves
 
 
-@click.command("moves")
-@click.argument("path", type=options.PATH)
+@command("moves")
 @options.ply
-@options.piece("Only the moves of this piece, such as wA1.")
-@options.reading
-def command(path: str, ply: int | None, piece: int | None, **common: Any) -> int:
+@options.piece
+@options.result("text", "json")
+@options.inputs
+@selecting.filters_and_order
+def main(
+    ply: int | None,
+    piece: str | None,
+    style: str,
+    output: str | None,
+    source: Input,
+    selection: Selection,
+) -> int:
     """List the legal moves, one a line.
 
     \b
     Examples:
       hive moves game.txt
       hive moves game.txt --ply 12 --piece wA1
+      hive moves games.pgn --format json
     """
-    run = Run([path], common)
-    game = run.one_game()
-    if game.complete or (ply is not None and ply >= 0 and game.history.moves):
-        history = game.history_after(ply_in(game, ply, into_solution=True))
-        moves = history.legal_moves() if piece is None else history.moves_of(piece)
-        run.write("".join(spell(history.position, move) + "\n" for move in moves))
-        if history.state() != IN_PROGRESS:
-            run.note(f"the game is over: {how_it_ended(history)}")
-    return run.finish()
+    with Console(source, selection, output) as console:
+        run = console.run
+        run.only_the_first = style == "text" and not run.picks_games()
+        for report, legal in moves(run, Moves(ply, piece)):
+            if style == "json":
+                where = {"source": report.source, "game": report.game}
+                console.result(json.dumps(where | legal.as_dict()) + "\n")
+                continue
+            console.result(console.label(report) + "".join(move + "\n" for move in legal.moves))
+            if legal.ending:
+                game = report.address if run.has_several else "the game"
+                console.note(f"{game} is over: {legal.ending}")
+        return console.finish(run.exit_code())

@@ -1,216 +1,257 @@
-"""Options that several commands share."""
+"""Options that several commands share. Each is written once, so it has one name and one help."""
 
-import codecs
+import os
 from collections.abc import Callable
-from functools import wraps
-from typing import Any, TypeVar
+from functools import partial, wraps
+from typing import Any
 
 import click
 
+from hivecli.cli.command import (
+    INPUT,
+    OUTPUT,
+    SEARCH,
+    Decorator,
+    as_one,
+    expanded,
+    option,
+    read_by,
+    together,
+)
 from hivecli.collection.ranges import Ranges
-from hivecli.diagnostics import limits
 from hivecli.diagnostics.codes import NOTICE_CODES
-from hivecli.diagnostics.findings import HiveError
-from hivecli.formats.notation import PIECE_BY_NAME
-from hivecli.formats.registry import FORMATS
-from hivecli.search.budget import Budget
-
-Command = TypeVar("Command", bound=Callable[..., Any])
+from hivecli.formats.registry import FORMATS, WRITTEN_FORMATS
+from hivecli.game.model import arguments
+from hivecli.jobs.options import Input, Output
 
 PATH = click.Path(readable=False, allow_dash=True)
-MOST_JOBS = 256
+_FOLDER = click.Path(file_okay=False)
+_FORMAT_BY_EXTENSION = {
+    ".json": "json",
+    ".jsonl": "json",
+    ".csv": "csv",
+    ".xml": "junit",
+    ".md": "markdown",
+    ".svg": "svg",
+    ".png": "png",
+    ".html": "html",
+    ".htm": "html",
+}
 
 
-def together(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]:
-    def decorate(command: Command) -> Command:
-        for decorator in reversed(decorators):
-            command = decorator(command)
-        return command
-
-    return decorate
-
-
-def checked(convert: Callable[[str], Any]) -> Callable[[click.Context, click.Parameter, Any], Any]:
-    """A callback that converts an option's text. An error's message is shown to the user."""
-
-    def callback(ctx: click.Context, _: click.Parameter, value: Any) -> Any:
-        if value is None or ctx.resilient_parsing:
-            return None
-        try:
-            return tuple(map(convert, value)) if isinstance(value, tuple) else convert(value)
-        except (ValueError, HiveError) as error:
-            raise click.BadParameter(str(error)) from None
-
-    return callback
-
-
-def _encoding(name: str) -> str:
-    try:
-        "".encode(name)
-    except LookupError:
-        raise ValueError(f"there is no text encoding called {name}") from None
-    return codecs.lookup(name).name
-
-
-def _games(ctx: click.Context, parameter: click.Parameter, texts: tuple[str, ...]) -> Any:
-    return checked(Ranges)(ctx, parameter, ",".join(texts) if texts else None)
+def _games(texts: tuple[str, ...]) -> Ranges | None:
+    return Ranges(",".join(texts)) if texts else None
 
 
 def _shard(text: str) -> tuple[int, int]:
     part, _, whole = text.partition("/")
-    if not (part.isdecimal() and whole.isdecimal() and 1 <= int(part) <= int(whole)):
+    if not (part.isdecimal() and whole.isdecimal()):
         raise ValueError("expected K/N with K from 1 to N, such as 2/4")
     return int(part), int(whole)
 
 
-def _piece(name: str) -> int:
-    if name not in PIECE_BY_NAME:
-        raise ValueError(f"expected a piece such as wA1 or bQ, but found {name}")
-    return PIECE_BY_NAME[name]
+def _new_tags(texts: tuple[str, ...]) -> tuple[tuple[str, str], ...]:
+    if not all("=" in text for text in texts):
+        raise ValueError("expected NAME=VALUE")
+    return tuple((text.partition("=")[0], text.partition("=")[2]) for text in texts)
 
 
+_input = partial(option, heading=INPUT)
+_notice_code = partial(_input, multiple=True, type=click.Choice(NOTICE_CODES), metavar="CODE")
+
+# The command gets these as `source`, an Input.
 reading = together(
-    click.option(
+    _input(
         "--from",
         "source_format",
         type=click.Choice(list(FORMATS), case_sensitive=False),
-        help="The input format. By default it is recognised from the content.",
+        metavar="FORMAT",
+        help=f"Read as this format, whatever the text looks like: {', '.join(FORMATS)}.",
     ),
-    click.option(
-        "--encoding",
-        metavar="NAME",
-        callback=checked(_encoding),
-        help="The input encoding, if it is not Unicode or Windows-1252.",
-    ),
-    click.option(
+    _input("--encoding", metavar="NAME", help="For text that is neither Unicode nor Windows-1252."),
+    _input(
         "--rules",
         type=click.Choice(["standard", "tournament"]),
         default="standard",
-        show_default=True,
         help="Tournament rules bar the queen on a first turn, number bugs in order, "
         "and draw on repetition.",
     ),
-    click.option(
+    _input(
         "--game",
         multiple=True,
         metavar="N[-M][,...]",
-        callback=_games,
-        help="Take only these games of the input, such as 2-4,9. May be repeated.",
+        callback=read_by(_games),
+        help="Read only these games of the input, such as 2-4,9. May be repeated.",
     ),
-    click.option(
-        "--ignore",
-        multiple=True,
-        type=click.Choice(NOTICE_CODES),
-        metavar="CODE",
-        help=f"Silence a notice: {', '.join(NOTICE_CODES)}. May be repeated.",
-    ),
-    click.option(
-        "--deny",
-        multiple=True,
-        type=click.Choice(NOTICE_CODES),
-        metavar="CODE",
-        help="Make this notice fail the run. May be repeated.",
-    ),
-)
-
-jobs = click.option(
-    "--jobs",
-    "-j",
-    type=click.IntRange(1, MOST_JOBS),
-    metavar="N",
-    help="Processes to use. By default all cores, once the work is big enough.",
-)
-
-collection = together(
-    click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=PATH),
-    reading,
-    click.option("--strict", is_flag=True, help="Fail on notices and unsupported games too."),
-    jobs,
-    click.option(
+    _input(
         "--shard",
         metavar="K/N",
-        callback=checked(_shard),
-        help="Take every Nth game, starting from the Kth.",
+        callback=read_by(_shard),
+        help="Read every Nth game, starting from the Kth.",
     ),
+    _notice_code("--ignore", help=f"Silence a notice: {', '.join(NOTICE_CODES)}. May be repeated."),
+    _notice_code("--deny", help="Make this notice fail the run. May be repeated."),
+    _input("--strict", is_flag=True, help="Fail on notices and unsupported games too."),
+    _input(
+        "--jobs",
+        "-j",
+        type=int,
+        metavar="N",
+        help="Processes to use. By default all cores, once the work is big enough.",
+    ),
+    _input(
+        "--verbose",
+        "-v",
+        is_flag=True,
+        help="Name each file that is skipped, and each game or notice that is otherwise counted.",
+    ),
+    as_one("source", Input),
 )
 
-ply = click.option(
-    "--ply",
-    type=int,
-    metavar="N",
-    help="The position after N plies; a negative N counts back from the end. By default the last.",
-)
 
-
-def piece(help: str) -> Callable[[Command], Command]:
-    return click.option("--piece", metavar="P", callback=checked(_piece), help=help)
-
-
-def plies(default: int | None, help: str) -> Callable[[Command], Command]:
-    return click.option(
-        "--plies",
-        type=click.IntRange(1, limits.PROOF_PLIES),
-        default=default,
-        show_default=True,
-        metavar="K",
-        help=help,
+def paths(metavar: str = "PATH...") -> Decorator:
+    return click.argument(
+        "paths", metavar=metavar, nargs=-1, required=True, type=PATH, callback=read_by(expanded)
     )
 
 
-def output_file(help: str) -> Callable[[Command], Command]:
-    path = click.Path(dir_okay=False, readable=False, allow_dash=True)
-    return click.option("--output", "-o", metavar="OUT", type=path, help=help)
+inputs = together(paths(), reading)
+
+_output = partial(option, heading=OUTPUT)
+
+output_file = _output(
+    "--output",
+    "-o",
+    metavar="OUT",
+    type=click.Path(dir_okay=False, readable=False, allow_dash=True),
+    help="Write the result to this file, whole or not at all.",
+)
+out_dir = _output(
+    "--out-dir",
+    metavar="DIR",
+    type=_FOLDER,
+    help="Write into this folder: a record for each input file, or a picture for each game.",
+)
+
+# The command gets these as `output`, an Output.
+writing = together(
+    _output(
+        "--to",
+        type=click.Choice(WRITTEN_FORMATS, case_sensitive=False),
+        metavar="FORMAT",
+        help=f"Write games in this format: {', '.join(WRITTEN_FORMATS)}. "
+        "By default the extension of -o says, and a file written in place keeps its own.",
+    ),
+    output_file,
+    _output("--split", metavar="DIR", type=_FOLDER, help="Write one file a game into this folder."),
+    out_dir,
+    _output("--force", is_flag=True, help="Replace an input even if something is lost by it."),
+    _output(
+        "--set-tag",
+        "set_tags",
+        multiple=True,
+        metavar="NAME=VALUE",
+        callback=read_by(_new_tags),
+        help="Set a tag in every game. May be repeated.",
+    ),
+    _output(
+        "--drop-tag",
+        "drop_tags",
+        multiple=True,
+        metavar="NAME",
+        help="Drop a tag from every game; * stands for any text. May be repeated.",
+    ),
+    _output(
+        "--detach",
+        is_flag=True,
+        help="Start from the last position, or a puzzle's, without the moves that led there.",
+    ),
+    _output("--renumber", is_flag=True, help="Number like bugs in the order they are placed."),
+    as_one("output", Output),
+)
 
 
-def output_format(*names: str) -> Callable[[Command], Command]:
-    """The first name is the default."""
-    return click.option(
+def style(*names: str) -> Decorator:
+    """The command gets `style`, which is None if the option is not given."""
+    return _output(
         "--format",
         "style",
         type=click.Choice(names),
-        default=names[0],
-        show_default=True,
-        help="How to write the result.",
+        help="How to write the result. By default the first of these, or what fits the name of -o.",
     )
 
 
-def search_limits(seconds: float, nodes: int, each: str) -> Callable[[Command], Command]:
-    """The command takes the two as one `budget`."""
+def style_for(output: str | None, names: tuple[str, ...]) -> str:
+    by_extension = _FORMAT_BY_EXTENSION.get(os.path.splitext(output or "")[1].lower())
+    return by_extension if by_extension in names else names[0]
 
-    def as_a_budget(command: Callable[..., Any]) -> Callable[..., Any]:
-        @wraps(command)
-        def run(*, time_limit: float, node_limit: int, **others: Any) -> Any:
-            return command(budget=Budget(time_limit, node_limit), **others)
+
+def result(*names: str) -> Decorator:
+    """For a result that is no game. The command gets `output`, and `style`, one of the names."""
+
+    def with_a_style(function: Callable[..., Any]) -> Callable[..., Any]:
+        @wraps(function)
+        def run(*, style: str | None, output: str | None, **others: Any) -> Any:
+            return function(style=style or style_for(output, names), output=output, **others)
 
         return run
 
+    return together(style(*names), output_file, with_a_style)
+
+
+def search_limits(seconds: float, nodes: int) -> Decorator:
+    """The command gets the two as one `budget`."""
+
+    def as_a_budget(function: Callable[..., Any]) -> Callable[..., Any]:
+        @wraps(function)
+        def run(*, time_limit: float, node_limit: int, **others: Any) -> Any:
+            return function(budget=arguments.budget(time_limit, node_limit), **others)
+
+        return run
+
+    limit = partial(option, heading=SEARCH, show_default=True)
     return together(
-        click.option(
+        limit(
             "--time-limit",
-            type=click.FloatRange(0),
+            type=float,
             default=seconds,
             metavar="SECONDS",
-            help=f"For each {each}; 0 means none.  [default: {seconds:g}]",
+            help="Give up a position or a puzzle after this long; 0 means never.",
         ),
-        click.option(
+        limit(
             "--node-limit",
-            type=click.IntRange(0, 10**18),
+            type=int,
             default=nodes,
             metavar="N",
-            help=f"Moves to try for each {each}; 0 means no limit.  [default: {nodes}]",
+            help="Give up a position or a puzzle after trying this many moves; 0 means never.",
         ),
         as_a_budget,
     )
 
 
-report = together(
-    output_format("text", "json", "github", "junit", "markdown"),
-    click.option(
-        "--baseline",
-        metavar="FILE",
-        type=click.Path(dir_okay=False),
-        help="Accept the failures that this file lists.",
-    ),
-    click.option("--update-baseline", is_flag=True, help="Write the failures into that file."),
-    click.option("--verbose", "-v", is_flag=True, help="In text, give a line for every game."),
+def plies(default: int | str | None, **settings: Any) -> Decorator:
+    settings = {"type": int, "metavar": "N", **settings}
+    return option(
+        "--plies",
+        default=default,
+        show_default=True,
+        help="The length of the wins to look for, in plies: a win in 2 moves takes 3 plies.",
+        **settings,
+    )
+
+
+def top(default: int) -> Decorator:
+    help = "Show only the N commonest of each kind; 0 means all."
+    return option("--top", type=int, default=default, show_default=True, metavar="N", help=help)
+
+
+ply = option(
+    "--ply",
+    type=int,
+    metavar="N",
+    help="The position after N plies, by default the last. A negative N counts back from the end, "
+    "and one past a puzzle's end steps into its solution.",
 )
+piece = option("--piece", metavar="P", help="Show the moves of this piece, such as wA1.")
+defend = option("--defend", is_flag=True, help="Look for moves that hold, not for moves that win.")
+ascii = option("--ascii", is_flag=True, help="Draw boards in ASCII and without colour, for logs.")

@@ -1,24 +1,57 @@
+import os
+import re
+
 import click
 
-from hivecli.diagnostics import limits
+from hivecli.cli import options, selecting
+from hivecli.cli.command import command, option
+from hivecli.cli.console import Console
 from hivecli.game.referee.replay import given_game
-from hivecli.rules.perft import perft
+from hivecli.jobs.options import Input, Selection
+from hivecli.jobs.positions import Perft, perft
 
 
-@click.command("perft")
-@click.argument("game_type", metavar="GAMETYPE")
-@click.argument("depth", type=click.IntRange(0, limits.PERFT_DEPTH))
-def command(game_type: str, depth: int) -> None:
-    """Count move sequences under tournament rules.
+def _is_a_game(text: str) -> bool:
+    """A game type is never taken for a file. Nor is anything else, unless it looks like a path."""
+    if re.fullmatch(r"(?i)base(\+[mlp]+)?", text):
+        return True
+    return not os.path.exists(text) and (";" in text or not re.search(r"[./\\]|^-$", text))
 
-    GAMETYPE is Base, or Base+ and any of M, L and P. A whole UHP game string counts from its last
-    position instead.
+
+@command("perft")
+@options.ply
+@option("--divide", is_flag=True, help="Give the count after each first move, then the total.")
+@options.output_file
+@options.paths("GAMETYPE|PATH...")
+@click.argument("depth", type=int)
+@options.reading
+@selecting.filters_and_order
+def main(
+    ply: int | None,
+    divide: bool,
+    output: str | None,
+    depth: int,
+    source: Input,
+    selection: Selection,
+) -> int:
+    """Count the sequences of DEPTH plies, under tournament rules.
+
+    GAMETYPE is Base, or Base+ and any of M, L and P. A whole UHP game string, or a file, counts
+    from the last position of each game.
 
     \b
     Examples:
       hive perft Base+MLP 5
       hive perft 'Base;InProgress;White[2];wS1;bG1 -wS1' 4
+      hive perft game.txt 3 --ply 20 --divide
     """
-    position = given_game("uhp", game_type).history.position
-    position.tournament = True
-    click.echo(perft(position, depth))
+    wanted = Perft(depth, ply, divide)
+    with Console(source, selection, output) as console:
+        run = console.run
+        if len(source.paths) == 1 and _is_a_game(source.paths[0]):
+            run.given = [given_game("uhp", source.paths[0], run.tournament)]
+            run.given[0].findings.clear()
+        for report, count in perft(run, wanted):
+            lines = [f"{move}\t{sequences}\n" for move, sequences in count.by_first_move]
+            console.result(f"{console.label(report)}{''.join(lines)}{count.total}\n")
+        return console.finish(run.exit_code())

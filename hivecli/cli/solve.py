@@ -1,42 +1,45 @@
 import json
-import sys
-from collections.abc import Iterator
-from typing import Any
+from functools import partial
 
-import click
-
-from hivecli.cli import options
-from hivecli.cli.run import Run, ply_in
+from hivecli.cli import options, selecting
+from hivecli.cli.command import command, option
+from hivecli.cli.console import Console
 from hivecli.cli.terminal import width_of
-from hivecli.cli.writing import Destination, Writer, output_options
-from hivecli.collection.spread import OnAllCores
-from hivecli.diagnostics.findings import HiveError
-from hivecli.diagnostics.words import printable
-from hivecli.formats.registry import FORMATS
+from hivecli.diagnostics.findings import HiveError, OptionError
 from hivecli.game.model.tree import Game
-from hivecli.puzzles.answer import Answer, solve
-from hivecli.puzzles.verify import how_far
+from hivecli.jobs.destination import Destination
+from hivecli.jobs.options import Input, Output, Selection
+from hivecli.jobs.solve import Solve, solve
+from hivecli.puzzles.answer import Answer
 from hivecli.report.solutions import answer_text
-from hivecli.search.budget import DEFAULT_SECONDS, Budget, OutOfBudget
+from hivecli.search.budget import DEFAULT_SECONDS, Budget
 
 
-@click.command("solve")
-@click.argument("path", type=options.PATH)
-@options.plies(
-    None, "Look this many plies ahead; a win in 2 moves is 3. By default a puzzle's own goal."
-)
+@command("solve")
+@options.plies(None)
 @options.ply
-@click.option("--defend", is_flag=True, help="Find the moves that hold, instead of those that win.")
-@click.option("--tree", is_flag=True, help="Give the whole solution: threat, defences and tries.")
-@options.output_format("text", "json")
-@options.search_limits(DEFAULT_SECONDS, 0, "position")
-@output_options
-@options.reading
-@options.jobs
-def command(path: str, style: str, budget: Budget, **common: Any) -> int:
+@options.defend
+@option("--tree", is_flag=True, help="Give the whole solution: threat, defences and tries.")
+@options.search_limits(DEFAULT_SECONDS, 0)
+@options.style("text", "json")
+@options.writing
+@options.inputs
+@selecting.filters_and_order
+def main(
+    plies: int | None,
+    ply: int | None,
+    defend: bool,
+    tree: bool,
+    budget: Budget,
+    style: str | None,
+    output: Output,
+    source: Input,
+    selection: Selection,
+) -> int:
     """Find every forced win, each with its main line, or every defence.
 
-    With --to, -o, --split or --out-dir, the answer is written as a puzzle.
+    Without --plies, a puzzle is solved to its own goal. With -o, --to or another option that
+    writes games, the answer is written as a puzzle, unless there is a --format or a --tree.
 
     \b
     Examples:
@@ -44,67 +47,49 @@ def command(path: str, style: str, budget: Budget, **common: Any) -> int:
       hive solve game.txt --ply -3 --plies 3 --detach -o puzzle.txt
       hive solve puzzles.txt --format json
     """
-    run = Run([path], common)
-    undecided: list[Game] = []
-    answers = _answers(run, common, budget, undecided)
-    if any(common[name] for name in ("to", "output", "split", "out_dir", "detach", "set_tag")):
-        if style == "json" or common["tree"]:
-            raise click.UsageError("a puzzle is written in place of --format json and --tree")
-        code = _write_puzzles(run, common, answers)
-    else:
-        for count, (game, answer) in enumerate(answers):
-            if style == "json":
-                fields = answer.as_dict() | {"source": game.source, "game": game.number}
-                run.write(json.dumps(fields) + "\n")
+    wanted = Solve(plies, ply, defend, tree, budget)
+    only_names_a_file = output == Output(output=output.output)
+    if output == Output() or (only_names_a_file and (style or tree)):
+        with Console(source, selection, output.output) as console:
+            return _show_answers(console, wanted, style == "json")
+    if style == "json" or tree:
+        raise OptionError("a puzzle is written in place of --format json and --tree")
+    with Console(source, selection) as console:
+        return _write_puzzles(console, wanted, output)
+
+
+def _as_json(game: Game, answer: Answer) -> str:
+    return json.dumps(answer.as_dict() | {"source": game.source, "game": game.number}) + "\n"
+
+
+def _as_text(width: int, game: Game, answer: Answer) -> str:
+    return answer_text(answer, width)
+
+
+def _show_answers(console: Console, wanted: Solve, as_json: bool) -> int:
+    run = console.run
+    then = _as_json if as_json else partial(_as_text, width_of(console.out))
+    for report, text in solve(run, wanted, then):
+        console.result(text if as_json else console.label(report) + text)
+    code = run.exit_code()
+    return console.finish(2 if run.undone else code)
+
+
+def _as_puzzle(game: Game, answer: Answer) -> Game | HiveError:
+    if not answer.lines:
+        return HiveError(answer_text(answer, 80).strip())
+    if answer.defends and not answer.plies % 2:
+        return HiveError("a defence is claimed for an odd number of plies")
+    return answer.as_puzzle(game)
+
+
+def _write_puzzles(console: Console, wanted: Solve, output: Output) -> int:
+    run = console.run
+    with Destination(run, output, console.exact_result, of_puzzles=True) as destination:
+        for report, puzzle in solve(run, wanted, _as_puzzle):
+            if isinstance(puzzle, HiveError):
+                run.refuse(report, puzzle)
             else:
-                name = printable(f"{game.source}, game {game.number}: ") if count else ""
-                run.write(name + answer_text(answer, width_of(sys.stdout)))
-        code = run.finish()
-    return 2 if undecided else code
-
-
-def _answers(
-    run: Run, common: dict[str, Any], budget: Budget, undecided: list[Game]
-) -> Iterator[tuple[Game, Answer]]:
-    for entry in run.stream.entries():
-        game = run.check(entry)
-        if not game.complete:
-            continue
-        plies = common["plies"] or game.goal
-        defends = common["defend"] or (game.defends and common["ply"] is None)
-        if not plies:
-            raise click.UsageError("give --plies: the record states no goal of its own")
-        if defends and common["tree"]:
-            raise click.UsageError("--tree is for wins, not for defences")
-        history = game.history_after(ply_in(game, common["ply"], into_solution=True))
-        try:
-            yield (
-                game,
-                solve(
-                    history, plies, budget.renewed(), defends, common["tree"], OnAllCores(run.jobs)
-                ),
-            )
-        except OutOfBudget as limit:
-            undecided.append(game)
-            why = "; ".join(filter(None, [f"the search reached {limit}", how_far(limit, defends)]))
-            run.note(f"{game.source}, game {game.number} is undecided: {why}")
-
-
-def _write_puzzles(run: Run, common: dict[str, Any], answers: Iterator[tuple[Game, Answer]]) -> int:
-    writer = Writer.of(common, "text")
-    if not FORMATS[writer.format].holds_claims:
-        raise click.UsageError(f"{writer.format} cannot hold a puzzle's claim")
-    with Destination(run, writer.format, common) as destination:
-        for game, answer in answers:
-            report = run.reporter.report(game)
-            try:
-                if not answer.lines or (answer.defends and not answer.plies % 2):
-                    raise HiveError(
-                        answer_text(answer, 80).strip()
-                        if not answer.lines
-                        else "a defence is claimed for an odd number of plies"
-                    )
-                destination.add(report, [writer.text(answer.as_puzzle(game))])
-            except HiveError as error:
-                destination.refuse(report, error)
-        return destination.finish(all_written=False)
+                destination.write(report, [puzzle])
+        code = destination.finish()
+    return console.finish(2 if run.undone else code)

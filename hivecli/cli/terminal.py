@@ -1,33 +1,45 @@
-"""What an output stream can show."""
+"""What an output stream can show. None stands for a file."""
 
+import io
 import os
 import shutil
+import sys
 from typing import TextIO
 
-from hivecli.report.model import Screen
+
+def prepare_streams() -> None:
+    """What is redirected gets the same bytes as a file of -o, on every system and in any locale."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            if not stream.isatty():
+                encoding = None if os.environ.get("PYTHONIOENCODING") else "utf-8"
+                stream.reconfigure(encoding=encoding, newline="\n")
+            stream.reconfigure(errors="backslashreplace")
+    if sys.platform == "win32":
+        import colorama
+
+        colorama.just_fix_windows_console()
 
 
 def is_terminal(stream: TextIO | None) -> bool:
     return stream is not None and stream.isatty()
 
 
-def wants_colour(stream: TextIO) -> bool:
+def wants_colour(stream: TextIO | None) -> bool:
     return (
         is_terminal(stream) and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
     )
 
 
-def width_of(stream: TextIO) -> int:
+def width_of(stream: TextIO | None) -> int:
     """A file or a pipe gets 80 columns, unless COLUMNS says otherwise."""
     known = is_terminal(stream) or "COLUMNS" in os.environ
     return max(shutil.get_terminal_size().columns, 20) if known else 80
 
 
-def screen_of(stream: TextIO) -> Screen | None:
-    return (
-        Screen(width_of(stream), shutil.get_terminal_size().lines) if is_terminal(stream) else None
-    )
+def height_of_terminal() -> int:
+    return shutil.get_terminal_size().lines
 
 
-def needs_ascii(stream: TextIO) -> bool:
-    return not (stream.encoding or "").lower().startswith("utf")
+def needs_ascii(stream: TextIO | None) -> bool:
+    return stream is not None and not (stream.encoding or "").lower().startswith("utf")

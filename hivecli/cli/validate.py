@@ -1,24 +1,16 @@
-import sys
-from functools import partial
-from typing import Any
-
-import click
-
-from hivecli.cli import options
-from hivecli.cli.reporting import report_all
-from hivecli.cli.run import Run
-from hivecli.collection.entries import Entry
-from hivecli.report.model import GameReport, Reporter
+from hivecli.cli import options, selecting
+from hivecli.cli.command import command
+from hivecli.cli.console import Console
+from hivecli.cli.reporting import report_all, report_options
+from hivecli.jobs.options import Input, Selection
+from hivecli.jobs.validate import Known, validate
 
 
-def _validate(reporter: Reporter, tournament: bool, entry: Entry) -> GameReport:
-    return reporter.report(entry.check(tournament))
-
-
-@click.command("validate")
-@options.collection
-@options.report
-def command(paths: tuple[str, ...], **common: Any) -> int:
+@command("validate")
+@report_options
+@options.inputs
+@selecting.filters
+def main(known: Known, style: str, output: str | None, source: Input, selection: Selection) -> int:
     """Replay every game and report each broken one.
 
     \b
@@ -26,6 +18,6 @@ def command(paths: tuple[str, ...], **common: Any) -> int:
       hive validate game.txt
       hive validate --format json games.zip
     """
-    run = Run(paths, common, sys.stdout if common["style"] == "text" else None)
-    reports = run.results(partial(_validate, run.reporter, run.tournament))
-    return report_all(run, reports, common, "validate", run.tally.summary)
+    with Console(source, selection, output, findings_are_the_result=style == "text") as console:
+        run = console.run
+        return report_all(console, validate(run, known), style, "validate", run.tally.summary)

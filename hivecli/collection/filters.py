@@ -21,7 +21,9 @@ RESULTS = (*COLOURS, DRAWN, "unknown", "win", "loss")
 Shapes = frozenset[tuple[int, ...]]
 
 
-def day(text: str) -> date:
+def day(text: date | str | None) -> date | None:
+    if not isinstance(text, str):
+        return text
     parsed = parse_date(text)
     if parsed is None:
         raise ValueError(f"expected a date such as 2024-04-30, but found {text}")
@@ -32,17 +34,13 @@ def opening_game(text: str) -> Game:
     return given_game("uhp" if text.lower().startswith("base") else "text", text)
 
 
-def position_game(text: str) -> Game:
-    return Game(position=text)
-
-
-def opening_shapes(game: Game) -> Shapes:
-    steps = course(game)
+def opening_shapes(text: str) -> Shapes:
+    steps = course(opening_game(text))
     return frozenset(tuple(steps.shape(symmetry)) for symmetry in range(SYMMETRIES))
 
 
-def position_shapes(game: Game) -> Shapes:
-    history = game.history
+def position_shapes(text: str) -> Shapes:
+    history = Game(position=text).history
     return frozenset(tuple(layout(history, symmetry)) for symmetry in range(SYMMETRIES))
 
 
@@ -60,12 +58,8 @@ class Filter(NamedTuple):
     opening: Shapes | None = None
     position: Shapes | None = None
     tags: tuple[tuple[str, str], ...] = ()  # names, and patterns for their values
+    without_tags: tuple[tuple[str, str], ...] = ()
     goal: Ranges | None = None
-
-    def check(self) -> Filter:
-        if not self.players and (self.colour or {"win", "loss"} & set(self.results)):
-            raise ValueError("a colour, and a result of win or loss, need a player")
-        return self
 
     def lacks_date(self, game: Game) -> bool:
         """Whether a date range must leave this game out for want of a clear date."""
@@ -78,6 +72,7 @@ class Filter(NamedTuple):
             and (not self.game_types or game.history.setup.game_type in self.game_types)
             and (self.goal is None or (game.goal or 0) in self.goal)
             and all(_has_tag(game, name, pattern) for name, pattern in self.tags)
+            and not any(_has_tag(game, name, pattern) for name, pattern in self.without_tags)
             and self._players_and_result(game)
             and self._in_range(game)
             and (self.opening is None or _opens_with(game, self.opening))

@@ -1,6 +1,6 @@
 """One row of facts for each game."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from hivecli.collection.filters import tag_value
 from hivecli.diagnostics.words import goal_text
@@ -10,23 +10,30 @@ DEFAULT_COLUMNS = ("white", "black", "date", "type", "result", "plies", "goal")
 
 Cell = str | int | None
 
+# The columns that are no tags.
+FACTS: dict[str, Callable[[Game], Cell]] = {
+    "source": lambda game: game.source,
+    "game": lambda game: game.number,
+    "type": lambda game: game.game_type,
+    "result": lambda game: game.result,
+    "plies": lambda game: len(game.history.moves),
+    "length": lambda game: len(game.history.moves),
+    "goal": lambda game: goal_text(game.goal, game.defends) if game.goal else None,
+    "gametype": lambda game: game.game_type,
+    "termination": lambda game: tag_value(game, "termination"),
+}
+
+
+def cell(game: Game, column: str) -> Cell:
+    if fact := FACTS.get(column.lower()):
+        return fact(game)
+    return game.tags.get(column.capitalize()) or tag_value(game, column)
+
 
 def row(game: Game, columns: Sequence[str]) -> dict[str, Cell]:
-    """A column that is none of the facts here is a tag."""
-    plies = len(game.history.moves)
-    facts: dict[str, Cell] = {
-        "source": game.source,
-        "game": game.number,
-        "type": game.game_type,
-        "result": game.result,
-        "plies": plies,
-        "length": plies,
-        "goal": goal_text(game.goal, game.defends) if game.goal else None,
-    }
-    cells: dict[str, Cell] = {"source": game.source, "game": game.number}
-    for name in columns:
-        if name.lower() in facts:
-            cells[name] = facts[name.lower()]
-        else:
-            cells[name] = game.tags.get(name.capitalize()) or tag_value(game, name)
-    return cells
+    return {name: cell(game, name) for name in ("source", "game", *columns)}
+
+
+def names_in(game: Game) -> tuple[str, ...]:
+    """The columns in which this game has a value."""
+    return (*game.tags, *(name for name, fact in FACTS.items() if fact(game) is not None))

@@ -1,11 +1,12 @@
 """Pairs the games of two collections: the same, changed, added or removed."""
 
+import pickle
 import zlib
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
-from hivecli.collection.entries import Entry
+from hivecli.collection.stream import Item
 from hivecli.game.model.compare import Criteria, compare, facts
 from hivecli.game.model.identity import course, digest
 from hivecli.game.model.tree import Game
@@ -19,7 +20,9 @@ _OPENINGS = (32, 16, 8)
 class Card(NamedTuple):
     """What matching needs of a game, and its text, packed, to read again if it has changed."""
 
-    entry: Entry
+    source: str
+    number: int
+    line: int
     packed: bytes
     label: str
     played: bytes
@@ -27,12 +30,13 @@ class Card(NamedTuple):
     name: bytes | None
     openings: tuple[bytes | None, ...]
 
-    def game(self, criteria: Criteria, tournament: bool) -> Game:
-        text = zlib.decompress(self.packed).decode("utf-8", "surrogatepass")
-        return criteria.subject(self.entry._replace(text=text).check(tournament))
+    def game(self, tournament: bool) -> Game:
+        item: Item = pickle.loads(zlib.decompress(self.packed))
+        return item.check(tournament)
 
 
-def card(entry: Entry, game: Game, criteria: Criteria) -> Card:
+def card(criteria: Criteria, item: Item, game: Game) -> Card:
+    game = criteria.subject(game)
     tags = facts(game)
     steps = course(game)
     played: object
@@ -50,8 +54,10 @@ def card(entry: Entry, game: Game, criteria: Criteria) -> Card:
     players = f"{tags.get('White', '?')} v {tags.get('Black', '?')}" if any(naming[:2]) else ""
     length = len(game.history.moves)
     return Card(
-        entry._replace(text=""),
-        zlib.compress(entry.text.encode("utf-8", "surrogatepass"), 1),
+        game.source,
+        game.number,
+        game.passage.line,
+        zlib.compress(pickle.dumps(item), 1),
         ", ".join(filter(None, [players, tags.get("Date")])),
         digest(played),
         digest(sorted(tags.items())),
@@ -65,7 +71,7 @@ class Matching:
         self, left: list[Card], right: list[Card], criteria: Criteria, tournament: bool
     ) -> None:
         self.criteria = criteria
-        self.removed, self.added = left, right
+        self.left, self.right = self.removed, self.added = left, right
         self.same = len(self._pair(lambda card: (card.played, card.tags)))
         self.changed = self._pair(lambda card: card.name and (card.played, card.name))
         self.changed += self._pair(lambda card: card.played)
@@ -78,7 +84,9 @@ class Matching:
         order = {id(card): index for index, card in enumerate(left)}
         self.changed.sort(key=lambda pair: order[id(pair[0])])
         self.comparisons = [
-            compare(a.game(criteria, tournament), b.game(criteria, tournament), criteria)
+            compare(
+                criteria.subject(a.game(tournament)), criteria.subject(b.game(tournament)), criteria
+            )
             for a, b in self.changed
         ]
         self.all_same = not (self.changed or self.added or self.removed)

@@ -1,43 +1,59 @@
-"""Choosing games from a stream: by a filter, without repeats, and in an order."""
+"""Judges one game for a selection: whether it is chosen, what it repeats, and where it sorts."""
 
-import pickle
 import re
-import tempfile
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
-from hivecli.collection.filters import Filter, tag_value
+from hivecli.collection.filters import Filter
+from hivecli.collection.listing import FACTS, cell, names_in
 from hivecli.formats.dates import parse_date
-from hivecli.game.model.identity import Seen, digest, game_key
+from hivecli.game.model.contents import Contents, notes
+from hivecli.game.model.identity import digest, game_key
 from hivecli.game.model.tree import Game
-
-Value = TypeVar("Value")
 
 # What else two games with the same moves may have to share, to be repeats.
 UNIQUE_BY = ("players", "date")
+KEEP = ("first", "fullest")
+_MOST_TAG_NAMES = 1000
 
 
 class Choice(NamedTuple):
     """What a selection makes of one game. It is small, to come back from a worker."""
 
     chosen: bool
-    undated: bool = False
-    identity: bytes = b""
+    undated: bool = False  # left out by a range of dates, for want of a clear one
+    tag_names: tuple[str, ...] = ()
     order: tuple[Any, ...] = ()
+    identity: bytes = b""  # which its repeats share, if those are to be dropped
+    notes: Contents = {}  # noqa: RUF012
 
 
-class Selection(NamedTuple):
+_CHOSEN = Choice(True)
+
+
+class Chooser(NamedTuple):
     filter: Filter | None = None
     unique: bool = False
     unique_by: tuple[str, ...] = ()
-    sort: tuple[str, ...] = ()  # `date`, `length`, `goal`, or the names of tags
+    sort: tuple[str, ...] = ()  # the columns of `hive list`
     reverse: bool = False
+    names_tags: bool = False
 
-    def choose(self, game: Game) -> Choice:
+    def tag_names(self) -> list[str]:
+        """Those that the user has typed, and may have mistyped."""
+        tags = (*self.filter.tags, *self.filter.without_tags) if self.filter else ()
+        return [*self.sort, *(name for name, _ in tags)]
+
+    def choose(self, game: Game, can_repeat: bool) -> Choice:
+        if not (game.is_a_game and any(self)):
+            return _CHOSEN
+        names = names_in(game) if self.names_tags else ()
         if self.filter is not None and not self.filter.accepts(game):
-            return Choice(False, self.filter.lacks_date(game))
-        identity = self._identity(game) if self.unique else b""
-        return Choice(True, False, identity, tuple(self._rank(game, key) for key in self.sort))
+            return Choice(False, self.filter.lacks_date(game), names)
+        order = tuple(self._rank(game, key) for key in self.sort)
+        if self.unique and can_repeat:
+            return Choice(True, False, names, order, self._identity(game), notes(game))
+        return Choice(True, False, names, order)
 
     def _identity(self, game: Game) -> bytes:
         if not self.unique_by:
@@ -48,44 +64,39 @@ class Selection(NamedTuple):
 
     def _rank(self, game: Game, key: str) -> tuple[Any, ...]:
         """A game without the value comes last, either way round. Numbers in text go by size."""
-        value: Any
-        if key.lower() in ("length", "plies"):
-            value = len(game.history.moves)
-        elif key.lower() == "goal":
-            value = game.goal
-        elif key.lower() == "date":
+        value: Any = game.goal if key.lower() == "goal" else cell(game, key)
+        if key.lower() == "date":
             day = parse_date(game.tags.get("Date", ""))
             value = day and day.toordinal()
-        else:
-            text = (tag_value(game, key) or "")[:200].casefold()
+        elif isinstance(value, str):
+            text = value[:200].casefold()
             value = re.sub("[0-9]+", lambda number: number[0].zfill(12), text) or None
         return ((value is None) != self.reverse,) if value is None else (self.reverse, value)
 
 
-class Repeats:
-    """Knows the games that have been seen, and their names if those are wanted."""
+class TagNames:
+    """Finds the columns, sort keys and tags that were asked for, and that no game has."""
 
-    def __init__(self, named: bool) -> None:
-        self._seen = Seen()
-        self._names: dict[bytes, str] | None = {} if named else None
+    def __init__(self, expected: Iterable[str]) -> None:
+        self.expected = list(expected)
+        self._seen: dict[str, str] = {}  # each name, under its lower case
 
-    def first_of(self, identity: bytes, name: str) -> str | None:
-        """None for a new game. For a repeat, the name of the first, or an empty string."""
-        if self._names is None:
-            return None if self._seen.add(identity) else ""
-        first = self._names.get(identity)
-        self._names.setdefault(identity, name)
-        return first
+    def add(self, names: Iterable[str]) -> None:
+        wanted = {name.lower() for name in self.expected}
+        for name in names:
+            if len(self._seen) < _MOST_TAG_NAMES or name.lower() in wanted:
+                self._seen.setdefault(name.lower(), name)
 
+    def missing(self) -> Iterator[str]:
+        """A sentence for each, with the nearest name that there is."""
+        names = [name for name in dict.fromkeys(self.expected) if name.lower() not in self._seen]
+        for name in names if self._seen else []:
+            import difflib
 
-def in_order(pairs: Iterable[tuple[tuple[Any, ...], Value]], reverse: bool) -> Iterator[Value]:
-    """Values by their keys, equal ones as they came. Only the keys stay in memory."""
-    with tempfile.TemporaryFile() as file:
-        places = []
-        for key, value in pairs:
-            places.append((key, file.tell()))
-            pickle.dump(value, file)
-        places.sort(key=lambda place: place[0], reverse=reverse)
-        for _, offset in places:
-            file.seek(offset)
-            yield pickle.load(file)
+            if name.lower() in FACTS:
+                yield f"no game has a value for {name}"
+            elif near := difflib.get_close_matches(name.lower(), self._seen, n=1):
+                yield f"no game has a tag called {name}; did you mean {self._seen[near[0]]}?"
+            else:
+                known = ", ".join(sorted(set(self._seen.values()) - set(FACTS))[:30])
+                yield f"no game has a tag called {name}" + (f"; there are {known}" if known else "")

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from hivecli.diagnostics.words import goal_text
 from hivecli.formats.notation import spell
-from hivecli.formats.record import AGREEMENT, BLACK_WON, DRAWN, RESIGNATION, WHITE_WON
+from hivecli.formats.record import AGREEMENT, BLACK_WON, COLOURS, DRAWN, RESIGNATION, WHITE_WON
 from hivecli.game.model.identity import course
 from hivecli.game.model.tree import Game
 from hivecli.rules.grid import cell_at
@@ -81,8 +81,15 @@ def score_row(name: str, counts: Counter[str], won: str = WHITE_WON, lost: str =
     return {"name": name, "games": counts.total(), **columns, "score": score}
 
 
+def _own_result(result: str, colour: str) -> str:
+    return result if result in (DRAWN, UNKNOWN) else "won" if result == colour else "lost"
+
+
 class Statistics:
-    def __init__(self) -> None:
+    """With a `player`, each row also has that player's wins and losses, and their score."""
+
+    def __init__(self, player: str | None = None) -> None:
+        self._player = player
         self._lengths: Counter[int] = Counter()
         self._all: Counter[str] = Counter()
         self._by: defaultdict[str, defaultdict[Any, Counter[str]]] = defaultdict(
@@ -91,6 +98,9 @@ class Statistics:
 
     def add(self, game: Facts) -> None:
         by, result = self._by, game.result
+        if self._player is not None and result in COLOURS:
+            winner = game.white if result == WHITE_WON else game.black
+            result += " won" if winner.casefold() == self._player.casefold() else " lost"
         self._all[result] += 1
         self._lengths[game.plies] += 1
         by["game_types"][game.game_type][result] += 1
@@ -107,10 +117,21 @@ class Statistics:
                 by[table][name][result] += 1
         for name, colour in ((game.white, WHITE_WON), (game.black, BLACK_WON)):
             if name:
-                own = (
-                    result if result in (DRAWN, UNKNOWN) else "won" if result == colour else "lost"
-                )
-                by["players"][name][own] += 1
+                by["players"][name][_own_result(game.result, colour)] += 1
+
+    def _row(self, name: str, counts: Counter[str]) -> Row:
+        """For a player, the counts are of ``white won``, ``white lost`` and so on: the winning
+        colour, and what that was for the player."""
+        if self._player is None:
+            return score_row(name, counts)
+        by_colour: Counter[str] = Counter()
+        for_the_player: Counter[str] = Counter()
+        for outcome, games in counts.items():
+            by_colour[outcome.split()[0]] += games
+            for_the_player[outcome.split()[-1]] += games
+        colours = {colour: by_colour[colour] for colour in COLOURS}
+        own = score_row(name, for_the_player, "won", "lost")
+        return {"name": name, "games": own["games"], **colours} | own
 
     def _commonest(self, table: str, most: int | None) -> list[tuple[str, Counter[str]]]:
         return sorted(self._by[table].items(), key=lambda row: (-row[1].total(), row[0]))[:most]
@@ -136,18 +157,19 @@ class Statistics:
     def as_dict(self, most: int | None) -> dict[str, Any]:
         """`most` limits the rows of openings and of players."""
         types, lengths = sorted(self._by["game_types"].items()), sorted(self._by["lengths"].items())
-        return {
+        whose = {} if self._player is None else {"player": self._player}
+        return whose | {
             "games": self._all.total(),
             "plies": self._plies(),
-            "results": score_row("all", self._all),
-            "game_types": [score_row(GAME_TYPE_NAMES[key], counts) for key, counts in types],
+            "results": self._row("all", self._all),
+            "game_types": [self._row(GAME_TYPE_NAMES[key], counts) for key, counts in types],
             "lengths": [
-                score_row(f"{key} to {key + _BAND - 1}", counts) for key, counts in lengths
+                self._row(f"{key} to {key + _BAND - 1}", counts) for key, counts in lengths
             ],
-            "endings": [score_row(*row) for row in self._commonest("endings", None)],
-            "openings": [score_row(*row) for row in self._commonest("openings", most)],
+            "endings": [self._row(*row) for row in self._commonest("endings", None)],
+            "openings": [self._row(*row) for row in self._commonest("openings", most)],
             "players": [score_row(*row, "won", "lost") for row in self._commonest("players", most)],
-            "goals": [score_row(*row) for row in sorted(self._by["goals"].items())],
-            "difficulties": [score_row(*row) for row in sorted(self._by["difficulties"].items())],
-            "themes": [score_row(*row) for row in self._commonest("themes", None)],
+            "goals": [self._row(*row) for row in sorted(self._by["goals"].items())],
+            "difficulties": [self._row(*row) for row in sorted(self._by["difficulties"].items())],
+            "themes": [self._row(*row) for row in self._commonest("themes", None)],
         }

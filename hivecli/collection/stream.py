@@ -1,13 +1,45 @@
 """The games behind some paths, less those that are not asked for by number or by shard."""
 
+import os
+import re
 from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import groupby
+from typing import NamedTuple
 
 from hivecli.collection.entries import Entry, entries
 from hivecli.collection.ranges import Ranges
 from hivecli.diagnostics.findings import HiveError
 from hivecli.diagnostics.words import counted
 from hivecli.formats.registry import RECORD_EXTENSIONS
+from hivecli.game.model.tree import Game
+from hivecli.io.identity import FileId, file_id
 from hivecli.io.walk import Walk
+
+
+class Given(NamedTuple):
+    """Stands in for an Entry, where a Python caller has the game already."""
+
+    game: Game
+
+    def check(self, tournament: bool) -> Game:
+        return self.game
+
+
+Item = Entry | Given
+
+
+class _Address(NamedTuple):
+    path: str
+    game: int | None
+
+    @classmethod
+    def of(cls, text: str) -> "_Address":
+        """``games.pgn, game 2`` is how every message names a game, so it is a path too."""
+        found = re.fullmatch(r"(.+), game ([0-9]{1,15})", text, re.DOTALL)
+        return (
+            cls(found[1], int(found[2])) if found and not os.path.exists(text) else cls(text, None)
+        )
 
 
 class Stream:
@@ -19,37 +51,66 @@ class Stream:
         games: Ranges | None = None,
         shard: tuple[int, int] | None = None,
     ) -> None:
-        self.paths = list(paths)
+        self._addresses = [_Address.of(path) for path in paths]
+        self.paths = [address.path for address in self._addresses]
         self.walk = Walk(RECORD_EXTENSIONS, encoding)
         self.format = format
         self._games = games
         self._shard = shard or (1, 1)
-        self.passed_over = 0  # games that were not asked for
         self.elsewhere = 0  # games left to other shards
 
     def is_whole(self) -> bool:
-        return self._games is None and self._shard[1] == 1
+        """Whether every game of each file is read."""
+        by_number = self._games or any(address.game for address in self._addresses)
+        return not by_number and self._shard[1] == 1
+
+    def reads(self, path: str) -> bool:
+        """Whether a file is one of the inputs, under any name."""
+        identity = file_id(path)
+        return identity is not None and os.path.isfile(path) and identity in self._files
+
+    @cached_property
+    def _files(self) -> set[FileId | None]:
+        return set(map(file_id, self.walk.files(self.paths)))
+
+    def count_skipped(self) -> None:
+        """For a reading that ends early: count what the folders hold all the same."""
+        self.walk.count_skipped(self.paths)
 
     def entries(self) -> Iterator[Entry]:
         games, (part, parts) = self._games, self._shard
         count = 0
-        for entry in entries(self.walk.sources(self.paths), self.format):
+        for entry in self._addressed():
             if entry.problem:
                 yield entry
                 continue
             count += 1
-            if games is not None and count not in games:
-                self.passed_over += 1
-            elif (count - part) % parts:
-                self.elsewhere += 1
-            else:
-                yield entry
-            # Before a file is replaced, all that would be lost with it has to be seen.
-            if games is not None and count == games.last and not self.walk.watched:
-                self.walk.count_skipped(self.paths)
+            if games is None or count in games:
+                if (count - part) % parts:
+                    self.elsewhere += 1
+                else:
+                    yield entry
+            if games is not None and count == games.last:
+                self.count_skipped()
                 return
         if games is not None and 0 < count < games.named:
-            message = (
-                f"--game {games.named} is out of range: the input has {counted(count, 'game')}"
-            )
-            raise HiveError(message)
+            raise _out_of_range(f"--game {games.named}", "the input", count)
+
+    def _addressed(self) -> Iterator[Entry]:
+        for number, addresses in groupby(self._addresses, lambda address: address.game):
+            paths = [address.path for address in addresses]
+            if number is None:
+                yield from entries(self.walk.sources(paths), self.format)
+            else:
+                yield from (self._nth_game(path, number) for path in paths)
+
+    def _nth_game(self, path: str, number: int) -> Entry:
+        count = 0
+        for count, entry in enumerate(entries(self.walk.sources([path]), self.format), 1):
+            if entry.problem or count == number:
+                return entry
+        raise _out_of_range(f"game {number}", path, count)
+
+
+def _out_of_range(game: str, where: str, count: int) -> HiveError:
+    return HiveError(f"{game} is out of range: {where} has {counted(count, 'game')}")

@@ -30,6 +30,10 @@ _BATCH_CHARACTERS = 1 << 19
 _BATCHES_AHEAD = 16  # a worker, past the oldest batch that is unfinished
 
 
+class WorkerDied(HiveError):
+    pass
+
+
 def ending_signals() -> list[int]:
     """Those that ask a process to end, unless it was started to ignore them, as `nohup` does."""
     numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
@@ -175,7 +179,7 @@ class _Pool:
                     self._collect()
                     continue
             except (EOFError, OSError) as error:
-                raise HiveError("a worker process died, so the run is incomplete") from error
+                raise WorkerDied("a worker process died, so the run is incomplete") from error
             yield from self._done.pop(given)
             given += 1
 

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hivecli.diagnostics.codes import ERROR
@@ -14,6 +16,27 @@ if TYPE_CHECKING:
 
 class HiveError(Exception):
     """The job cannot be done. The message says why, in words meant for the user."""
+
+
+class OptionError(HiveError, ValueError):
+    """A bad option. It is worded for the command line, and Python's wording follows from that."""
+
+    def __str__(self) -> str:
+        """``--min-plies`` becomes ``min_plies``."""
+        return re.sub(r"(?<!\S)--([a-z-]+)", lambda flag: flag[1].replace("-", "_"), self.args[0])
+
+
+def for_the_command_line(error: Exception) -> str:
+    return str(error.args[0] if isinstance(error, OptionError) else error)
+
+
+@contextmanager
+def option_named(flag: str) -> Iterator[None]:
+    """Blames an option for a value that cannot be read."""
+    try:
+        yield
+    except (ValueError, HiveError) as error:
+        raise OptionError(f"{flag}: {for_the_command_line(error)}") from None
 
 
 class ReadError(Exception):

@@ -2,16 +2,12 @@
 
 import os
 import re
+from collections.abc import Callable
 from itertools import chain, count
 
 from hivecli.diagnostics.findings import HiveError
+from hivecli.io.identity import is_within
 from hivecli.io.output import AtomicFile
-
-
-def _is_within(path: str, folder: str) -> bool:
-    return os.path.join(os.path.realpath(path), "").startswith(
-        os.path.join(os.path.realpath(folder), "")
-    )
 
 
 def _safe(part: str) -> str:
@@ -20,13 +16,20 @@ def _safe(part: str) -> str:
 
 
 class Mirror:
-    def __init__(self, folder: str, inputs: list[str], extension: str, between: str) -> None:
+    def __init__(
+        self,
+        folder: str,
+        inputs: list[str],
+        extension: str,
+        between: str,
+        open_file: Callable[[str], AtomicFile],
+    ) -> None:
         for path in inputs:
-            if path != "-" and _is_within(path, folder):
+            if path != "-" and is_within(path, folder):
                 raise HiveError(f"the output folder holds the input {path}, which it could replace")
         os.makedirs(folder, exist_ok=True)
         self._folder, self._inputs = folder, inputs
-        self._extension, self._between = extension, between
+        self._extension, self._between, self._open_file = extension, between, open_file
         self._taken: set[int] = set()  # hashes of the files that this run has made
         self._file: AtomicFile | None = None
         self._last = ("", 0)
@@ -38,7 +41,7 @@ class Mirror:
             self._file.write(self._between + text)
         else:
             self.commit()
-            self._file = AtomicFile(self._target(source), durable=False)
+            self._file = self._open_file(self._target(source))
             self._file.write(text)
         self._last = source, number + 1
 
@@ -74,7 +77,7 @@ class Mirror:
             p for p in paths if hash(p.casefold()) not in self._taken and not os.path.isdir(p)
         )
         self._taken.add(hash(path.casefold()))
-        if not _is_within(path, self._folder):
+        if not is_within(path, self._folder):
             raise HiveError(f"{path} leads outside the output folder, by a link")
         os.makedirs(folder, exist_ok=True)
         return path

@@ -54,6 +54,12 @@ class AtomicFile:
         assert self._file is not None
         self._file.write(text.encode(*_ENCODING) if isinstance(text, str) else text)
 
+    def flushed(self) -> str:
+        """The path at which what has been written so far can be read."""
+        assert self._file is not None
+        self._file.flush()
+        return self._temporary or self._path
+
     def commit(self) -> None:
         assert self._file is not None
         self._file.flush()

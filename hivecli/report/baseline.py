@@ -2,24 +2,29 @@
 
 import os
 import re
+from collections import Counter
 from typing import NamedTuple
 
 from hivecli.diagnostics.codes import FATAL, NOTICE
 from hivecli.diagnostics.findings import Finding, HiveError
 from hivecli.diagnostics.words import printable
-from hivecli.io.output import write_file
 from hivecli.report.model import GameReport
 from hivecli.report.text import headline
+from hivecli.writing.files import write_file
 
 _HEADER = """\
 # Failures that `hive --baseline` accepts. `--update-baseline` writes this file.
 # A line is a game's key, a finding's code, then for readers: its file and its message.
 """
-_ENTRY = re.compile(r"([0-9a-f]{16})[ \t]+([a-z-]+)(?:[ \t]+([^\t]*)(?:\t(.*))?)?")
+_ENTRY = re.compile(r"([0-9a-f]{16}(?:[0-9a-f]{4})?)[ \t]+([a-z-]+)(?:[ \t]+([^\t]*)(?:\t(.*))?)?")
 
 
 class _Entry(NamedTuple):
+    """One line, which excuses one code in one game."""
+
     source: str
+    key: str
+    code: str
     message: str
     line: int = 0
 
@@ -34,10 +39,10 @@ class Baseline:
     def __init__(self, path: str, updating: bool) -> None:
         self.path = path
         self._updating = updating
-        self._listed: dict[tuple[str, str], _Entry] = {}
-        self._failing: dict[tuple[str, str], _Entry] = {}
-        self._keys: set[str] = set()  # of the listed games
-        self._met: set[str] = set()
+        self._listed: dict[str, list[_Entry]] = {}  # by key
+        self._uses: Counter[_Entry] = Counter()
+        self._mended: set[_Entry] = set()  # its game was met, without that finding
+        self._failing: list[_Entry] = []
         self._sources: set[str] = set()
         self._last_source = ""
         if os.path.exists(path) or not updating:
@@ -51,31 +56,51 @@ class Baseline:
             raise HiveError(f"cannot read the baseline {self.path}: {error.strerror}") from None
         for number, line in enumerate(lines, 1):
             if line and not line.startswith("#"):
-                entry = _ENTRY.fullmatch(line)
-                if entry is None:
+                found = _ENTRY.fullmatch(line)
+                if found is None:
                     raise HiveError(f"{self.path}:{number}: expected a baseline's key and code")
-                self._listed[entry[1], entry[2]] = _Entry(entry[3] or "", entry[4] or "", number)
-        self._keys = {key for key, _ in self._listed}
+                key, code, source, message = found.groups("")
+                self._listed.setdefault(key, []).append(_Entry(source, key, code, message, number))
 
     def apply(self, report: GameReport) -> GameReport:
         """The report, with the failures that are listed marked as accepted."""
         if report.source != self._last_source:
             self._last_source = report.source
             self._sources.add(_portable(report.source))
-        if report.key in self._keys:
-            self._met.add(report.key)
+        listed = [entry for key in report.keys for entry in self._listed.get(key, [])]
+        codes = {shown.finding.code for shown in report.findings}
+        self._mended.update(entry for entry in listed if entry.code not in codes)
+        excused = {code for code in codes - set(FATAL) if self._excuses(report, code, listed)}
+        failing: dict[str, Finding] = {}
         findings = []
         for shown in report.findings:
-            name = report.key, shown.finding.code
-            if (shown.fails or name in self._listed) and shown.finding.code not in FATAL:
-                message = re.sub(r"(?<=as in ).*", "another puzzle", headline(shown.finding))
-                self._failing.setdefault(name, _Entry(_portable(report.source), printable(message)))
-                if shown.fails and (self._updating or name in self._listed):
-                    shown = shown._replace(fails=False, accepted=True)
+            code = shown.finding.code
+            if code in excused or (shown.fails and self._updating and code not in FATAL):
+                failing.setdefault(code, shown.finding)
+                shown = shown._replace(fails=False, accepted=True) if shown.fails else shown
             findings.append(shown)
+        for code, finding in failing.items():
+            message = printable(re.sub(r"(?<=as in ).*", "another puzzle", headline(finding)))
+            self._failing.append(_Entry(_portable(report.source), report.keys[0], code, message))
         return report._replace(findings=findings)
 
-    def _stale(self, read_whole_files: bool) -> list[tuple[str, str]]:
+    def _excuses(self, report: GameReport, code: str, listed: list[_Entry]) -> bool:
+        """Use up a line for this game, by preference one that names its file.
+
+        Release 72b99d6 wrote one line for all the games with its shorter key, so such a line is
+        never used up.
+        """
+        short_key = report.keys[1]
+        free = [e for e in listed if e.code == code and (not self._uses[e] or e.key == short_key)]
+        if free:
+            source = _portable(report.source)
+            self._uses[min(free, key=lambda entry: entry.source != source)] += 1
+        return bool(free)
+
+    def _unused(self) -> list[_Entry]:
+        return [e for entries in self._listed.values() for e in entries if not self._uses[e]]
+
+    def _stale(self, read_whole_files: bool) -> list[_Entry]:
         """A run over some of the files, or some of their games, says nothing of the rest."""
 
         def is_gone(source: str) -> bool:
@@ -84,33 +109,33 @@ class Baseline:
             )
 
         return [
-            name
-            for name, entry in self._listed.items()
-            if name not in self._failing
-            and (name[0] in self._met or (read_whole_files and is_gone(entry.source)))
+            entry
+            for entry in self._unused()
+            if entry in self._mended or (read_whole_files and is_gone(entry.source))
         ]
 
     def stale_findings(self, read_whole_files: bool) -> list[Finding]:
         findings = []
-        for name in [] if self._updating else self._stale(read_whole_files):
-            entry = self._listed[name]
+        for entry in [] if self._updating else self._stale(read_whole_files):
             where = entry.source or "a game"
-            message = f"this {name[1]} in {where} no longer fails, or its game has changed"
-            findings.append(
-                Finding(
-                    NOTICE,
-                    "stale-baseline",
-                    message,
-                    help=["remove the line, or run with --update-baseline"],
-                )
-            )
+            message = f"this {entry.code} in {where} no longer fails, or its game has changed"
+            advice = "remove the line, or run with --update-baseline"
+            findings.append(Finding(NOTICE, "stale-baseline", message, help=[advice]))
             findings[-1].line = entry.line
-        return findings
+        return sorted(findings, key=lambda finding: finding.line)
+
+    def remarks(self) -> list[str]:
+        return [
+            f"{self.path}:{entry.line} is in an older form, and excuses {games} games with the "
+            "same first error; --update-baseline gives each game a line of its own"
+            for entry, games in self._uses.items()
+            if games > 1 and not self._updating
+        ]
 
     def save(self, read_whole_files: bool) -> int:
-        stale = self._stale(read_whole_files)
-        entries = {name: entry for name, entry in self._listed.items() if name not in stale}
-        rows = sorted((e.source, *name, e.message) for name, e in (entries | self._failing).items())
-        lines = [f"{key}\t{code}\t{source}\t{message}\n" for source, key, code, message in rows]
-        write_file(self.path, _HEADER + "".join(lines))
+        """Gives the number of failures that the file now lists."""
+        kept = set(self._unused()) - set(self._stale(read_whole_files))
+        entries = sorted([*kept, *self._failing])
+        lines = [f"{e.key}\t{e.code}\t{e.source}\t{e.message}\n" for e in entries]
+        write_file(self.path, _HEADER + "".join(lines), None)
         return len(lines)

@@ -51,8 +51,7 @@ def sentences(comparison: Comparison, positions_only: bool) -> list[str]:
 
 
 def _where(game: Card) -> dict[str, Any]:
-    entry = game.entry
-    return {"source": entry.source, "game": entry.number, "line": entry.line, "label": game.label}
+    return {"source": game.source, "game": game.number, "line": game.line, "label": game.label}
 
 
 def collections_dict(matching: Matching) -> dict[str, Any]:
@@ -68,7 +67,7 @@ def collections_dict(matching: Matching) -> dict[str, Any]:
 
 def _name(game: Card) -> str:
     label = f" ({game.label})" if game.label else ""
-    return printable(f"{game.entry.source}, game {game.entry.number}{label}")
+    return printable(f"{game.source}, game {game.number}{label}")
 
 
 def collections_text(matching: Matching) -> str:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from hivecli.diagnostics.codes import ERROR
 from hivecli.diagnostics.findings import Finding
-from hivecli.game.model.identity import content_key
+from hivecli.game.model.identity import content_keys
 from hivecli.game.model.tree import UNSUPPORTED, Game
 
 _EXCERPT = 76
@@ -39,8 +39,13 @@ class GameReport(NamedTuple):
     findings: list[Shown]
     is_game: bool
     fails_silently: bool = False  # unsupported in a strict run, with that notice ignored
-    key: str = ""  # of its content, for a baseline
+    keys: tuple[str, ...] = ()  # of its content, for a baseline
     puzzle: dict[str, Any] | None = None
+
+    @property
+    def address(self) -> str:
+        """How a message names the game. It can be given back as a PATH."""
+        return f"{self.source}, game {self.game}"
 
     def fails(self) -> bool:
         return self.fails_silently or any(shown.fails for shown in self.findings)
@@ -83,7 +88,7 @@ class Reporter(NamedTuple):
             self.show(game, game.findings),
             game.is_a_game,
             unsupported and self.strict and UNSUPPORTED in self.ignored,
-            content_key(game) if self.keyed else "",
+            content_keys(game) if self.keyed else (),
         )
 
     def fails(self, finding: Finding) -> bool:

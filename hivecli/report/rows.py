@@ -14,13 +14,14 @@ Row = Mapping[str, object]
 
 
 def _shown(value: object) -> str:
-    return (
-        ""
-        if value is None
-        else f"{value:.1%}"
-        if isinstance(value, float)
-        else printable(str(value))
-    )
+    if isinstance(value, float):
+        return f"{value:.1%}"
+    return "" if value is None else printable(str(_joined(value)))
+
+
+def _joined(value: object) -> object:
+    """A list of moves is one cell, as in a game string."""
+    return ";".join(value) if isinstance(value, list) else value
 
 
 def _width(text: str) -> int:
@@ -69,7 +70,7 @@ def csv_lines(rows: Iterable[Row], literal: Iterable[str] = ()) -> Iterator[str]
         if not count:
             writer.writerow(row)
         writer.writerow(
-            _cell(value) if isinstance(value, str) and name not in literal else value
+            _cell(value) if isinstance(value, str) and name not in literal else _joined(value)
             for name, value in row.items()
         )
         yield out.getvalue()

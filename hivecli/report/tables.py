@@ -70,5 +70,7 @@ def as_tables(statistics: dict[str, Any], width: int, colour: bool) -> str:
         parts.append(table)
     if plies := statistics["plies"]:
         lengths = "{min} to {max} plies, median {median:g}, mean {mean:g}".format(**plies)
-        parts.append(Text(f" Games last {lengths}. Scores are White's, or the player's."))
+        whose = printable(statistics.get("player", "White"))
+        scores = f"Scores are {whose}'s; under Players, each player's own."
+        parts.append(Text(f" Games last {lengths}. {scores}"))
     return to_string(parts, width, colour)

@@ -15,6 +15,7 @@ class Tally:
         self.statuses: Counter[str] = Counter()
         self.verdicts: Counter[str] = Counter()
         self.unreadable = 0
+        self.left_out = 0  # by the filters, or as repeats
         self.notices = 0
         self.accepted = 0
         self.failed = False
@@ -39,7 +40,8 @@ class Tally:
         self.fatal = self.fatal or shown.finding.code in FATAL
 
     def checked_nothing(self) -> bool:
-        return not (self.statuses[VALID] or self.statuses[INVALID] or self.stream.elsewhere)
+        checked = self.statuses[VALID] or self.statuses[INVALID]
+        return not (checked or self.left_out or self.stream.elsewhere)
 
     def exit_code(self) -> int:
         if self.fatal or (self.checked_nothing() and not (self.failed and self.statuses)):
@@ -56,6 +58,8 @@ class Tally:
             f"{self.statuses[s]} {s}" for s in (VALID, INVALID, UNSUPPORTED) if self.statuses[s]
         ]
         parts = [f"{counted(games, 'game')}: {', '.join(kinds)}"] if games else []
+        if self.left_out:
+            parts.append(f"{counted(self.left_out, 'game')} left out by the filters")
         if elsewhere:
             parts.append(f"{counted(elsewhere, 'game')} left to other shards")
         parts = parts or ["No game found"]

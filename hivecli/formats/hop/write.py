@@ -7,13 +7,14 @@ from hivecli.formats.hop.read import letter_of
 from hivecli.formats.view import GameView
 from hivecli.rules.grid import EAST, neighbour
 from hivecli.rules.history import History
-from hivecli.rules.pieces import ALL_EXPANSIONS, GAME_TYPE_NAMES
+from hivecli.rules.pieces import ALL_EXPANSIONS, GAME_TYPE_NAMES, NO_PIECE, PIECES, like_pieces
 from hivecli.rules.position import Position
 
 # The fewest turns that change the heading by so many sixths, clockwise. A branch must turn.
 _TURNS: Final = ["", "-", "--", "---", "++", "+"]
 _BRANCHES: Final = ["+-", *_TURNS[1:]]
 _GENTLE_THEN_SHARP: Final = [[0, 5, 1], [4, 2, 3]]
+_FIRST_OF_ITS_KIND: Final = [like_pieces(piece)[0] if piece in PIECES else 0 for piece in range(32)]
 
 
 def write(game: GameView) -> str:
@@ -22,23 +23,45 @@ def write(game: GameView) -> str:
 
 def hop_of(history: History) -> str:
     """The position, facing the way it was played."""
+    return numbered_hop(history)[0]
+
+
+def numbered_hop(history: History) -> tuple[str, list[int]]:
+    """Also gives, for each piece, the piece that it is to a reader of that text."""
     position, game_type = history.position, history.setup.game_type
     if history.setup.absent:
         raise HiveError("HOP cannot hold hands that are less than full; use text, pgn, sgf or json")
     piles = history.piles()
     # The walk starts from the top of the westernmost column.
     first = min(piles, key=lambda spot: (2 * spot[0] - spot[1], -spot[1]), default=None)
-    walk = _walk(position, position.cell[piles[first][0]]) if first else ""
+    order: list[int] = []
+    walk = _walk(position, position.cell[piles[first][0]], order) if first else ""
     letters = GAME_TYPE_NAMES[game_type].partition("+")[2]
     prefix = f"base+{letters}{letters.lower()}," if letters else "base,"
-    return f"{'' if game_type == ALL_EXPANSIONS else prefix}{walk},{'wb'[position.side]}"
+    text = f"{'' if game_type == ALL_EXPANSIONS else prefix}{walk},{'wb'[position.side]}"
+    return text, _numbered(order)
+
+
+def _numbered(order: list[int]) -> list[int]:
+    """Like bugs are numbered as they appear. Any piece in hand is the next of its kind."""
+    names = [NO_PIECE] * 32
+    following = _FIRST_OF_ITS_KIND.copy()
+    for piece in order:
+        first = _FIRST_OF_ITS_KIND[piece]
+        names[piece] = following[first]
+        following[first] += 1
+    for piece in range(32):
+        if names[piece] == NO_PIECE:
+            names[piece] = following[_FIRST_OF_ITS_KIND[piece]]
+    return names
 
 
 def _bug(position: Position, piece: int) -> str:
     return letter_of(piece) + "!" if piece == position.last else letter_of(piece)
 
 
-def _walk(position: Position, start: int) -> str:
+def _walk(position: Position, start: int, order: list[int]) -> str:
+    """Adds the pieces to `order` as it names them."""
     cells: list[int] = [start]
     headings: list[int] = [EAST]
     left = position.uncovered ^ 1 << position.top(start)
@@ -50,8 +73,10 @@ def _walk(position: Position, start: int) -> str:
         cells.append(neighbour(cells[index], headings[-1]))
         words.append(_bug(position, position.pile(cells[-1])[0]))
         left ^= 1 << position.top(cells[-1])
+    order += [position.pile(cell)[0] for cell in cells]
     for number, cell in enumerate(cells, 1):
         if position.height[cell] > 1:
+            order += position.pile(cell)[1:]
             words += [f"{number}={_bug(position, piece)}" for piece in position.pile(cell)[1:]]
     return "".join(words)
 

@@ -1,9 +1,9 @@
-"""Checks on what Python callers pass, because the compiled core trusts its own."""
+"""Checks on options and arguments, because the compiled core trusts its own."""
 
 import re
 from collections.abc import Collection
 
-from hivecli.diagnostics.findings import HiveError, ReadError
+from hivecli.diagnostics.findings import HiveError, OptionError, ReadError
 from hivecli.formats.hop.read import read_hop
 from hivecli.formats.notation import PIECE_BY_NAME
 from hivecli.formats.record import UNSTATED
@@ -17,15 +17,16 @@ from hivecli.search.budget import Budget
 
 def one_of(name: str, value: str, choices: Collection[str]) -> str:
     if value not in choices:
-        raise ValueError(f"{name} must be one of {', '.join(choices)}, not {value!r}")
+        raise OptionError(f"{name} must be one of {', '.join(choices)}, not {value!r}")
     return value
 
 
 def within(name: str, value: int, least: int, most: int) -> int:
     if not isinstance(value, int):
-        raise TypeError(f"{name} must be an int, not {type(value).__name__}")
+        raise TypeError(f"{OptionError(name)} must be an int, not {type(value).__name__}")
     if not least <= value <= most:
-        raise ValueError(f"{name} must be from {least} to {most}")
+        bounds = f"from {least} to {most}" if most < 10**9 or value > most else f"at least {least}"
+        raise OptionError(f"{name} must be {bounds}, not {value}")
     return int(value)
 
 
@@ -49,12 +50,14 @@ def written_format(format: str) -> str:
 
 def piece_number(name: str | None) -> int | None:
     if name is not None and name not in PIECE_BY_NAME:
-        raise ValueError(f"there is no piece called {name!r}")
+        raise OptionError(f"--piece must be a piece such as wA1 or bQ, not {name!r}")
     return None if name is None else PIECE_BY_NAME[name]
 
 
 def budget(time_limit: float, node_limit: int) -> Budget:
-    return Budget(float(time_limit), within("node_limit", node_limit, 0, 10**18))
+    if not float(time_limit) >= 0:
+        raise OptionError(f"--time-limit must be at least 0, not {time_limit}")
+    return Budget(float(time_limit), within("--node-limit", node_limit, 0, 10**18))
 
 
 def game_type_number(name: str) -> int:

@@ -29,7 +29,7 @@ _AS_READ = (
     "is_a_game",
     "complete",
 )
-
+_NO_CLAIM = (0, None, False)
 
 Names = list[int]  # for each piece, its new number
 
@@ -142,7 +142,7 @@ def prefix(game: Game, plies: int) -> Game:
     flat["steps"] = _steps([node for node in game.root.walk()[1:] if node not in dropped])
     flat["tags"].pop("ResultText", None)
     flat["clock"] = ("", "")
-    return rebuild(flat | {"outcome": (VALID, "", ""), "claim": (0, None, False), "complete": True})
+    return rebuild(flat | {"outcome": (VALID, "", ""), "claim": _NO_CLAIM, "complete": True})
 
 
 def played_out(game: Game) -> Game:
@@ -197,7 +197,8 @@ def detached(game: Game, node: Node) -> Game:
     flat["steps"] = [
         s._replace(move=shifted(s.move, dx, dy)) for s in _steps(node.walk()[1:], node.ply)
     ]
-    flat["claim"] = (game.end.ply - node.ply, game.goal, game.defends)
+    is_a_puzzle = game.goal and node.ply <= game.end.ply  # and not partly solved
+    flat["claim"] = (game.end.ply - node.ply, game.goal, game.defends) if is_a_puzzle else _NO_CLAIM
     if node.ply:
         flat["comments"] += node.comments
     loose = rebuild(flat, names)

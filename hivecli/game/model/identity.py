@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import re
 
 from hivecli.diagnostics.codes import ERROR, VERDICTS
 from hivecli.game.model.tree import Game
@@ -54,8 +55,25 @@ class Seen:
         return True
 
 
-def content_key(game: Game) -> str:
-    """What a baseline knows a game by. Baselines are kept in files, so this must never change."""
+def content_keys(game: Game) -> tuple[str, str]:
+    """What a baseline knows a game by: today's key, and the shorter one that release 72b99d6 wrote.
+
+    The shorter one sees nothing past the first error. Baselines are kept in files, so neither key
+    may ever change.
+    """
+    legal_part = _legal_part(game)
+    errors = [f.span for f in game.findings if f.severity == ERROR and f.code not in VERDICTS]
+    rest = game.passage.text[min(errors)[1] :] if errors and not game.is_valid else ""
+    words = re.findall(r"[\w/\\-]+", re.sub(r"(?m)^\s*#.*", "", rest))
+    who_and_when = [game.tags.get(name) for name in ("White", "Black", "Date")]
+    return _hashed([legal_part, words, who_and_when])[:20], _hashed(legal_part)[:16]
+
+
+def _hashed(content: list[object]) -> str:
+    return hashlib.sha256(json.dumps(content).encode()).hexdigest()
+
+
+def _legal_part(game: Game) -> list[object]:
     nodes = [(node.ply, node.move) for node in game.root.walk()]
     start = game.tags.get("Position") or game.tags.get("Setup") or ""
     faults = [
@@ -66,5 +84,4 @@ def content_key(game: Game) -> str:
     # With no moves to go by, the tags or the file tell one from another.
     is_empty = len(nodes) == 1 and not start
     names = (sorted(game.tags.items()) or os.path.basename(game.source)) if is_empty else ""
-    content = [game.game_type, start, nodes, game.end.ply, game.goal, game.defends, faults, names]
-    return hashlib.sha256(json.dumps(content).encode()).hexdigest()[:16]
+    return [game.game_type, start, nodes, game.end.ply, game.goal, game.defends, faults, names]

@@ -12,7 +12,7 @@ from hivecli.diagnostics.findings import HiveError
 from hivecli.formats.notation import describe, move_text
 from hivecli.formats.record import PASSING, WrittenMove, written_pass
 from hivecli.formats.syntax.plies import is_annotation
-from hivecli.game.model.notes import Comments, Fixed
+from hivecli.game.model.notes import Comments, ReadOnlyList
 from hivecli.rules.history import History
 from hivecli.rules.moves import skipped_piece
 from hivecli.rules.pieces import NO_PIECE, without
@@ -63,7 +63,7 @@ class Node:
 
     @property
     def children(self) -> list[Node]:
-        return Fixed(self._children)
+        return ReadOnlyList(self._children)
 
     @property
     def move(self) -> str:
@@ -114,7 +114,7 @@ class Node:
     def comments(self) -> list[str]:
         if self._comments is None:
             self._comments = Comments()
-        return self._comments if self._game is not None else Fixed(self._comments)
+        return self._comments if self._game is not None else ReadOnlyList(self._comments)
 
     @comments.setter
     def comments(self, texts: Iterable[str]) -> None:
@@ -123,7 +123,7 @@ class Node:
     @property
     def before(self) -> list[str]:
         """Comments that open a variation or a solution, ahead of this move."""
-        return Fixed(self._before or [])
+        return ReadOnlyList(self._before or [])
 
     @property
     def is_plain(self) -> bool:

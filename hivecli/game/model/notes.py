@@ -16,7 +16,7 @@ _ATTRIBUTES |= dict.fromkeys(("WinIn", "WinInPlies", "DefendIn"), "game.goal or 
 _ATTRIBUTES["Solution"] = "game.end.add()"
 
 
-class Fixed(list[Item]):
+class ReadOnlyList(list[Item]):
     """A list to read. It compares equal to a plain one."""
 
     def _refuse(self, *_: Any, **__: Any) -> NoReturn:
@@ -115,13 +115,15 @@ class Tags(dict[str, str]):
         return dict, (dict(self),)
 
 
-def check_tag(name: str, value: str) -> None:
+def check_tag(name: str, value: str, in_python: bool = True) -> None:
     """Raises ValueError for a tag that would not be read back as the same text."""
     name = SPELLINGS.get(name.lower(), name)
     if not name or not is_tag_name(name):
         raise ValueError(f"a tag's name is letters and digits, not {name!r}")
     if name in DECISIVE or (name == "Termination" and value.lower() in TERMINATIONS):
-        advice = f"use {_ATTRIBUTES[name]}" if name in _ATTRIBUTES else "it is fixed at the start"
+        advice = "it is fixed at the start"
+        if name in _ATTRIBUTES:
+            advice = f"use {_ATTRIBUTES[name]}" if in_python else "edit it in the record itself"
         raise ValueError(f"{name} is more than a tag: {advice}")
     if name != "Termination" and tag_meant(name):
         raise ValueError(f"{name} would be taken for a mistyped {tag_meant(name)}")

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from hivecli.diagnostics import limits
 from hivecli.diagnostics.codes import ERROR
 from hivecli.diagnostics.edits import Span
-from hivecli.diagnostics.findings import Finding, HiveError, Passage
+from hivecli.diagnostics.findings import Finding, HiveError, OptionError, Passage
+from hivecli.diagnostics.words import plies_text
 from hivecli.formats.notation import state_name
 from hivecli.formats.record import COLOURS, DRAWN, REPETITION, SURROUND
 from hivecli.formats.results import TERMINATIONS, board_result
@@ -256,14 +257,10 @@ class Game:
 
     # Positions, text and pictures
 
-    def _ply(self, ply: int | None) -> int:
-        count = len(self.history.moves)
-        ply = count if ply is None else arguments.within("ply", ply, -count, count)
-        return ply if ply >= 0 else count + ply
-
     def board(self, ply: int | None = None) -> Board:
-        """The position after `ply` plies, by default the last. A negative one counts back."""
-        return self._board_at([self._root, *self.main_line()][self._ply(ply)])
+        """The position after `ply` plies, by default the last. A negative one counts back, and
+        one past a puzzle's last move steps into its solution."""
+        return self._board_at(self._node_at(ply))
 
     def positions(self) -> Iterator[Board]:
         """The start, then the position after each ply. Each board is the caller's own."""
@@ -278,7 +275,7 @@ class Game:
         """A new game that starts from a position of this one, with its pieces numbered afresh."""
         from hivecli.game.model.copies import detached
 
-        return detached(self, [self._root, *self.main_line()][self._ply(ply)])
+        return detached(self, self._node_at(ply))
 
     def write(self, format: str, *, renumber: bool = False) -> str:
         """The game in a format. Warns of what the format cannot hold.
@@ -305,7 +302,9 @@ class Game:
         """A position as ``text`` or ``svg``, or the whole game as ``html``."""
         from hivecli.render.pictures import draw_checked
 
-        return draw_checked(self, format, self._ply(ply), arguments.piece_number(piece), ascii)
+        return draw_checked(
+            self, format, self.ply_number(ply), arguments.piece_number(piece), ascii
+        )
 
     def verify(
         self, *, time_limit: float = DEFAULT_SECONDS, node_limit: int = 0, duals: bool = False
@@ -323,6 +322,22 @@ class Game:
         if self._history is None:
             self._history = self._history_at(self.end)
         return self._history
+
+    def ply_number(self, ply: int | None) -> int:
+        """What `--ply` means in every command, as a count of plies from the start."""
+        plies, more = len(self.history.moves), len(self.solution_line())
+        if ply is None:
+            return plies
+        if isinstance(ply, int) and not -plies <= ply <= plies + more:
+            legal = "" if self.complete else " before its error"
+            solution = f", and its solution {more}" if more else ""
+            raise OptionError(
+                f"--ply {ply} is out of range: the game has {plies_text(plies)}{legal}{solution}"
+            )
+        return arguments.within("--ply", ply, -plies, plies + more) + (plies if ply < 0 else 0)
+
+    def _node_at(self, ply: int | None) -> Node:
+        return [self._root, *self._root.line()][self.ply_number(ply)]
 
     def _history_at(self, node: Node) -> History:
         history = History(self._setup, self._tournament)

@@ -1,0 +1,158 @@
+"""A run at the command line: its result goes to standard output or to -o, and the rest to
+standard error."""
+
+from __future__ import annotations
+
+import sys
+import time
+from collections import Counter
+from typing import TYPE_CHECKING, Self, TextIO
+
+from hivecli.cli import terminal
+from hivecli.collection.stream import Stream
+from hivecli.diagnostics.findings import HiveError, for_the_command_line
+from hivecli.diagnostics.words import counted, printable
+from hivecli.jobs.listener import Listener
+from hivecli.jobs.options import Input, Selection
+from hivecli.jobs.run import Run
+from hivecli.report.model import GameReport, Screen
+from hivecli.report.text import findings_text
+
+if TYPE_CHECKING:
+    from hivecli.cli.progress import ProgressBar
+    from hivecli.writing.files import NewFile
+
+_QUIET_SECONDS = 0.4  # a run that ends sooner shows no progress bar
+
+
+class Console(Listener):
+    """Use it in a `with` block, and end with `finish`.
+
+    `findings_are_the_result` is for a check. A survey has `counts_notices`: those that do not fail
+    the run are summed up in one line.
+    """
+
+    def __init__(
+        self,
+        source: Input,
+        selection: Selection,
+        output: str | None = None,
+        *,
+        findings_are_the_result: bool = False,
+        counts_notices: bool = False,
+    ) -> None:
+        super().__init__()
+        self._path = None if output == "-" else output
+        self._file: NewFile | None = None
+        self._findings_are_the_result = findings_are_the_result
+        self._notices = Counter[str]() if counts_notices and not source.verbose else None
+        self._has_labelled = False
+        self._bar: ProgressBar | None = None
+        self._quiet_until = time.monotonic() + _QUIET_SECONDS
+        self._shows_progress = terminal.is_terminal(sys.stderr)
+        stream = self.out if findings_are_the_result else sys.stderr
+        if stream and terminal.is_terminal(stream):
+            self.screen = Screen(terminal.width_of(stream), terminal.height_of_terminal())
+            self.colour = terminal.wants_colour(stream)
+        self.run = Run(source, selection, self)
+
+    @property
+    def out(self) -> TextIO | None:
+        """The stream that gets the result, unless that is a file."""
+        return None if self._path else sys.stdout
+
+    def __enter__(self) -> Self:
+        if self._path:
+            from hivecli.writing.files import NewFile  # a check starts sooner without it
+
+            self._file = NewFile(self._path, self.run.stream)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._bar:
+            self._bar.hide()
+        if self._file:
+            self._file.discard()
+
+    # The result
+
+    def result(self, text: str) -> None:
+        if self._file:
+            self._file.write(text)
+        else:
+            self._write(text, sys.stdout)
+
+    def exact_result(self, data: str | bytes) -> None:
+        """A record or a page, which only a terminal gets in an encoding other than UTF-8."""
+        if self._file:
+            self._file.write(data)
+        elif isinstance(data, str) and terminal.is_terminal(sys.stdout):
+            self._write(data, sys.stdout)
+        else:
+            sys.stdout.flush()
+            as_bytes = data.encode("utf-8", "backslashreplace") if isinstance(data, str) else data
+            sys.stdout.buffer.write(as_bytes)
+
+    def label(self, report: GameReport) -> str:
+        """A line that says whose result follows, where there are several games."""
+        gap, self._has_labelled = "\n" if self._has_labelled else "", True
+        return f"{gap}{printable(report.address)}:\n" if self.run.has_several else ""
+
+    def finish(self, code: int, summary: str = "", has_summed_up: bool = False) -> int:
+        """Say the last words, and put the file in place if the job was done. Gives `code` back.
+
+        `has_summed_up` is for a check, whose report is whole whatever the code.
+        """
+        if self._notices:
+            kinds = ", ".join(f"{count} {name}" for name, count in self._notices.most_common())
+            self.note(f"{counted(self._notices.total(), 'notice')} ({kinds}); --verbose shows each")
+        if summary:
+            self.say(summary + "\n")
+        elif not has_summed_up:
+            self.count_skipped(self.run)
+        if self._file and code == 2 and not has_summed_up:
+            self.note(f"{self._path} is not written")
+        elif self._file:
+            self._file.commit()
+        return code
+
+    def count_skipped(self, run: Run) -> None:
+        if skipped := run.tally.skipped():
+            self.note(skipped + ("" if run.source.verbose else "; --verbose names each"))
+
+    # What a job says as it runs
+
+    def say(self, text: str) -> None:
+        if terminal.is_terminal(sys.stderr):
+            sys.stdout.flush()
+        self._write(text, sys.stderr)
+
+    def note(self, message: str) -> None:
+        self.say(f"hive: {printable(message)}\n")
+
+    warn = note
+
+    def refuse(self, game: str, error: HiveError) -> None:
+        self.note(f"{game} is left out: {for_the_command_line(error)}")
+
+    def findings(self, report: GameReport) -> None:
+        if self._notices is not None:
+            self._notices.update(shown.finding.code for shown in report.findings if not shown.fails)
+            report = report._replace(findings=[shown for shown in report.findings if shown.fails])
+        if text := findings_text(report, self.colour):
+            (self.result if self._findings_are_the_result else self.say)(text)
+
+    def progress(self, stream: Stream, games: int) -> None:
+        if not self._shows_progress or time.monotonic() < self._quiet_until:
+            return
+        if self._bar is None:
+            # Importing rich would add a third to the time of a small run.
+            from hivecli.cli.progress import ProgressBar
+
+            self._bar = ProgressBar(stream.walk.bytes_in(stream.paths))
+        self._bar.update(stream.walk.bytes_read(), games)
+
+    def _write(self, text: str, stream: TextIO) -> None:
+        if self._bar and text and terminal.is_terminal(stream):
+            self._bar.hide()
+        stream.write(text)

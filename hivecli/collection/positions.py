@@ -1,0 +1,66 @@
+"""One row for each position of a game."""
+
+from collections.abc import Sequence
+
+from hivecli.collection.listing import Cell, cell
+from hivecli.formats.hop.write import numbered_hop
+from hivecli.formats.notation import describe, move_text
+from hivecli.formats.record import NOWHERE, PASSING
+from hivecli.game.model.copies import position_text
+from hivecli.game.model.identity import position_key
+from hivecli.game.model.tree import Game
+from hivecli.rules.history import History
+
+POSITION_COLUMNS = ("ply", "position", "key", "move", "result")
+# The columns that change from ply to ply. Any other is the game's.
+OF_A_POSITION = ("ply", "position", "key", "move", "played", "legal")
+
+PositionRow = dict[str, Cell | list[str]]
+
+
+class Standalone:
+    """A position as text, and moves that can be played on that text.
+
+    HOP has no numbers: like bugs are numbered as they appear in it, whatever a game called them.
+    """
+
+    def __init__(self, history: History) -> None:
+        self._history = history
+        if history.setup.absent:  # a set-up, which keeps the numbers
+            self.text, self._names = position_text(history), list(range(32))
+        else:
+            self.text, self._names = numbered_hop(history)
+
+    def spelled(self, moves: list[int]) -> list[str]:
+        texts = []
+        for move in moves:
+            written = describe(self._history.position, move)
+            if written.piece != PASSING:
+                written.piece = self._names[written.piece]
+                if written.place != NOWHERE:
+                    written.reference = self._names[written.reference]
+            texts.append(move_text(written))
+        return texts
+
+
+def position_rows(columns: Sequence[str], game: Game) -> list[tuple[bytes, PositionRow]]:
+    """With each row, the key of its position. A puzzle's solution is not part of its game."""
+    of_the_game: PositionRow = {name: cell(game, name) for name in ("source", "game", *columns)}
+    own = [(name, name.lower()) for name in columns if name.lower() in OF_A_POSITION]
+    wants_legal = any(column == "legal" for _, column in own)
+    history, nodes = game.root.history(), game.main_line()
+    rows = []
+    for ply, node in enumerate([*nodes, None]):
+        alone, key = Standalone(history), position_key(history)
+        values: PositionRow = {
+            "ply": ply,
+            "position": alone.text,
+            "key": key.hex(),
+            "move": node and alone.spelled([node.packed])[0],
+            "played": node and node.move,
+            "legal": alone.spelled(history.legal_moves()) if wants_legal else None,
+        }
+        rows.append((key, of_the_game | {name: values[column] for name, column in own}))
+        if node:
+            history.push(node.packed)
+    return rows

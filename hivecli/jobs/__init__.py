@@ -1,0 +1,1 @@
+"""What each command does, once: a function with typed options, for the command line and Python."""

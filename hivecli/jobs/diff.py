@@ -1,0 +1,39 @@
+"""Compares two games, or two collections."""
+
+from functools import partial
+from typing import NamedTuple
+
+from hivecli.collection.matching import Matching, card
+from hivecli.game.model.compare import Comparison, Criteria, compare
+from hivecli.game.model.tree import Game
+from hivecli.jobs.run import Run
+
+
+class TwoGames(NamedTuple):
+    a: Game
+    b: Game
+    comparison: Comparison
+
+
+def diff_games(a: Game, b: Game, criteria: Criteria) -> TwoGames:
+    """Raises HiveError if either is not valid."""
+    a, b = criteria.subject(a.require_valid()), criteria.subject(b.require_valid())
+    return TwoGames(a, b, compare(a, b, criteria))
+
+
+def diff_collections(a: Run, b: Run, criteria: Criteria) -> Matching:
+    left, right = (
+        [made for _, made in run.products(run.judged(partial(card, criteria)))] for run in (a, b)
+    )
+    return Matching(left, right, criteria, a.tournament)
+
+
+def diff(a: Run, b: Run, criteria: Criteria) -> TwoGames | Matching | None:
+    """Two games, if neither side has more. None if there is nothing that can be compared."""
+    matching = diff_collections(a, b, criteria)
+    if a.tally.exit_code() == 2 or b.tally.exit_code() == 2:
+        return None
+    if a.has_several or b.has_several:
+        return matching
+    games = [side.game(a.tournament) for side in (*matching.left, *matching.right)]
+    return diff_games(games[0], games[1], criteria) if len(games) == 2 else None

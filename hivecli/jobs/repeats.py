@@ -1,0 +1,68 @@
+"""Drops the repeats of a game, and says what a dropped one has that the kept one lacks."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from hivecli.collection.shelves import Shelf, spooled
+from hivecli.diagnostics.words import counted, listed
+from hivecli.game.model.contents import Contents, lacking
+from hivecli.jobs.listener import Listener
+from hivecli.jobs.options import Selection
+from hivecli.jobs.run import Judged, Product
+
+_MOST_NAMED = 10  # unless --show-dropped asks for them all
+
+
+class _Kept(NamedTuple):
+    place: int  # in the input
+    address: str
+    notes: Contents
+
+
+def without_repeats(
+    games: Iterable[Judged[Product]], selection: Selection, listener: Listener, on_disk: bool
+) -> Iterator[Judged[Product]]:
+    """The same games, with each repeat no longer chosen."""
+    dropped = fuller = 0
+    with Shelf[_Kept]() as shelf:
+        if selection.keep == "fullest":
+            games = spooled(_noting_the_fullest(games, shelf), on_disk)
+        for index, game in enumerate(games):
+            choice, address = game.choice, game.report.address
+            kept = shelf.get(choice.identity) if choice.identity else None
+            if choice.identity and kept is None:
+                shelf.put(choice.identity, _Kept(index, address, choice.notes))
+            if kept is None or kept.place == index:
+                yield game
+                continue
+            lost = lacking(choice.notes, kept.notes)
+            dropped, fuller = dropped + 1, fuller + bool(lost)
+            if selection.show_dropped or (lost and fuller <= _MOST_NAMED):
+                lacks = f", which lacks what it has: {listed(lost)}" if lost else ""
+                listener.note(f"dropped {address}: it repeats {kept.address}{lacks}")
+            yield Judged(game.report, choice._replace(chosen=False))
+    if dropped:
+        listener.note(_summary(dropped, fuller, selection))
+
+
+def _noting_the_fullest(
+    games: Iterable[Judged[Product]], shelf: Shelf[_Kept]
+) -> Iterator[Judged[Product]]:
+    """Of copies that are equally full, the first stays."""
+    for index, game in enumerate(games):
+        if identity := game.choice.identity:
+            kept = shelf.get(identity)
+            if kept is None or len(game.choice.notes) > len(kept.notes):
+                shelf.put(identity, _Kept(index, game.report.address, game.choice.notes))
+        yield game
+
+
+def _summary(dropped: int, fuller: int, selection: Selection) -> str:
+    parts = [f"dropped {counted(dropped, 'repeated game')}"]
+    if fuller:
+        parts.append(f"{fuller} had something that the kept game lacks")
+        if fuller > _MOST_NAMED and not selection.show_dropped:
+            parts.append("--show-dropped names them all")
+        if selection.keep != "fullest":
+            parts.append("--keep fullest keeps the copy with the most notes and tags")
+    return "; ".join(parts)

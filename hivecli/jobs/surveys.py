@@ -1,0 +1,105 @@
+"""Lists, counts and explores the games of a collection."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+from hivecli.collection import filters
+from hivecli.collection.explorer import MOST_DEPTH, Explorer, Query
+from hivecli.collection.listing import DEFAULT_COLUMNS, Cell, row
+from hivecli.collection.positions import OF_A_POSITION, POSITION_COLUMNS, PositionRow, position_rows
+from hivecli.collection.stats import Statistics, facts
+from hivecli.diagnostics.findings import OptionError
+from hivecli.diagnostics.words import counted
+from hivecli.game.model.arguments import within
+from hivecli.game.model.identity import Seen
+from hivecli.game.model.tree import Game
+from hivecli.jobs.run import Run
+
+_ANY_NUMBER = 10**18
+
+
+def _itself(game: Game) -> Game:
+    return game
+
+
+def select(run: Run) -> Iterator[Game]:
+    return (game for _, game in run.each(_itself))
+
+
+@dataclass(frozen=True)
+class Columns:
+    names: tuple[str, ...] = ()
+    after_the_default: bool = True
+
+    def all(self, default: tuple[str, ...]) -> list[str]:
+        return [*(default if self.after_the_default else ()), *self.names]
+
+
+def rows(run: Run, columns: Columns) -> Iterator[dict[str, Cell]]:
+    """One for each game."""
+    run.tag_names.expected += columns.names
+    return (cells for _, cells in run.each(partial(row, columns=columns.all(DEFAULT_COLUMNS))))
+
+
+def positions(run: Run, columns: Columns) -> Iterator[PositionRow]:
+    """A row for each position. Here the selection's `unique` drops the repeats of a position."""
+    selection = run.selection
+    seen, dropped = Seen() if selection.unique else None, 0
+    if not selection.unique_by:
+        if selection.keep or selection.show_dropped:
+            raise OptionError("--keep and --show-dropped are for repeated games: add --unique-by")
+        run.selection = replace(selection, unique=False)
+    run.tag_names.expected += [name for name in columns.names if name.lower() not in OF_A_POSITION]
+    for _, found in run.each(partial(position_rows, columns.all(POSITION_COLUMNS))):
+        for key, cells in found:
+            if seen is None or seen.add(key):
+                yield cells
+            else:
+                dropped += 1
+    if dropped:
+        run.listener.note(f"dropped {counted(dropped, 'repeated position')}")
+
+
+@dataclass(frozen=True)
+class Stats:
+    opening_plies: int = 4
+    top: int = 10  # 0 is all
+
+    def __post_init__(self) -> None:
+        within("--opening-plies", self.opening_plies, 1, 12)
+        within("--top", self.top, 0, _ANY_NUMBER)
+
+
+def statistics(run: Run, options: Stats) -> dict[str, Any]:
+    """Scores are White's, or those of the selection's first player."""
+    totals = Statistics(next(iter(run.selection.players), None))
+    for _, game in run.each(partial(facts, opening_plies=options.opening_plies)):
+        totals.add(game)
+    return totals.as_dict(options.top or None)
+
+
+@dataclass(frozen=True)
+class Explore:
+    depth: int = 1
+    top: int = 0  # 0 is all
+
+    def __post_init__(self) -> None:
+        within("--depth", self.depth, 1, MOST_DEPTH)
+        within("--top", self.top, 0, _ANY_NUMBER)
+
+
+def explore(run: Run, options: Explore) -> dict[str, Any]:
+    """The selection's opening or position is where to start, reached by any order of moves."""
+    opening, position = run.selection.opening, run.selection.position
+    if opening is not None and position is not None:
+        raise OptionError("give --opening or --position, not both")
+    start = filters.opening_game(opening) if opening else Game(position=position)
+    run.selection = replace(run.selection, opening=None, position=None)
+    query = Query.at(start, options.depth, next(iter(run.selection.players), None))
+    explorer = Explorer(start, query)
+    for _, visit in run.each(query.visit):
+        if visit is not None:
+            explorer.add(visit)
+    return explorer.as_dict(options.top or None)
