@@ -1,7 +1,7 @@
 import os
-import shutil
 from pathlib import Path
 
+import browsers
 import pytest
 from hypothesis import settings
 from support import ROOT, SHARED
@@ -51,22 +51,22 @@ def here(tmp_path, monkeypatch):
     return tmp_path
 
 
-@pytest.fixture
-def browser(tmp_path):
-    if not (shutil.which("chromium") and shutil.which("chromedriver")):
-        pytest.skip("chromium and chromedriver are not installed")
-    from selenium import webdriver
+@pytest.fixture(scope="session")
+def chromium(tmp_path_factory):
+    with browsers.chromium(tmp_path_factory.mktemp("profile")) as driver:
+        yield browsers.Page(driver)
 
-    options = webdriver.ChromeOptions()
-    options.binary_location = shutil.which("chromium")
-    flags = ["headless", "disable-gpu", "disable-quic", "no-first-run", "disable-sync"]
-    flags += ["disable-background-networking", "disable-component-update"]
-    flags += [f"user-data-dir={tmp_path / 'profile'}"]
-    if hasattr(os, "geteuid") and os.geteuid() == 0:
-        flags.append("no-sandbox")
-    for flag in flags:
-        options.add_argument(f"--{flag}")
-    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-    driver = webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver")))
-    yield driver
-    driver.quit()
+
+@pytest.fixture(scope="session")
+def firefox():
+    with browsers.firefox() as driver:
+        yield browsers.Page(driver)
+
+
+@pytest.fixture
+def page(request):
+    """In Chromium, unless a test asks for `firefox`. No page may log an error."""
+    page = request.getfixturevalue(getattr(request, "param", "chromium"))
+    page.resize(browsers.DESKTOP)
+    yield page
+    assert page.errors() == []

@@ -1,5 +1,6 @@
 """The best reply to a solver's wrong move, and what that move leads to."""
 
+from collections import Counter
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -14,8 +15,8 @@ _CHEAP_PLIES = 3  # within which a win, for either side, is always found
 # A slower win lies deeper than the puzzle's own proof, so the search for one is limited. The limits
 # are in nodes, so that the same puzzles always give the same book.
 _SLOWER_PLIES = 2
-_NODES_A_MOVE = 10_000
-_NODES_A_PUZZLE = 100_000
+_NODES_A_MOVE = 30_000
+_NODES_A_DEPTH = 200_000  # in one puzzle
 
 
 class Outcome(StrEnum):
@@ -43,7 +44,7 @@ class Refuter:
 
     def __init__(self, start: Position, goal: int) -> None:
         self._search = Search(start, goal + _SLOWER_PLIES, Budget())
-        self._nodes_left = _NODES_A_PUZZLE
+        self._nodes_by_depth: Counter[int] = Counter()
 
     def sequel(self, position: Position, move: int, plies: int) -> Sequel:
         """Of a move that does not win within `plies`."""
@@ -55,13 +56,13 @@ class Refuter:
         most = plies + _SLOWER_PLIES
         if most <= _CHEAP_PLIES:
             return self._within(position, move, most, Budget())
-        if self._nodes_left > 0:
+        if self._nodes_by_depth[most] < _NODES_A_DEPTH:
             try:
                 return self._within(position, move, most, Budget(nodes=_NODES_A_MOVE))
             except OutOfBudget:
                 pass
             finally:
-                self._nodes_left -= self._search.nodes
+                self._nodes_by_depth[most] += self._search.nodes
         return self._within(position, move, plies, Budget())
 
     def _ending(self) -> Sequel | None:

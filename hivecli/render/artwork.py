@@ -24,8 +24,8 @@ HEXAGON = 'points="0,-48 41.6,-24 41.6,24 0,48 -41.6,24 -41.6,-24" stroke-linejo
 _INNER = 'points="0,-45 39,-22.5 39,22.5 0,45 -39,22.5 -39,-22.5" stroke-linejoin="round"'
 _GOLD = "#ffc93c"
 _SIDES = (
-    {"fill": "#f6eed8", "edge": "#8c8060", "lettering": "#1c1c1c"},
-    {"fill": "#26292e", "edge": "#000", "lettering": "#fff"},
+    {"fill": "#f6eed8", "under": "#d6c9a3", "edge": "#8c8060", "lettering": "#1c1c1c"},
+    {"fill": "#26292e", "under": "#5b6069", "edge": "#000", "lettering": "#fff"},
 )
 # By bug, in the order of BUG_NAMES: on a white tile, then on a black one.
 _INKS = (
@@ -46,16 +46,22 @@ def _bug(y: int, scale: float) -> str:
 
 _TILE = f'<polygon {HEXAGON} fill="$fill" stroke="$edge" stroke-width="2"/>'
 _PLATE = '<rect x="-37" y="-11.5" width="74" height="23" rx="7" stroke-width="2"'
-_CROWN = "M-32,7L-34,-7L-28,-2L-24,-9L-20,-2L-14,-7L-16,7Z"
-# The shapes that a piece takes. In a stack the top one is a cap, and each one under it a plate.
+_CAP = 'points="0,-49 35,-33 35,6 0,22 -35,6 -35,-33" stroke-linejoin="round"'
+# The shapes that a piece takes. A stack stands on a base, each piece that is covered has a plate
+# with its name, and the top one of two is a cap.
 FORMS = {
     "tile": _TILE + _bug(-16, 0.76) + _name(0, 28),
-    "cap": _TILE + _bug(-26, 0.52) + _name(0, 9),
-    "top": _TILE,
+    "base": f'<polygon {HEXAGON} fill="$under" stroke="$edge" stroke-width="2"/>',
+    "cap": f'<polygon {_CAP} transform="translate(3 4)" opacity=".35"/>'
+    + f'<polygon {_CAP} fill="$fill" stroke="#a89c7c" stroke-width="2"/>'
+    + _bug(-29, 0.48)
+    + _name(0, 7),
     "plate": f'{_PLATE} fill="$fill" stroke="#a89c7c"/>' + _name(0, 9),
-    "queen": f'{_PLATE} fill="{_GOLD}" stroke="#7a5200"/>'
-    + f'<path d="{_CROWN}" fill="$fill" stroke="#1c1c1c" stroke-width="1.5"/>'
-    + _name(11, 8, "#1c1c1c"),
+}
+# A covered queen is gold, so that it shows before any name can be read.
+QUEEN_FORMS = {
+    "base": f'<polygon {HEXAGON} fill="{_GOLD}" stroke="#7a5200" stroke-width="2"/>',
+    "plate": f'{_PLATE} fill="{_GOLD}" stroke="#7a5200"/>' + _name(0, 9, "#1c1c1c"),
 }
 COUNT = (
     '<circle cx="30" cy="-30" r="19" fill="#fff" stroke="#555" stroke-width="2"/>'
@@ -74,15 +80,11 @@ OUTLINES = {
         marks.REACHABLE: f'fill="{_GREEN}" fill-opacity=".22" stroke="{_GREEN}" stroke-width="6"',
     }.items()
 }
-COVERED_QUEEN = (  # for a legend
-    f'<rect x="-48" y="-36" width="96" height="72" rx="16" fill="{_GOLD}" stroke="#7a5200"/>'
-    f'<path d="{_CROWN}" transform="scale(3.2) translate(24 1)" fill="#1c1c1c"/>'
-)
 RING = f'<circle r="43" fill="none" stroke="{_RED}" stroke-width="7"/>'
 # It points east from the middle of one cell, and stops short of the name in the other.
 ARROW = (
-    '<path d="M20,-5H$neck V-15L$tip,0L$neck,15V5H20Z" stroke="#fff" stroke-width="2" '
-    f'fill="{_RED}" fill-opacity=".88"/>'
+    '<path d="M20,-5H$neck V-15L$tip,0L$neck,15V5H20Z" stroke="#fff" stroke-width="1" '
+    f'fill="{_RED}" fill-opacity=".66"/>'
 )
 ARROW_NECK, ARROW_TIP = 42, 14  # how far before the middle of its cell each one is
 
@@ -97,17 +99,17 @@ class Layer(NamedTuple):
 
 
 def layers(height: int) -> list[Layer]:
-    """In the order of drawing. The outline of the cell goes above the first, and under the rest."""
+    """In the order of drawing. The outline of the cell goes under the plates."""
     if height == 1:
         return [Layer(0, "tile")]
     if height == 2:
-        return [Layer(1, "cap"), Layer(0, "plate", 27)]
+        return [Layer(0, "base"), Layer(1, "cap"), Layer(0, "plate", 28)]
     pitch = min(24, 96 / height)
     plates = [
         Layer(level, "plate", round(pitch * ((height - 1) / 2 - level), 1), round(pitch / 24, 2))
         for level in range(height)
     ]
-    return [Layer(height - 1, "top"), *plates]
+    return [Layer(0, "base"), *plates]
 
 
 def centre(spot: Spot) -> tuple[float, float]:
@@ -126,10 +128,9 @@ def _colours(piece: int) -> dict[str, str]:
 
 
 def shape(piece: int, form: str) -> str:
-    if form == "plate" and BUG[piece] == QUEEN:
-        form = "queen"
+    template = (FORMS | QUEEN_FORMS if BUG[piece] == QUEEN else FORMS)[form]
     bug = _bugs()[BUG_NAMES[BUG[piece]]]
-    return Template(FORMS[form]).substitute(_colours(piece), name=PIECE_NAMES[piece], bug=bug)
+    return Template(template).substitute(_colours(piece), name=PIECE_NAMES[piece], bug=bug)
 
 
 def as_data() -> dict[str, Any]:
@@ -143,7 +144,7 @@ def as_data() -> dict[str, Any]:
         "forms": FORMS,
         "count": COUNT,
         "outlines": OUTLINES,
-        "coveredQueen": COVERED_QUEEN,
+        "queenForms": QUEEN_FORMS,
         "ring": RING,
         "arrow": {"shape": ARROW, "neck": ARROW_NECK, "tip": ARROW_TIP},
         "layers": {height: layers(height) for height in range(1, TALLEST + 1)},

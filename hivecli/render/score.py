@@ -95,10 +95,10 @@ class Score:
         return f'<p class="{kind}" dir="auto" data-of="{self._numbers[node]}">{as_html(text)}</p>'
 
     def _move(self, node: Node) -> str:
-        label = f"{node.ply - self._article.start.ply}. {node.move}"
-        attributes = f'data-node="{self._numbers[node]}"'
-        if node.side:
-            attributes += ' class="black"'
+        ply = node.ply - self._article.start.ply
+        label, attributes = f"{ply}. {node.move}", f'data-node="{self._numbers[node]}"'
+        if not ply % 2:
+            attributes += ' class="even"'
         if node.annotation:
             label += escape(annotation_text(node))
             attributes += f' data-mark="{mark}"' if (mark := mark_of(node)) else ""

@@ -75,12 +75,14 @@ def _hive(scene: Scene) -> Iterator[str]:
 
 def _cell(scene: Scene, spot: Spot) -> str:
     pile = scene.piles.get(spot, [])
-    pieces = [
+    layers = artwork.layers(len(pile)) if pile else []
+    parts = [
         _moved(artwork.shape(pile[layer.level], layer.form), (0, layer.y), layer.scale)
-        for layer in (artwork.layers(len(pile)) if pile else [])
+        for layer in layers
     ]
     outline = artwork.OUTLINES.get(scene.marks.get(spot, ""), "")
-    return "".join([*pieces[:1], outline, *pieces[1:]])
+    parts.insert(sum(layer.form != "plate" for layer in layers), outline)
+    return "".join(parts)
 
 
 def _like_bugs(hand: list[int]) -> list[list[int]]:
@@ -110,7 +112,8 @@ def _legend(scene: Scene, left: float, top: float, width: float) -> tuple[list[s
     shown = scene.marks.values()
     samples = {name: shape for name, shape in artwork.OUTLINES.items() if name in shown}
     if queens := scene.covered_queens():
-        samples[f"{listed(PIECE_NAMES[queen] for queen in queens)} covered"] = artwork.COVERED_QUEEN
+        names = listed(PIECE_NAMES[queen] for queen in queens)
+        samples[f"{names} covered"] = artwork.QUEEN_FORMS["base"]
     parts, x, row = [], 0.0, 0
     for name, sample in samples.items():
         room = 40 + _width(name, 16)

@@ -16,16 +16,18 @@ const placedAt = (spot) => ({ transform: `translate(${centre(spot)})` });
 
 function drawPiece(name, form, attributes = {}) {
   const colours = ARTWORK.pieces[name];
-  const template = ARTWORK.forms[form === "plate" && isQueen(name) ? "queen" : form];
+  const template = (isQueen(name) && ARTWORK.queenForms[form]) || ARTWORK.forms[form];
   return shape(template, { ...colours, name, bug: ARTWORK.bugs[colours.kind] }, attributes);
 }
 
 function drawCell({ x, y, pile, mark }) {
-  const layers = (ARTWORK.layers[pile.length] ?? []).map(([level, form, down, scale]) =>
+  const layers = ARTWORK.layers[pile.length] ?? [];
+  const parts = layers.map(([level, form, down, scale]) =>
     drawPiece(pile[level], form, { transform: `translate(0 ${down}) scale(${scale})` }),
   );
-  const outline = shape(ARTWORK.outlines[mark] ?? "");
-  return svgElement("g", placedAt([x, y]), ...layers.slice(0, 1), outline, ...layers.slice(1));
+  const underPlates = layers.filter(([, form]) => form !== "plate").length;
+  parts.splice(underPlates, 0, shape(ARTWORK.outlines[mark] ?? ""));
+  return svgElement("g", placedAt([x, y]), ...parts);
 }
 
 function drawArrow({ piece, start, end, waits }) {
@@ -77,7 +79,7 @@ function legendItems(cells) {
     .map(([mark, template]) => item(mark, shape(template)));
   const queens = cells.flatMap(({ pile }) => pile.slice(0, -1)).filter(isQueen);
   if (queens.length) {
-    items.push(item(`${queens.join(" and ")} covered`, shape(ARTWORK.coveredQueen)));
+    items.push(item(`${queens.join(" and ")} covered`, shape(ARTWORK.queenForms.base)));
   }
   // The names in a very tall stack are drawn small.
   const tall = cells.filter(({ pile }) => smallestScale([{ pile }]) < 1);

@@ -1,7 +1,7 @@
 // Diagrams for paper. They are drawn when the page is about to be printed.
 
 const MM_PER_POINT = 25.4 / 72;
-const NAME_POINTS = { wanted: 9, least: 6.3 };
+const NAME_POINTS = { wanted: 8, least: 6.3 };
 
 // `widest` is the room for it, in millimetres. It takes more only if its names need that.
 function paperDiagram(view, widest) {

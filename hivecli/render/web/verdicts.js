@@ -12,10 +12,10 @@ const WRONG_MOVES = {
     replies.length
       ? `${moveText(move)} lets ${them} draw: ${lineText(replies)} surrounds both queens.`
       : `${moveText(move)} only draws: it surrounds both queens.`,
-  slower: ({ move, replies, length }) =>
-    `${moveText(move)} still wins, but too slowly: after ${lineText(replies)} it takes ${length} in all.`,
-  "no-win": ({ move, replies, length }) =>
-    `${moveText(move)} is refuted by ${lineText(replies)} and does not win within ${length}.`,
+  slower: ({ move, replies, length }, us, them) =>
+    `${moveText(move)} still wins, but too slowly: it takes ${length}. ${them} replies ${lineText(replies)}`,
+  "no-win": ({ move, replies, length }, us, them) =>
+    `${moveText(move)} does not win within ${length}. ${them} replies ${lineText(replies)}`,
 };
 
 function verdictText(option, puzzle, side) {
