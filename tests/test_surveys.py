@@ -108,6 +108,6 @@ def test_python_gives_what_the_commands_print():
     assert mined == hive("mine", PGN, "--plies", 1, "--last", 2).stdout != ""
 
 
-@pytest.mark.parametrize("name", ["x.png", "x.pdf"])
+@pytest.mark.parametrize("name", ["x.jpg", "x.pdf"])
 def test_a_picture_that_cannot_be_made_is_refused(here, name):
     assert (hive("print", SAMPLES / "game.txt", "-o", name).exit_code, os.listdir()) == (2, [])

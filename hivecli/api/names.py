@@ -10,6 +10,7 @@ from hivecli.api.collections import (
     select,
     statistics,
 )
+from hivecli.api.publishing import publish
 from hivecli.api.studies import Fixed, annotate, book, fix, fix_file, mine, solution_tree
 from hivecli.collection.reading import parse, read
 from hivecli.diagnostics.findings import Finding, HiveError
@@ -50,6 +51,7 @@ __all__ = [
     "mine",
     "parse",
     "position_rows",
+    "publish",
     "read",
     "rows",
     "select",

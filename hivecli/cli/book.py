@@ -1,5 +1,5 @@
 from hivecli.cli import options, selecting
-from hivecli.cli.command import command, option
+from hivecli.cli.command import command
 from hivecli.cli.console import Console
 from hivecli.cli.verify import allow_option, duals_option
 from hivecli.diagnostics.findings import OptionError
@@ -13,7 +13,7 @@ from hivecli.writing.choosing import PICTURES, extension_of
 
 
 @command("book")
-@option("--title", default=DEFAULT_TITLE, show_default=True, help="The title on the page.")
+@options.title(DEFAULT_TITLE)
 @allow_option
 @duals_option
 @options.search_limits(DEFAULT_SECONDS, 0)

@@ -240,6 +240,10 @@ def plies(default: int | str | None, **settings: Any) -> Decorator:
     )
 
 
+def title(default: str) -> Decorator:
+    return option("--title", default=default, show_default=True, help="The title on the page.")
+
+
 def top(default: int) -> Decorator:
     help = "Show only the N commonest of each kind; 0 means all."
     return option("--top", type=int, default=default, show_default=True, metavar="N", help=help)

@@ -1,58 +1,112 @@
-from itertools import islice
+from dataclasses import replace
 
 from hivecli.cli import options, selecting
 from hivecli.cli.command import command, option
 from hivecli.cli.console import Console
-from hivecli.cli.terminal import needs_ascii, wants_colour, width_of
-from hivecli.diagnostics.findings import HiveError, OptionError
+from hivecli.cli.terminal import is_terminal, needs_ascii, wants_colour, width_of
+from hivecli.diagnostics.findings import OptionError
+from hivecli.diagnostics.words import counted
 from hivecli.jobs.options import Input, Selection
-from hivecli.jobs.print import Print, pictures
+from hivecli.jobs.print import Print, boards, one_picture, publish
+from hivecli.render.pictures import EXTENSIONS
+from hivecli.render.site import DEFAULT_TITLE
 from hivecli.render.terminal import Look
 from hivecli.writing.choosing import PICTURES, extension_of
+
+_STYLES = tuple(EXTENSIONS)
 
 
 @command("print")
 @options.ply
 @options.piece
 @option("--all", "every_ply", is_flag=True, help="Show every ply, up to --ply.")
+@option(
+    "--arrow",
+    "arrows",
+    multiple=True,
+    metavar="MOVE",
+    help="Draw an arrow from a piece to a place, such as 'wA1 bQ-'. May be repeated.",
+)
+@option(
+    "--mark",
+    "marks",
+    multiple=True,
+    metavar="PLACE",
+    help="Draw a ring on a cell, such as bQ/ or bQ. May be repeated.",
+)
+@option("--bare", is_flag=True, help="Leave out the caption and the hands.")
 @options.ascii
-@options.result("text", "svg", "html")
+@options.title(DEFAULT_TITLE)
+@options.style(*_STYLES)
+@options.output_file
+@options.out_dir
 @options.inputs
 @selecting.filters_and_order
 def main(
     ply: int | None,
     piece: str | None,
     every_ply: bool,
+    arrows: tuple[str, ...],
+    marks: tuple[str, ...],
+    bare: bool,
     ascii: bool,
-    style: str,
+    title: str,
+    style: str | None,
     output: str | None,
+    out_dir: str | None,
     source: Input,
     selection: Selection,
 ) -> int:
-    """Draw a position: terminal, SVG, or an HTML replay.
+    """Draw a position, or publish games: a picture, a replay, an article or a site.
+
+    With --out-dir the format is html unless you name another, and the pages make a site.
 
     \b
     Examples:
       hive print game.txt --ply 12 --piece wA1
-      hive print game.txt -o replay.html
+      hive print game.txt --arrow 'wA1 bQ-' -o position.png
+      hive print game.txt -o article.md
+      hive print games.zip --out-dir site
     """
-    if (extension := extension_of(output)) in set(PICTURES) - {".svg", ".html", ".htm"}:
+    if (extension := extension_of(output)) in set(PICTURES) - {*EXTENSIONS.values(), ".htm"}:
         raise OptionError(
-            f"{extension} pictures are not made: write .svg or .html, and convert that"
+            f"{extension} pictures are not made: write .png or .svg, "
+            "or for a PDF print an .html page from a browser"
         )
-    with Console(source, selection, output) as console:
-        run, out = console.run, console.out
-        look = Look(width_of(out), wants_colour(out) and not ascii, ascii or needs_ascii(out))
+    if output and out_dir:
+        raise OptionError("give -o or --out-dir, not both")
+    style = style or ("html" if out_dir else options.style_for(output, _STYLES))
+    if title != DEFAULT_TITLE and not (out_dir and style == "html"):
+        raise OptionError("--title names a site, which --out-dir writes as html")
+    wanted = Print(style, ply, piece, every_ply, arrows, marks, bare, title, Look(ascii=ascii))
+    with Console(source, selection, output, counts_notices=bool(out_dir)) as console:
+        if out_dir:
+            return _to_a_folder(console, wanted, out_dir)
+        run = console.run
         run.only_the_first = not run.picks_games()
-        drawn = pictures(run, Print(style, ply, piece, every_ply, look))
         if style == "text":
-            for report, text in drawn:
-                console.result(console.label(report) + text)
-        else:
-            found = list(islice(drawn, 2))
-            if len(found) > 1:
-                raise HiveError(f"one {style} file shows one game, and more are chosen")
-            for _, text in found:
-                console.exact_result(text)
+            _as_text(console, wanted)
+        elif style == "png" and console.out and is_terminal(console.out):
+            raise OptionError("a terminal cannot show a PNG: give -o with a file's name")
+        elif content := one_picture(run, wanted, None if console.out else output):
+            console.exact_result(content)
         code = run.exit_code()
         return console.finish(code) if run.done else code
+
+
+def _as_text(console: Console, wanted: Print) -> None:
+    out, ascii = console.out, wanted.look.ascii
+    look = Look(width_of(out), wants_colour(out) and not ascii, ascii or needs_ascii(out))
+    for report, texts in boards(console.run, replace(wanted, look=look)):
+        console.result(console.label(report))
+        for text in texts:
+            console.result(text)
+
+
+def _to_a_folder(console: Console, wanted: Print, folder: str) -> int:
+    written = publish(console.run, wanted, folder)
+    code = console.finish(console.run.exit_code())
+    left_out = console.run.tally.statuses.total() - written
+    summary = f"{counted(written, 'game')} written to {folder}"
+    console.note(f"{summary}, {left_out} left out" if left_out else summary)
+    return code if written else code or 2

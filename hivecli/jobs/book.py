@@ -24,9 +24,9 @@ class Book:
         arguments.text("title", self.title)
 
 
-def _leaf(budget: Budget, game: Game) -> pages.Leaf | None:
+def _book_puzzle(budget: Budget, game: Game) -> pages.BookPuzzle | None:
     try:
-        return pages.leaf(game, exercise(game, budget.renewed()))
+        return pages.book_puzzle(game, exercise(game, budget.renewed()))
     except OutOfBudget as limit:
         message = f"the answers to all the moves of this puzzle reached {limit}"
         finding = Finding(ERROR, UNDECIDED, message, game.goal_span)
@@ -36,13 +36,13 @@ def _leaf(budget: Budget, game: Game) -> pages.Leaf | None:
 
 def book(run: Run, options: Book) -> tuple[str, int]:
     """The page, which is empty if no puzzle passes, and the number of puzzles in it."""
-    games = proved(run, options.verify, partial(_leaf, options.verify.budget))
-    leaves = []
-    for report, leaf in run.products(games):
-        if leaf:
-            leaves.append(leaf)
+    games = proved(run, options.verify, partial(_book_puzzle, options.verify.budget))
+    puzzles = []
+    for report, puzzle in run.products(games):
+        if puzzle:
+            puzzles.append(puzzle)
         else:
             failures = [shown for shown in report.findings if shown.fails] or report.findings[-1:]
             why = f": {failures[0].finding.message}" if failures else ""
             run.listener.warn(f"{report.address} is left out{why}")
-    return pages.book(leaves, options.title) if leaves else "", len(leaves)
+    return pages.book(puzzles, options.title) if puzzles else "", len(puzzles)

@@ -1,16 +1,22 @@
-"""Draws games."""
+"""Draws games: for the user to see, or as files in a folder."""
 
-from collections.abc import Iterator
+import os
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from pathlib import PurePath
 
-from hivecli.diagnostics.findings import OptionError
+from hivecli.diagnostics.findings import HiveError, OptionError
 from hivecli.game.model import arguments
 from hivecli.game.model.tree import Game
 from hivecli.jobs.run import Run
-from hivecli.render.pictures import EXTENSIONS, View, draw
+from hivecli.render import site
+from hivecli.render.document import GENERATOR
+from hivecli.render.files import File, Picture, Stems
+from hivecli.render.pictures import EXTENSIONS, View, boards_as_text, draw, draw_for_site, view_of
 from hivecli.render.terminal import Look
 from hivecli.report.model import GameReport
+from hivecli.writing.files import write_below
 
 
 @dataclass(frozen=True)
@@ -19,24 +25,95 @@ class Print:
     ply: int | None = None
     piece: str | None = None
     every_ply: bool = False
+    arrows: tuple[str, ...] = ()
+    marks: tuple[str, ...] = ()
+    bare: bool = False
+    title: str = site.DEFAULT_TITLE
     look: Look = Look()  # noqa: RUF009
 
     def __post_init__(self) -> None:
         arguments.one_of("--format", self.style, EXTENSIONS)
         arguments.piece_number(self.piece)
-        if self.every_ply and self.style == "svg":
-            raise OptionError("an SVG shows one position; --format html shows every ply")
+        arguments.text("--title", self.title)
+        if self.every_ply and self.style not in ("text", "html"):
+            raise OptionError(f"--all is not for {self.style}; --format html shows every ply")
+
+    def view(self, game: Game) -> View:
+        view = view_of(game, self.ply, self.piece, self.arrows, self.marks, self.bare)
+        return view._replace(every_ply=self.every_ply)
 
 
 def _has_a_position(game: Game) -> bool:
     return game.complete or bool(game.history.moves)
 
 
-def picture(options: Print, game: Game) -> str:
-    ply, piece = game.ply_number(options.ply), arguments.piece_number(options.piece)
-    view = View(ply, piece, every_ply=options.every_ply)
-    return str(draw(game, options.style, view, options.look).content)
+def _with_its_view(options: Print, game: Game) -> tuple[Game, View]:
+    return game, options.view(game)
 
 
-def pictures(run: Run, options: Print) -> Iterator[tuple[GameReport, str]]:
-    return run.each(partial(picture, options), _has_a_position)
+def boards(run: Run, options: Print) -> Iterator[tuple[GameReport, Iterator[str]]]:
+    """As text. Each board is drawn when it is asked for, so a long --all streams."""
+    for report, (game, view) in run.each(partial(_with_its_view, options), _has_a_position):
+        yield report, boards_as_text(game, view, options.look)
+
+
+def _picture(options: Print, has_folder: bool, game: Game) -> Picture:
+    return draw(game, options.style, options.view(game), options.look, has_folder)
+
+
+def one_picture(run: Run, options: Print, path: str | None) -> str | bytes | None:
+    """What is to be written to `path`, or to no file. An article's diagrams are put beside it."""
+    has_folder = path is not None and (os.path.isfile(path) or not os.path.exists(path))
+    found = run.each(partial(_picture, options, has_folder), _has_a_position)
+    _, picture = next(found, (None, None))
+    if next(found, None):
+        raise HiveError(
+            f"one {options.style} file shows one game, and more are chosen: "
+            "--out-dir DIR writes a file for each"
+        )
+    if picture is None:
+        return None
+    folder, name = os.path.split(path or "")
+    *beside, itself = picture.files(*os.path.splitext(name))
+    _write(run, folder, beside)
+    return itself.content
+
+
+def _listed_picture(options: Print, game: Game) -> tuple[site.Row, Picture]:
+    if options.style == "html":
+        return site.row_of(game), draw_for_site(game, options.view(game))
+    return site.row_of(game), _picture(options, True, game)
+
+
+def publish(run: Run, options: Print, folder: str) -> int:
+    """Write a picture of each valid game, which as HTML make a site. Gives how many there are."""
+    is_a_site = options.style == "html"
+    if is_a_site:
+        _check_is_our_index(os.path.join(folder, site.INDEX))
+    run.stream.walk.avoid = folder
+    below = os.path.join(folder, site.GAMES) if is_a_site else folder
+    stems, rows = Stems(), {}
+    for report, (row, picture) in run.each(partial(_listed_picture, options)):
+        # By the date and the players, so that a link lasts when other games join the site.
+        stem = stems.new(f"{row.date} {row.white} {row.black}".strip() or _file_stem(report))
+        _write(run, below, picture.files(stem, EXTENSIONS[options.style]))
+        rows[stem] = row
+    if is_a_site and rows:
+        _write(run, folder, site.common_files(rows, options.title))
+    return len(rows)
+
+
+def _file_stem(report: GameReport) -> str:
+    return PurePath(report.source.rpartition("!")[2]).stem
+
+
+def _check_is_our_index(path: str) -> None:
+    if os.path.isfile(path):
+        with open(path, "rb") as file:
+            if GENERATOR.encode() not in file.read(1000):
+                raise HiveError(f"{path} was not made by hive, and the site would replace it")
+
+
+def _write(run: Run, folder: str, files: Iterable[File]) -> None:
+    for name, content in files:
+        write_below(folder, name, content, run.stream)

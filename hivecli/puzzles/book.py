@@ -2,17 +2,13 @@
 
 from typing import NamedTuple
 
-from hivecli.diagnostics.codes import ERROR
-from hivecli.diagnostics.findings import Finding
 from hivecli.formats.notation import spell
 from hivecli.game.model.node import Node
 from hivecli.game.model.tree import Game
 from hivecli.game.referee.stuck import why_stuck
 from hivecli.game.referee.throws import thrown_by
-from hivecli.puzzles.check import PuzzleCheck
 from hivecli.puzzles.defences import punishment
 from hivecli.puzzles.misses import Outcome, Refuter, Sequel
-from hivecli.puzzles.proof import UNDECIDED
 from hivecli.puzzles.solution_tree import after
 from hivecli.puzzles.themes import difficulty, themes
 from hivecli.rules.history import History
@@ -63,21 +59,6 @@ class Exercise(NamedTuple):
     def keys(self) -> list[Option]:
         """Every first move that solves the puzzle."""
         return [option for option in self.turns[0].options if option.outcome == Outcome.RIGHT]
-
-
-def checked_exercise(game: Game, check: PuzzleCheck) -> Exercise | None:
-    """None for a game that does not pass the check. Its findings then say why."""
-    proof = check.prove(game)
-    if proof is None or any(finding.severity == ERROR for finding in proof.findings):
-        return None
-    try:
-        return exercise(game, check.budget.renewed())
-    except OutOfBudget as limit:
-        message = f"the answers to all the moves of this puzzle reached {limit}"
-        game.findings.append(
-            game.passage.locate(Finding(ERROR, UNDECIDED, message, game.goal_span))
-        )
-        return None
 
 
 def exercise(game: Game, budget: Budget) -> Exercise:

@@ -100,7 +100,7 @@ def replayed(start: Node) -> Iterator[tuple[Node, History]]:
 
 
 class Article:
-    """Of the moves after `start`. `extra` has drawings to add to those that comments ask for."""
+    """Of the moves after `start`. `extra` asks for more diagrams, with their drawings."""
 
     def __init__(self, start: Node, extra: dict[Node, Drawings] | None = None) -> None:
         self.game = start.game
@@ -109,7 +109,7 @@ class Article:
         self.steps = dict(self._steps(extra or {}))
         texts = (text for step in self.steps.values() for text in (*step.before, *step.comments))
         self._places_its_diagrams = any(DIAGRAM in text for text in texts)
-        self._asked_for = {node for node, drawings in (extra or {}).items() if drawings}
+        self._asked_for = set(extra or {})
         self._last = [start, *start.line()][-1]
         self.blocks = _joined([*self._notes(start, is_main=True), *self._line(start.line(), True)])
 
@@ -157,11 +157,9 @@ class Article:
         yield from _comments(node, step.comments, diagram)
         if self.ended_at(node):
             yield from self._ending()
-        if self._places_its_diagrams:
-            is_wanted = node in self._asked_for and not any(DIAGRAM in c for c in step.comments)
-        else:
-            is_wanted = bool(step.drawn) or (is_main and self._is_a_landmark(node))
-        if is_wanted:
+        is_notable = bool(step.drawn) or (is_main and self._is_a_landmark(node))
+        is_wanted = node in self._asked_for or (is_notable and not self._places_its_diagrams)
+        if is_wanted and not any(DIAGRAM in text for text in step.comments):
             yield diagram
 
     def _is_a_landmark(self, node: Node) -> bool:

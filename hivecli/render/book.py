@@ -17,7 +17,7 @@ from hivecli.rules.pieces import SIDE_NAMES
 DEFAULT_TITLE = "Hive puzzles"
 
 
-class Leaf(NamedTuple):
+class BookPuzzle(NamedTuple):
     """One puzzle of a book, as plain values. The fields that are HTML are shown on paper too."""
 
     facts: dict[str, Any]
@@ -26,7 +26,7 @@ class Leaf(NamedTuple):
     answer: str
 
 
-def leaf(game: Game, exercise: Exercise) -> Leaf:
+def book_puzzle(game: Game, exercise: Exercise) -> BookPuzzle:
     """Comments at the head of the record go with the task, and all others with the solution."""
     goal, verb = game.goal or 0, "Hold" if game.defends else "Win"
     score = Score(Solution(_with_whole_solution(game, exercise)))
@@ -40,7 +40,7 @@ def leaf(game: Game, exercise: Exercise) -> Leaf:
         "solution": score.data,
     }
     answer = "\n".join([score.html, *_other_keys(game, exercise), *_themes(exercise)])
-    return Leaf(facts, exercise.turns, _question(game, exercise), answer)
+    return BookPuzzle(facts, exercise.turns, _question(game, exercise), answer)
 
 
 def _with_whole_solution(game: Game, exercise: Exercise) -> Game:
@@ -125,16 +125,16 @@ class _Packer:
         return self.texts.setdefault(text, len(self.texts))
 
 
-def book(leaves: list[Leaf], title: str) -> str:
+def book(puzzles: list[BookPuzzle], title: str) -> str:
     packer = _Packer()
-    puzzles = [leaf.facts | {"turns": list(map(packer.turn, leaf.turns))} for leaf in leaves]
+    data = [puzzle.facts | {"turns": list(map(packer.turn, puzzle.turns))} for puzzle in puzzles]
     return document(
         "book",
         isolated(title),
-        {"texts": list(packer.texts), "verdicts": list(packer.verdicts), "puzzles": puzzles},
+        {"texts": list(packer.texts), "verdicts": list(packer.verdicts), "puzzles": data},
         heading=as_html(one_line(title)),
         questions="\n".join(
-            f"<figure><figcaption>{leaf.question}</figcaption></figure>" for leaf in leaves
+            f"<figure><figcaption>{puzzle.question}</figcaption></figure>" for puzzle in puzzles
         ),
-        answers="\n".join(f'<li class="score">{leaf.answer}</li>' for leaf in leaves),
+        answers="\n".join(f'<li class="score">{puzzle.answer}</li>' for puzzle in puzzles),
     )

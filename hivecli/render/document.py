@@ -7,9 +7,9 @@ from functools import cache
 from html import escape
 from importlib import resources
 from string import Template
-from typing import NamedTuple
 
 from hivecli.render import artwork
+from hivecli.render.files import File
 
 GENERATOR = '<meta name="generator" content="hive">'
 
@@ -25,13 +25,6 @@ _STYLES = {
     "book": ("base", "board", "score", "book", "booklet"),
     "index": ("base", "index"),
 }
-
-
-class File(NamedTuple):
-    """`name` is relative to the folder that is written, with `/` between its parts."""
-
-    name: str
-    content: str | bytes
 
 
 @cache
@@ -66,17 +59,17 @@ def shared_files(page: str) -> list[File]:
     return [File(f"{page}.js", _script(page)), File(f"{page}.css", _style(page))]
 
 
-def document(page: str, title: str, data: object, shared_in: str = "", **fields: str) -> str:
+def document(page: str, title: str, data: object, shares_files: bool = False, **fields: str) -> str:
     """`fields` are HTML, for the page's template.
 
-    The page holds all that it needs, unless `shared_in` is the path to its `shared_files`.
+    The page holds all that it needs, unless it has its `shared_files` beside it.
     """
-    if shared_in:
+    if shares_files:
         # The query makes a browser drop the copy that it kept of an earlier version.
         version = _digest(_script(page) + _style(page)).hex()[:8]
         sources = "script-src 'self' file:; style-src 'self' file:"
-        style = f'<link rel="stylesheet" href="{shared_in}{page}.css?{version}">'
-        script = f'<script src="{shared_in}{page}.js?{version}"></script>'
+        style = f'<link rel="stylesheet" href="{page}.css?{version}">'
+        script = f'<script src="{page}.js?{version}"></script>'
     else:
         digest = base64.b64encode(_digest(_script(page))).decode()
         sources = f"script-src 'sha256-{digest}'; style-src 'unsafe-inline'"

@@ -1,7 +1,6 @@
 """A game as an article in Markdown, with its diagrams in files beside it."""
 
 from collections.abc import Iterator
-from urllib.parse import quote
 
 from hivecli.game.model.node import Node
 from hivecli.game.referee.throws import throw_text
@@ -17,30 +16,31 @@ from hivecli.render.article import (
     annotation_text,
     facts,
 )
+from hivecli.render.files import STEM, File, Picture
 from hivecli.render.prose import as_markdown, isolated, markdown_line
 from hivecli.render.scene import heading
 from hivecli.render.svg import diagram
 from hivecli.render.terminal import Look, picture
 
 
-class MarkdownArticle:
-    """`text` links to the SVG `diagrams`, whose names start with `stem`.
+def markdown(article: Article, piece: int | None, bare: bool, has_folder: bool) -> Picture:
+    """With no folder for SVG files, the diagrams are drawn in the text."""
+    setter = _Typesetter(article, piece, bare, has_folder)
+    title = markdown_line(heading(article.game, isolated)) or UNTITLED
+    about = "\n".join(
+        f"- {markdown_line(isolated(name))}: {markdown_line(isolated(value))}"
+        for name, value in facts(article.game)
+    )
+    body = setter.paragraphs(article.blocks, is_main=True)
+    return Picture("\n\n".join([f"# {title}", *body, "---", about]) + "\n", tuple(setter.diagrams))
 
-    With no stem there is nowhere to put files, and the diagrams are drawn in the text.
-    """
 
-    def __init__(self, article: Article, stem: str | None, piece: int | None, bare: bool) -> None:
-        self._article, self._stem, self._piece, self._bare = article, stem, piece, bare
-        self.diagrams: dict[str, str] = {}
-        title = markdown_line(heading(article.game, isolated)) or UNTITLED
-        about = "\n".join(
-            f"- {markdown_line(isolated(name))}: {markdown_line(isolated(value))}"
-            for name, value in facts(article.game)
-        )
-        body = self._paragraphs(article.blocks, is_main=True)
-        self.text = "\n\n".join([f"# {title}", *body, "---", about]) + "\n"
+class _Typesetter:
+    def __init__(self, article: Article, piece: int | None, bare: bool, has_folder: bool) -> None:
+        self._article, self._piece, self._bare, self._has_folder = article, piece, bare, has_folder
+        self.diagrams: list[File] = []
 
-    def _paragraphs(self, blocks: list[Block], is_main: bool) -> Iterator[str]:
+    def paragraphs(self, blocks: list[Block], is_main: bool) -> Iterator[str]:
         for block in blocks:
             match block:
                 case Moves(nodes):
@@ -53,7 +53,7 @@ class MarkdownArticle:
                 case Diagram():
                     yield self._diagram(block)
                 case Variation(inner):
-                    lines = "\n\n".join(self._paragraphs(inner, is_main=False)).split("\n")
+                    lines = "\n\n".join(self.paragraphs(inner, is_main=False)).split("\n")
                     yield "\n".join(f"> {line}" if line else ">" for line in lines)
 
     def _move(self, node: Node) -> str:
@@ -63,9 +63,9 @@ class MarkdownArticle:
 
     def _diagram(self, block: Diagram) -> str:
         scene = self._article.scene(block, self._piece)
-        if self._stem is None:
+        if not self._has_folder:
             return f"```text\n{picture(scene, '', Look(ascii=True), self._bare)}```"
-        name = f"{self._stem}-diagram-{len(self.diagrams) + 1}.svg"
-        self.diagrams[name] = diagram(scene, bare=self._bare)
+        name = f"-diagram-{len(self.diagrams) + 1}.svg"
+        self.diagrams.append(File(name, diagram(scene, bare=self._bare)))
         described = scene.caption(". ").replace("\\", "\\\\")
-        return f"![{described}]({quote(name, errors='surrogateescape')})"
+        return f"![{described}]({STEM}{name})"

@@ -1,35 +1,26 @@
 """A game as a web page: a replay on a screen, and an article on paper."""
 
 from html import escape
-from typing import NamedTuple
 
 from hivecli.render.article import UNTITLED, Article, Diagram, facts
 from hivecli.render.document import document
+from hivecli.render.files import STEM
 from hivecli.render.prose import as_html, isolated, one_line
 from hivecli.render.scene import heading
 from hivecli.render.score import Score
+from hivecli.render.site import INDEX
 from hivecli.render.svg import diagram
 
 
-class Links(NamedTuple):
-    """Where a page of a site finds the site's top folder, and its own record."""
-
-    top: str
-    record: str
-
-
 def replay(
-    article: Article, ply: int, piece: int | None, bare: bool, links: Links | None = None
+    article: Article, ply: int, piece: int | None, bare: bool, is_in_a_site: bool = False
 ) -> str:
-    """The page opens at `ply`, unless its address names another. With no links it stands alone."""
+    """The page opens at `ply`, unless its address names another."""
     game, score = article.game, Score(article, piece)
     title = heading(game, isolated) or UNTITLED
-    if links:
+    if is_in_a_site:
         still = ""
-        nav = (
-            f'<a href="{links.top}index.html">All games</a> '
-            f'<a href="{links.record}" download>Download</a>'
-        )
+        nav = f'<a href="../{INDEX}">All games</a> <a href="{STEM}.pgn" download>Download</a>'
     else:
         node = [game.root, *game.root.line()][ply]
         still = diagram(article.scene(Diagram(node, article.steps[node].drawn), piece), bare=bare)
@@ -38,7 +29,7 @@ def replay(
         "replay",
         title,
         score.data | {"opensAt": ply, "bare": bare},
-        links.top if links else "",
+        is_in_a_site,
         heading=escape(title),
         links=nav,
         still=still,

@@ -1,24 +1,17 @@
-"""Many games as a site: an index, and for each game a replay and its record."""
+"""The index of a site, and the files that its pages share."""
 
-import re
-import unicodedata
 from html import escape
 from typing import NamedTuple
 
 from hivecli.diagnostics.words import outcome_text
 from hivecli.game.model.tree import Game
-from hivecli.render.article import Article
-from hivecli.render.document import File, document, shared_files
+from hivecli.render.document import document, shared_files
+from hivecli.render.files import File
 from hivecli.render.prose import as_html, isolated, one_line
-from hivecli.render.replay import Links, replay
-from hivecli.writing.export import export
 
 INDEX = "index.html"
+GAMES = "games"  # the folder of everything else
 DEFAULT_TITLE = "Hive games"
-
-_FOLDER = "games"
-# A worker makes the page before the game has a name. No record can spell this: `<` is escaped.
-_RECORD = "<record>"
 
 
 class Row(NamedTuple):
@@ -33,21 +26,7 @@ class Row(NamedTuple):
     plies: int
 
 
-class SiteGame(NamedTuple):
-    """All that a site has of one game, as plain values."""
-
-    row: Row
-    page: str
-    record: str
-
-
-def site_game(article: Article, ply: int, piece: int | None, bare: bool) -> SiteGame:
-    game = article.game
-    page = replay(article, ply, piece, bare, Links("../", _RECORD))
-    return SiteGame(_row(game), page, export(game, "pgn")[0])
-
-
-def _row(game: Game) -> Row:
+def row_of(game: Game) -> Row:
     white, black, date, event = (
         one_line(game.tags.get(name, "")) for name in ("White", "Black", "Date", "Event")
     )
@@ -56,41 +35,18 @@ def _row(game: Game) -> Row:
     return Row(white, black, date, event, game.result or "", outcome, game.end.ply)
 
 
-class Site:
-    """Gives each game's files as the game is added, so that only the index stays in memory."""
-
-    def __init__(self, title: str = DEFAULT_TITLE) -> None:
-        self._title = title
-        self._rows: dict[str, Row] = {}
-        self._copies: dict[str, int] = {}
-
-    def add(self, game: SiteGame) -> list[File]:
-        name = self._name(game.row)
-        self._rows[name] = game.row
-        return [
-            File(f"{_FOLDER}/{name}.html", game.page.replace(_RECORD, f"{name}.pgn")),
-            File(f"{_FOLDER}/{name}.pgn", game.record),
-        ]
-
-    def _name(self, row: Row) -> str:
-        """By the date and the players, so that a link lasts when other games join the site."""
-        words = unicodedata.normalize("NFKD", f"{row.date} {row.white} {row.black}").lower()
-        words = "".join(c for c in words if not unicodedata.combining(c))
-        stem = "-".join(["game", *re.findall(r"[a-z0-9]+", words)])[:80]
-        copy = self._copies[stem] = self._copies.get(stem, 0) + 1
-        return stem if copy == 1 else f"{stem}_{copy}"
-
-    def finish(self) -> list[File]:
-        """What the games' pages share, and last the index."""
-        pages = {f"{_FOLDER}/{name}.html": row for name, row in self._rows.items()}
-        index = document(
-            "index",
-            isolated(self._title),
-            {"columns": ["page", *Row._fields], "rows": [[p, *row] for p, row in pages.items()]},
-            heading=as_html(self._title),
-            plain_list="\n".join(_list_item(page, row) for page, row in pages.items()),
-        )
-        return [*shared_files("replay"), File(INDEX, index)]
+def common_files(rows: dict[str, Row], title: str) -> list[File]:
+    """`rows` are by the stems of their pages. The index comes last."""
+    pages = {f"{GAMES}/{stem}.html": row for stem, row in rows.items()}
+    index = document(
+        "index",
+        isolated(title),
+        {"columns": ["page", *Row._fields], "rows": [[p, *row] for p, row in pages.items()]},
+        heading=as_html(title),
+        plain_list="\n".join(_list_item(page, row) for page, row in pages.items()),
+    )
+    shared = [File(f"{GAMES}/{file.name}", file.content) for file in shared_files("replay")]
+    return [*shared, File(INDEX, index)]
 
 
 def _list_item(page: str, row: Row) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from hivecli.diagnostics import limits
@@ -129,10 +129,10 @@ class Board:
         return f"<Board {' '.join(start.get(name, '') for name in START_TAGS).strip()}>"
 
     def __str__(self) -> str:
-        return self.draw()
+        return str(self.draw())
 
     def _repr_svg_(self) -> str:
-        return self.draw("svg")
+        return str(self.draw("svg"))
 
     @property
     def game_type(self) -> str:
@@ -203,9 +203,19 @@ class Board:
 
         return export(self.game(), arguments.written_format(format))[0]
 
-    def draw(self, format: str = "text", *, piece: str | None = None, ascii: bool = False) -> str:
-        """The position as ``text``, ``svg`` or ``html``, with the moves of `piece` marked."""
-        return self.game().draw(format, piece=piece, ascii=ascii)
+    def draw(
+        self,
+        format: str = "text",
+        *,
+        piece: str | None = None,
+        ascii: bool = False,
+        arrows: Iterable[str] = (),
+        marks: Iterable[str] = (),
+        bare: bool = False,
+    ) -> Any:
+        """The position, as `Game.draw` draws it, with the moves of `piece` marked."""
+        game = self.game()
+        return game.draw(format, piece=piece, ascii=ascii, arrows=arrows, marks=marks, bare=bare)
 
     def perft(self, depth: int) -> int:
         """The number of sequences of `depth` plies, under this board's rules."""

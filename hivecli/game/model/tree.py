@@ -116,7 +116,7 @@ class Game:
         return rebuild, (flatten(self),)
 
     def _repr_svg_(self) -> str:
-        return self.draw("svg")
+        return str(self.draw("svg"))
 
     # What it is
 
@@ -298,13 +298,17 @@ class Game:
         ply: int | None = None,
         piece: str | None = None,
         ascii: bool = False,
-    ) -> str:
-        """A position as ``text`` or ``svg``, or the whole game as ``html``."""
-        from hivecli.render.pictures import draw_checked
+        arrows: Iterable[str] = (),
+        marks: Iterable[str] = (),
+        bare: bool = False,
+    ) -> Any:
+        """A position as ``text``, ``svg`` or ``png``, or the game as ``html`` or ``markdown``.
 
-        return draw_checked(
-            self, format, self.ply_number(ply), arguments.piece_number(piece), ascii
-        )
+        A PNG is bytes, and each of the others a string.
+        """
+        from hivecli.render.pictures import draw_checked, view_of
+
+        return draw_checked(self, format, view_of(self, ply, piece, arrows, marks, bare), ascii)
 
     def verify(
         self, *, time_limit: float = DEFAULT_SECONDS, node_limit: int = 0, duals: bool = False
