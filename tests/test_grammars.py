@@ -1,70 +1,121 @@
-"""The grammars as plain Lark runs them, and the saved tables against that."""
+"""The grammars carry the meaning, and Lark's parser and the driver agree on it."""
 
-import doctest
 import random
 import shutil
+import subprocess
+import sys
+from pathlib import Path
 
+import fuzzing
 import pytest
-from lark import Lark, Token, UnexpectedInput
+from lark import Lark
 from support import ROOT, SAMPLES, game_string, one, random_table
+from test_dialects import DIALECTS
 from test_text import SPELLINGS
 
-from hivecli.formats.syntax import tables
-from hivecli.formats.syntax.parser import Parser
-from hivecli.formats.text import prose
-from hivecli.formats.text.scan import Scanner
-
-NAMES = sorted(path.stem for path in (ROOT / "grammar").glob("*.lark"))
-LARK = {name: Lark.open(str(ROOT / f"grammar/{name}.lark"), parser="lalr") for name in NAMES}
-WITH_PROSE = ("tabs", "csv", "semicolons", "markdown", "title", "remarks")
-
-
-def plain_moves(name, text):
-    trees = LARK[name].parse(text).iter_subtrees_topdown()
-    return [tree for tree in trees if tree.data == "move"]
+import hivecli
+from hivecli.collection.entries import entries
+from hivecli.formats.guess import likeness
+from hivecli.formats.record import Record, WrittenMove
+from hivecli.formats.registry import RECORD_EXTENSIONS
+from hivecli.formats.syntax import parser, tables
+from hivecli.io.walk import Walk
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_plain_lark_gives_one_move_node_a_ply(seed):
-    game = one(game_string(random_table(seed)))
-    texts = [("text", game.write("text")), ("text", game.write("pgn")), ("uhp", game.write("uhp"))]
-    for name, text in [*texts, ("text", " ".join(game.moves))]:
-        found = ["".join(move.scan_values(lambda _: True)) for move in plain_moves(name, text)]
-        assert found == game.moves
-    assert LARK["sgf"].parse(game.write("sgf")).data == "start"
-    assert LARK["hop"].parse(game.board().hop()).data == "start"
+def plain(value):
+    """A Record as values that can be compared. Compiled classes have no __dict__."""
+    if isinstance(value, list | tuple):
+        return list(map(plain, value))
+    if isinstance(value, dict | str | int | None):
+        return value
+    names = [name for name in dir(value) if name[0] != "_" and not callable(getattr(value, name))]
+    return {name: plain(getattr(value, name)) for name in names}
 
 
-@pytest.mark.parametrize("name", [name for name in SPELLINGS if name not in WITH_PROSE])
-def test_the_scanner_cuts_the_tokens_that_lark_does(name):
-    text = SPELLINGS[name]
-    expected = [(t.type, str(t)) for t in LARK["text"].parse(text).scan_values(lambda _: True)]
-    for _ in range(2):  # the second time, its moves are remembered
-        scanner, found = Scanner(text, 0, len(text)), []
-        while scanner.at < len(text):
-            found += [(t.kind, text[t.start : t.end]) for t in scanner.line() if t.kind != "NUMBER"]
-        assert found == expected
+def assert_both_parsers_agree(sources, monkeypatch):
+    found = list(entries(sources))
+    for entry in found:
+        records = []
+        for by_lark in (True, False):
+            monkeypatch.setattr(parser, "by_lark", by_lark)
+            records.append(plain(entry.record()))
+        assert records[0] == records[1], entry.text
+    assert found
 
 
-@pytest.mark.parametrize("name", NAMES)
-def test_the_tables_accept_what_lark_accepts(name):
-    rng, refused = random.Random(0), 0
-    kinds = sorted({*tables.tables(name).terminals, "$END"})
-    for _ in range(300):
-        ours, larks = Parser(name), LARK[name].parse_interactive("")
-        for _ in range(25):
-            assert set(ours.expected()) == {kind for kind in larks.choices() if kind.isupper()}
-            kind = rng.choice(kinds if rng.random() < 0.1 else sorted(ours.expected()))
-            try:
-                larks.feed_token(Token(kind, ""))
-            except UnexpectedInput:
-                refused += 1
-                assert not ours.accepts(kind)
-                break
-            assert ours.accepts(kind)
-            if kind == "$END":
-                break
-    assert 0 < refused < 300
+def texts(texts):
+    return [("x", iter([text])) for text in texts]
+
+
+def test_a_record_is_compared_in_everything():
+    record = Record()
+    record.moves.append(WrittenMove(1, 2, 3, 4, 5))
+    assert (plain(record)["moves"][0]["end"], plain(record)["goal_span"]) == (5, [0, 0])
+
+
+def test_both_parsers_give_the_same_record_for_the_samples(monkeypatch):
+    assert_both_parsers_agree(Walk(RECORD_EXTENSIONS).sources([str(SAMPLES)]), monkeypatch)
+    assert_both_parsers_agree(texts([*SPELLINGS.values(), *DIALECTS.values()]), monkeypatch)
+
+
+@pytest.mark.slow
+def test_both_parsers_give_the_same_record_for_the_shared_cases(shared, monkeypatch):
+    folders = ["reading", "rewriting", "dialects", "must-fail", "spellings", "lesson.txt"]
+    paths = [shared / "data/mzinga/games", *(shared / "cases" / name for name in folders)]
+    assert_both_parsers_agree(Walk(RECORD_EXTENSIONS).sources(map(str, paths)), monkeypatch)
+
+
+@pytest.mark.slow
+@pytest.mark.filterwarnings("ignore:not kept")
+def test_both_parsers_give_the_same_record_for_generated_games_and_damaged_ones(monkeypatch):
+    games = [one(game_string(random_table(seed))) for seed in range(16)]
+    written = [game.write(to) for game in games for to in ("text", "pgn", "uhp", "sgf", "hop")]
+    rng, pool = random.Random(0), fuzzing.seeds()[:-2]
+    damaged = [fuzzing.mutate(rng, pool).decode(errors="replace") for _ in range(1500)]
+    assert_both_parsers_agree(texts(written + damaged), monkeypatch)
+
+
+def test_plain_lark_gives_one_node_a_ply():
+    tree = Lark.open(str(ROOT / "grammar/text.lark"), parser="lalr").parse(
+        (SAMPLES / "game.txt").read_text()
+    )
+    assert [len(list(tree.find_data(name))) for name in ("first_move", "move")] == [1, 26]
+
+
+@pytest.mark.slow
+def test_an_edit_to_the_grammar_takes_effect_with_no_other_change(tmp_path):
+    package = Path(hivecli.__file__).parent
+    shutil.copytree(package, tmp_path / "hivecli")
+    shutil.copytree(ROOT / "grammar", tmp_path / "hivecli/grammar", dirs_exist_ok=True)
+    path = tmp_path / "hivecli/grammar/text.lark"
+
+    def converted(text):
+        command = [sys.executable, "-m", "hivecli", "convert", "-", "--to", "text"]
+        run = subprocess.run(command, input=text, cwd=tmp_path, capture_output=True, text=True)
+        return run.stdout
+
+    def edit(old, new):
+        assert path.read_text().count(old) == 1
+        path.write_text(path.read_text().replace(old, new))
+
+    def answers():
+        return [
+            converted(f"wS1\nbG1 {rest}\n") for rest in ("wS1/", "wS1~", "wS1-=", "wS1- forfeits")
+        ]
+
+    assert answers() == ["1. wS1\n2. bG1 wS1/\n", "", "", ""]
+    edit("-> north_east", "-> swapped")
+    edit("-> north_west", "-> north_east")
+    edit("-> swapped", "-> north_west")
+    edit("DASH:      /[-", "DASH:      /[-~")
+    edit("/[!?#+]{1,4}/", "/[!?#+=]{1,4}/")
+    edit('RESIGN: "resign"i', 'RESIGN: "forfeits"i | "resign"i')
+    assert [answer.partition("2. ")[2] for answer in answers()] == [
+        "bG1 \\wS1\n",
+        "bG1 wS1-\n",
+        "bG1 wS1-=\n",
+        "bG1 wS1-\n\nBlackWins\n",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -74,16 +125,24 @@ def test_tables_that_fail_to_load_are_rebuilt(tmp_path, damage):
     for name in ("hop", "entomology"):
         shutil.copy(ROOT / f"grammar/{name}.lark", tmp_path)
     tables.save_tables(str(tmp_path))
-    good = tables.load(str(tmp_path), "hop")
+    good = tables.saved_tables(str(tmp_path), "hop")
     (tmp_path / "hop.tables").write_bytes(damage((tmp_path / "hop.tables").read_bytes()))
-    rebuilt = tables.load(str(tmp_path), "hop")
-    assert (rebuilt.terminals, len(rebuilt.actions)) == (good.terminals, len(good.actions))
+    assert tables.saved_tables(str(tmp_path), "hop") is None
+    rebuilt = parser.Grammar(str(tmp_path), "hop")
+    assert (rebuilt.terminals, len(rebuilt.expected)) == (good.terminals, len(good.actions))
 
 
-def test_the_examples_of_prose():
-    failed, attempted = doctest.testmod(prose)
-    assert (failed, attempted > 0) == (0, True)
-
-
-def test_a_sample_parses_as_it_stands():
-    assert len(plain_moves("text", (SAMPLES / "game.txt").read_text())) == 27
+@pytest.mark.parametrize(
+    ("test", "yes", "no"),
+    [
+        (likeness.is_a_mistyped_piece, ["wSpider1", "xS1", "1. w!s1"], ["bob", "BGA", "Al"]),
+        (
+            likeness.is_a_mistyped_move,
+            ["3. xQ -wS1", "Answer: wB1 wA3", "5 WAl BQ_"],
+            ["The wS1 opening", "2. Runde", "W Cup"],
+        ),
+        (likeness.is_a_mistyped_ending, ["White wnis", "resgin", "1-O"], ["Design", "Drew"]),
+    ],
+)
+def test_what_is_taken_for_a_slip(test, yes, no):
+    assert [words for words in yes + no if test(words)] == yes

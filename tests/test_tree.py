@@ -102,7 +102,6 @@ def test_random_edits_last_through_every_format_that_holds_them(seed):
         "game.moves = []",
         "game.tags['Result'] = '0-1'",
         "game.tags.update(winin='2')",
-        "game.tags['Soluton'] = 'x'",
         "game.tags['a b'] = 'x'",
         "game.tags['Round'] = 3",
         "game.comments.append('  ')",

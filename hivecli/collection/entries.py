@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -19,8 +18,6 @@ from hivecli.io.walk import Source
 # A splitter looks a little past a cut, so one this near the end of what is read is not trusted.
 _MARGIN = 2048
 _LOOK_AHEAD = 1 << 14
-_SEPARATED = re.compile(r"[;,|\t].*\w")
-_LONGEST_HEADING = 2000
 
 
 class Entry(NamedTuple):
@@ -33,7 +30,7 @@ class Entry(NamedTuple):
     line: int = 1
     column: int = 1
     problem: tuple[str, str] | None = None  # a finding's code and message
-    heading: str = ""  # the first line of its file that could name the columns of a table
+    heading: str = ""  # the line that names the columns, if its file is a table
 
     def record(self) -> Record:
         if self.problem is None:
@@ -99,11 +96,11 @@ class _Cutter:
         if self.final and not self.failure and not self.text.strip():
             yield self.problem("no-game", "no game found: the file is empty")
             return
-        lines = first_lines(self.text[1:_LOOK_AHEAD])
-        format = format or recognise(lines)
-        heading = next(filter(_SEPARATED.search, lines), "")[:_LONGEST_HEADING]
+        head = self.text[1:_LOOK_AHEAD]
+        format = format or recognise(first_lines(head))
+        heading = FORMATS[format].reader.heading(head)
         while self.start < len(self.text):
-            end = self.end_of_game(format)
+            end = self.end_of_game(format, heading)
             if end - self.start > limits.GAME_CHARACTERS:
                 yield self.problem(
                     LIMIT,
@@ -124,12 +121,12 @@ class _Cutter:
         if self.failure:
             yield self.problem(self.failure.code, str(self.failure))
 
-    def end_of_game(self, format: str) -> int:
+    def end_of_game(self, format: str, heading: str) -> int:
         split = FORMATS[format].reader.end_of_game
         while True:
             have = len(self.text) - self.start
             enough = self.final or have > limits.GAME_CHARACTERS + _MARGIN
-            end = split(self.text, self.start, enough)
+            end = split(self.text, self.start, enough, heading)
             if enough or 0 <= end < len(self.text) - _MARGIN:
                 return end
             self.fill(min(have * 2, limits.GAME_CHARACTERS + 2 * _MARGIN))

@@ -17,6 +17,7 @@ CODES: dict[str, tuple[str, ...]] = {
     # The text
     "syntax": _ERROR,
     "ambiguous": _ERROR,
+    "illegible": _ERROR,
     "unread": _NOTICE,
     "near-miss": _NOTICE,
     "unread-claim": _EITHER,

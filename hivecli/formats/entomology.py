@@ -7,10 +7,10 @@ from hivecli.formats.notation import PIECE_BY_NAME
 from hivecli.formats.record import UNSTATED, Record
 from hivecli.formats.setup_tag import finish_setup, impossible, numbered, write_setup
 from hivecli.formats.syntax.complaints import expected_here, in_words
-from hivecli.formats.syntax.parser import STRAY, Parser, grammar
+from hivecli.formats.syntax.lexer import Token, UnexpectedError
+from hivecli.formats.syntax.parser import grammar, parse
 from hivecli.formats.syntax.plies import piece_named
-from hivecli.formats.syntax.tables import END
-from hivecli.rules.pieces import BLACK, BUG_LETTERS, WHITE
+from hivecli.rules.pieces import BLACK, BUG_LETTERS, PIECES, WHITE
 from hivecli.rules.setup import Setup
 
 _TERMINALS = {
@@ -26,59 +26,69 @@ Spot = tuple[int, int]
 def recognises(lines: list[str]) -> bool:
     if not lines or not lines[0].startswith(":"):
         return False
-    return bool(grammar("entomology").pattern("<COLON><SIDE><CELL>?<PIECE>").match(lines[0]))
+    return bool(grammar("entomology").pattern("<_COLON><SIDE><CELL>?<PIECE>").match(lines[0]))
 
 
 def read(text: str) -> Record:
-    record = Record()
-    remarks = list(re.finditer(r"(?m)^[ \t]*#.*", text))
-    record.comments = list(filter(None, (remark[0].lstrip(" \t#").strip() for remark in remarks)))
+    builder = _Builder(text)
+    record = builder.record
     try:
-        record.setup = _position(re.sub(r"(?m)^[ \t]*#.*", lambda m: " " * len(m[0]), text))
-        record.game_type = record.setup.game_type
-        record.tags["Setup"] = write_setup(record.setup)
+        parse("entomology", builder, text, 0, len(text))
+    except UnexpectedError as error:
+        record.setup = None
+        record.error = expected_here(in_words(error.expected, _TERMINALS), text, error.at)
     except ReadError as error:
-        error.in_moves = False
         record.error = error
+    if record.error is not None:
+        record.error.in_moves = False
     return record
 
 
-def _spot(cell: str) -> Spot:
-    """Their y grows south-east, and ours north-west."""
-    x, y = map(int, re.findall("[+-][0-9]+", cell))
-    return x, -y
+class _Builder:
+    """The rules of entomology.lark."""
 
+    def __init__(self, text: str) -> None:
+        self.record = Record()
+        self._text = text
+        self._setup = Setup(0)
+        self._named: list[tuple[str, Spot]] = []
+        self._hands: dict[int, list[int]] = {WHITE: [], BLACK: []}
+        self._last: Spot | None = None
 
-def _position(text: str) -> Setup:
-    parser = Parser("entomology")
-    setup = Setup(0)
-    named: list[tuple[str, Spot]] = []
-    stack: list[str] = []
-    hands: dict[int, list[int]] = {WHITE: [], BLACK: []}
-    last, count = None, 0
-    token = parser.next(text, 0, len(text))
-    while token.kind not in (STRAY, END) and len(named) + len(stack) < 99:
-        word = text[token.start : token.end]
-        if token.kind == "SIDE":
-            setup.side = "wb".index(word)
-        elif token.kind == "PIECE":
-            stack.append(word)
-        elif token.kind == "CELL" and not stack:
-            last = _spot(word)
-        elif token.kind == "CELL":
-            if _spot(word) in [spot for _, spot in named]:
-                raise impossible(f"the cell {word} is given twice", token.span())
-            named += [(name, _spot(word)) for name in reversed(stack)]
-            stack = []
-        elif token.kind == "COUNT":
-            count = min(len(word), 9)
-        elif token.kind == "BUG":
-            hands["wb".index(word[1])] += [BUG_LETTERS.index(word[2])] * count
-        token = parser.next(text, token.end, len(text))
-    if token.kind != END or not parser.accepts(END) or not named:
-        raise expected_here(in_words(parser.expected(), _TERMINALS), text, token.start)
-    _place(setup, named, last)
-    return finish_setup(setup, UNSTATED, hands)
+    def start(self) -> None:
+        _place(self._setup, self._named, self._last)
+        setup = self.record.setup = finish_setup(self._setup, UNSTATED, self._hands)
+        self.record.game_type = setup.game_type
+        self.record.tags["Setup"] = write_setup(setup)
+
+    def side(self, token: Token) -> None:
+        self._setup.side = "wb".index(self._word(token))
+
+    def last(self, cell: Token) -> None:
+        self._last = self._spot(cell)
+
+    def stack(self, *tokens: Token) -> None:
+        *pieces, cell = tokens
+        if self._spot(cell) in [spot for _, spot in self._named]:
+            raise impossible(f"the cell {self._word(cell)} is given twice", cell.span())
+        self._named += [(self._word(piece), self._spot(cell)) for piece in reversed(pieces)]
+        if len(self._named) > len(PIECES):
+            raise impossible("it has more pieces than a set", cell.span())
+
+    def held(self, count: Token, bug: Token) -> None:
+        _, colour, letter = list(self._word(bug))
+        self._hands["wb".index(colour)] += [BUG_LETTERS.index(letter)] * len(self._word(count))
+
+    def remark(self, token: Token) -> None:
+        self.record.comments += filter(None, [self._word(token).lstrip("#").strip()])
+
+    def _word(self, token: Token) -> str:
+        return self._text[token.start : token.end]
+
+    def _spot(self, cell: Token) -> Spot:
+        """Their y grows south-east, and ours north-west."""
+        x, y = map(int, re.findall("[+-][0-9]+", self._word(cell)))
+        return x, -y
 
 
 def _place(setup: Setup, named: list[tuple[str, Spot]], last: Spot | None) -> None:

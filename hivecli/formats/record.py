@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Final, final
+from typing import Final, NamedTuple, final
 
 from mypy_extensions import i64
 
@@ -17,6 +17,7 @@ PASSING: Final = 32  # the `piece` of a pass
 ON_TOP: Final = 6
 NOWHERE: Final = 7  # the first move, and a pass
 AT_COORDINATES: Final = 8
+ILLEGIBLE: Final = 9  # `WrittenMove.smudge` has what could be read
 
 # What a written move can leave out, for the position to supply. It then names the first piece.
 NO_COLOUR: Final = 1
@@ -50,6 +51,13 @@ class Notes:
         self.variations: list[list[WrittenMove]] = []
 
 
+class Smudge(NamedTuple):
+    """All that fits what can be read of a move that has `?` in it."""
+
+    pieces: list[int]  # with PASSING, if nothing at all can be read
+    places: list[tuple[int, int]]  # each a `place` and a `reference`
+
+
 @final
 class WrittenMove:
     def __init__(self, piece: i64, place: i64, reference: i64, start: i64, end: i64) -> None:
@@ -66,6 +74,11 @@ class WrittenMove:
         # From clicks that may not have been meant as a ply. The replay decides.
         self.optional = False
         self.notes: Notes | None = None
+        self.smudge: Smudge | None = None
+        # The move number that stands before it, in text and PGN. All are 0 if there is none.
+        self.number: i64 = 0
+        self.number_start: i64 = 0
+        self.number_end: i64 = 0
         # The mover's clock in an SGF, when the piece was put down and at `Done`.
         self.put_at = ""
         self.done_at = ""
@@ -73,10 +86,14 @@ class WrittenMove:
     def span(self) -> Span:
         return int(self.start), int(self.end)
 
+    def number_span(self) -> Span | None:
+        """Where the digits of its move number are."""
+        return (int(self.number_start), int(self.number_end)) if self.number_end else None
+
     def bare_copy(self) -> WrittenMove:
         other = WrittenMove(self.piece, self.place, self.reference, self.start, self.end)
         other.x, other.y, other.side = self.x, self.y, self.side
-        other.omitted, other.thrower = self.omitted, self.thrower
+        other.omitted, other.thrower, other.smudge = self.omitted, self.thrower, self.smudge
         return other
 
     def annotate(self) -> Notes:
@@ -99,11 +116,30 @@ class StatedResult:
         self.binding = binding
 
 
+class Aside(NamedTuple):
+    """Something that a reader met and gave no meaning. `guess` asks whether it should have one."""
+
+    kind: str
+    name: str
+    text: str
+    span: Span
+
+
+# The kinds of aside.
+TITLE: Final = "title"
+OTHER_TAG: Final = "tag"
+OTHER_ENDING: Final = "ending"  # the value of a Termination tag
+OTHER_RESULT: Final = "result"  # an SGF's sentence that names no winner
+SGF_OUTSIDE: Final = "outside"  # a line before or after the game tree
+JSON_FIELD: Final = "field"  # with a move from its value, if it has one
+
+
 @final
 class Record:
     def __init__(self) -> None:
         self.tags: dict[str, str] = {}
         self.game_type = UNSTATED
+        self.game_type_span: Span = (0, 0)  # of the tag, the header or the word that states it
         self.setup: Setup | None = None
         self.comments: list[str] = []  # before the first move
         self.moves: list[WrittenMove] = []
@@ -127,6 +163,7 @@ class Record:
         self.solution_may_be_in_moves = False
         self.old_pillbug = False  # played before the pillbug had its present rules
         self.unkept: list[str] = []  # what the source held that a Record has no place for
+        self.asides: list[Aside] = []
         self.notices: list[Finding] = []
         self.error: ReadError | None = None
 

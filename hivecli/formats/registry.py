@@ -4,6 +4,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from hivecli.formats import entomology
+from hivecli.formats.guess import cutting, sheets, strings, tables
+from hivecli.formats.guess.asides import review
 from hivecli.formats.hop import read as hop
 from hivecli.formats.hop import write as hop_write
 from hivecli.formats.json import hivegame_write, own
@@ -11,10 +13,7 @@ from hivecli.formats.json import read as json
 from hivecli.formats.record import Record
 from hivecli.formats.sgf import read as sgf
 from hivecli.formats.sgf import write as sgf_write
-from hivecli.formats.text import read as text
-from hivecli.formats.text import split
 from hivecli.formats.text import write as text_write
-from hivecli.formats.uhp import lines as uhp
 from hivecli.formats.uhp import write as uhp_write
 from hivecli.formats.view import GameView
 
@@ -22,10 +21,13 @@ from hivecli.formats.view import GameView
 class Reader(NamedTuple):
     # From the first lines of a file, stripped, without blank lines and remarks.
     recognises: Callable[[list[str]], bool]
-    # Where the game that starts at an offset ends, given whether the text is all there is.
-    end_of_game: Callable[[str, int, bool], int]
-    # One game's text, and the first line of its file, which may name the columns of a table.
+    # Where the game that starts at an offset ends, given whether the text is all there is, and
+    # the heading.
+    end_of_game: Callable[[str, int, bool, str], int]
+    # One game's text, and the heading.
     read: Callable[[str, str], Record]
+    # From the start of a file, the line that names its columns, if it is a table.
+    heading: Callable[[str], str] = lambda _: ""
 
 
 class Format(NamedTuple):
@@ -38,16 +40,30 @@ class Format(NamedTuple):
     holds_several: bool = True  # games, in one file
 
 
-def _alone(read: Callable[[str], Record]) -> Callable[[str, str], Record]:
-    return lambda text, _: read(text)
+def _reader(
+    recognises: Callable[[list[str]], bool],
+    end_of_game: Callable[[str, int, bool], int],
+    read: Callable[[str], Record],
+) -> Reader:
+    """For a format that is never a table."""
+    return Reader(
+        recognises,
+        lambda text, start, final, _: end_of_game(text, start, final),
+        lambda text, _: review(read(text)),
+    )
 
 
-_TEXT = Reader(text.recognises, split.end_of_game, _alone(text.read))
-_UHP = Reader(uhp.recognises, uhp.end_of_game, uhp.read)
-_SGF = Reader(sgf.recognises, sgf.end_of_game, _alone(sgf.read))
-_JSON = Reader(json.recognises, json.end_of_game, _alone(json.read))
-_HOP = Reader(hop.recognises, hop.end_of_game, _alone(hop.read))
-_ENTOMOLOGY = Reader(entomology.recognises, hop.end_of_game, _alone(entomology.read))
+_TEXT = _reader(sheets.recognises, cutting.end_of_game, sheets.read)
+_SGF = _reader(sgf.recognises, sgf.end_of_game, sgf.read)
+_JSON = _reader(json.recognises, json.end_of_game, json.read)
+_HOP = _reader(hop.recognises, hop.end_of_game, hop.read)
+_ENTOMOLOGY = _reader(entomology.recognises, hop.end_of_game, entomology.read)
+_UHP = Reader(
+    strings.recognises,
+    strings.end_of_game,
+    lambda text, heading: review(strings.read(text, heading)),
+    tables.heading_in,
+)
 
 # A file is of the first format here that recognises it, and is text if none does.
 FORMATS = {

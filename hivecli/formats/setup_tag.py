@@ -8,9 +8,9 @@ from hivecli.diagnostics.findings import ReadError
 from hivecli.formats.notation import move_text
 from hivecli.formats.record import NOWHERE, ON_TOP, UNSTATED, WrittenMove
 from hivecli.formats.syntax.complaints import expected_here, in_words
-from hivecli.formats.syntax.parser import STRAY, Parser, Token
-from hivecli.formats.syntax.plies import MoveReader
-from hivecli.formats.syntax.tables import END
+from hivecli.formats.syntax.lexer import Token, UnexpectedError
+from hivecli.formats.syntax.parser import parse
+from hivecli.formats.syntax.plies import MoveBuilder
 from hivecli.rules.grid import DX, DY
 from hivecli.rules.pieces import (
     ALL_EXPANSIONS,
@@ -34,13 +34,15 @@ from hivecli.rules.setup import Setup, impossibility
 _EXAMPLE = "a set-up reads like `wQ; bQ wQ-; wB1 bQ; black to move; last wB1; white hand A G`"
 _TERMINALS = {
     "PIECE": "a piece",
-    "BEFORE": "a place",
-    "TO_MOVE": "`black to move`",
-    "LAST": "`last`",
-    "HAND": "`white hand`",
+    "DOT": "a place",
+    "WHITE": "`black to move`",
+    "_TO_MOVE": "`to move`",
+    "_LAST": "`last`",
+    "BLACK": "`white hand`",
+    "_HAND": "`hand`",
     "BUG": "a bug's letter",
-    "NONE": "`none`",
-    "SEPARATOR": "`;`",
+    "_NONE": "`none`",
+    "_SEPARATOR": "`;`",
 }
 
 
@@ -88,47 +90,49 @@ def finish_setup(setup: Setup, game_type: int, hands: dict[int, list[int]]) -> S
 
 def read_setup(text: str, game_type: int) -> Setup:
     """Without a stated game type, it is the smallest that has the pieces named."""
-    reader = _Reader(text)
-    parser = Parser("setup")
-    token = parser.next(text, 0, len(text))
-    while token.kind not in (STRAY, END):
-        reader.take(token)
-        token = parser.next(text, token.end, len(text))
-    if token.kind == STRAY or not parser.accepts(END):
-        raise expected_here(in_words(parser.expected(), _TERMINALS), text, token.start, _EXAMPLE)
-    return finish_setup(reader.setup(), game_type, reader.hands)
+    builder = _Builder(text)
+    try:
+        parse("setup", builder, text, 0, len(text))
+    except UnexpectedError as error:
+        expected = in_words(error.expected, _TERMINALS)
+        raise expected_here(expected, text, error.at, _EXAMPLE) from None
+    return finish_setup(builder.setup(), game_type, builder.hands)
 
 
-class _Reader:
+class _Builder(MoveBuilder):
+    """The rules of setup.lark."""
+
     def __init__(self, text: str) -> None:
-        self.text = text
-        self.moves = MoveReader(text)
-        self.puts: list[WrittenMove] = []
+        super().__init__(text, [])
         self.last: list[WrittenMove] = []
-        self.line = self.puts
-        self.side = WHITE
+        self.side: int = WHITE
         self.hands: dict[int, list[int]] = {}
-        self.hand: list[int] = []
 
-    def take(self, token: Token) -> None:
-        word = self.text[token.start : token.end].lower()
-        side = BLACK if word[0] == "b" else WHITE
-        if token.kind == "TO_MOVE":
-            self.side = side
-        elif token.kind == "LAST":
-            self.line = self.last
-        elif token.kind == "HAND":
-            self.hand = self.hands.setdefault(side, [])
-        elif token.kind == "BUG":
-            self.hand.append(BUG_LETTERS.index(word.rstrip("0123456789")[-1].upper()))
-        else:
-            self.moves.take(token, self.line)
+    def start(self) -> None:
+        pass
+
+    def white(self, _: Token) -> int:
+        return WHITE
+
+    def black(self, _: Token) -> int:
+        return BLACK
+
+    def to_move(self, side: int) -> None:
+        self.side = side
+
+    def moved_last(self, piece: Token) -> None:
+        self.first_move(piece)
+        self.last.append(self.line.pop())
+
+    def hand(self, side: int, *bugs: Token) -> None:
+        letters = [self.word(bug).rstrip("0123456789")[-1].upper() for bug in bugs]
+        self.hands.setdefault(side, []).extend([BUG_LETTERS.index(letter) for letter in letters])
 
     def setup(self) -> Setup:
-        if any(move.omitted for move in self.puts + self.last):
+        if any(move.omitted or move.smudge or move.notes for move in self.line + self.last):
             raise ReadError("expected every piece of a set-up with its colour and number", (0, 0))
         spots: dict[int, tuple[int, int]] = {}
-        for put in self.puts:
+        for put in self.line:
             spots[put.piece] = _spot(put, spots)
         if len(self.last) > 1:
             raise impossible("two pieces are marked as moved last")

@@ -3,12 +3,20 @@
 from collections.abc import Callable
 
 from hivecli.diagnostics import limits
+from hivecli.diagnostics.codes import NOTICE
 from hivecli.diagnostics.edits import Span
-from hivecli.diagnostics.findings import ReadError, header_error
+from hivecli.diagnostics.findings import Finding, ReadError, header_error
 from hivecli.diagnostics.words import quoted
 from hivecli.formats.hop.read import read_hop
-from hivecli.formats.near_misses import CLAIM_TAGS, is_near, near_miss, tag_meant
-from hivecli.formats.record import Record, StatedResult, WrittenMove, every_move
+from hivecli.formats.record import (
+    OTHER_ENDING,
+    OTHER_TAG,
+    Aside,
+    Record,
+    StatedResult,
+    WrittenMove,
+    every_move,
+)
 from hivecli.formats.results import TERMINATIONS, parse_result, says_unknown
 from hivecli.formats.setup_tag import is_a_setup, read_setup
 from hivecli.formats.syntax.plies import relocate
@@ -16,11 +24,12 @@ from hivecli.rules.pieces import GAME_TYPE_NAMES
 
 ROSTER = ("Date", "Event", "Site", "Round", "White", "Black")
 START_TAGS = ("Position", "Setup")
+WIN_IN, WIN_IN_PLIES, DEFEND_IN = GOAL_TAGS = ("WinIn", "WinInPlies", "DefendIn")
+CLAIM_TAGS = (*GOAL_TAGS, "Solution")
 # A game has one of each at most, and each is more than text to be kept.
 DECISIVE = ("GameType", "Result", *START_TAGS, *CLAIM_TAGS)
 SPELLINGS = {name.lower(): name for name in (*ROSTER, *DECISIVE, "Termination")}
 
-_GOALS = ("WinIn", "WinInPlies", "DefendIn")
 _GAME_TYPES = {name.lower(): index for index, name in enumerate(GAME_TYPE_NAMES)}
 _UNSUPPORTED_TYPES = ("ultimate", "hiveultimate", "hive-ultimate", "base+d", "base+mlpd")
 
@@ -40,6 +49,23 @@ def parse_game_type(text: str, span: Span) -> int:
 
 def is_tag_name(name: str) -> bool:
     return name.isascii() and name.replace("_", "a").replace("-", "a").isalnum() and name[0] != "-"
+
+
+def tag_for(column: str) -> str:
+    """The tag that a table's column or a JSON key is named for, or an empty string."""
+    name = column.lower().replace(" ", "").replace("_", "")
+    return SPELLINGS.get(name) or {"createdat": "Date", "nanoid": "GameName"}.get(name, "")
+
+
+def near_miss(meant: str, message: str, span: Span) -> Finding:
+    """For what may be meant for a tag. An unread claim has its own code, which fails `verify`."""
+    return Finding(NOTICE, "unread-claim" if meant in CLAIM_TAGS else "near-miss", message, span)
+
+
+def goal_tag(plies: int, defends: bool) -> tuple[str, str]:
+    if plies % 2:
+        return DEFEND_IN if defends else WIN_IN, str((plies + 1) // 2)
+    return WIN_IN_PLIES, str(plies)
 
 
 def set_goal(record: Record, plies: int, span: Span, defends: bool = False) -> None:
@@ -62,7 +88,7 @@ class TagReader:
         self.count = 0
 
     def has_a_goal(self) -> bool:
-        return any(name in self.record.tags for name in _GOALS)
+        return any(name in self.record.tags for name in GOAL_TAGS)
 
     def has_a_position(self) -> bool:
         tags = self.record.tags
@@ -72,7 +98,7 @@ class TagReader:
         self.count += 1
         known = SPELLINGS.get(name.lower())
         if known is None:
-            self.check_name(name, value, span)
+            self.record.asides.append(Aside(OTHER_TAG, name, value, span))
         elif known == "Setup" and not is_a_setup(value):
             known = None  # chess programs have a SetUp tag of their own
         elif not value.strip() and known in DECISIVE:
@@ -93,16 +119,8 @@ class TagReader:
         tags[name] = value
         self.spans[name] = span
 
-    def check_name(self, name: str, value: str, span: Span) -> None:
-        meant = tag_meant(name)
-        if meant and not (name.lower() == "puzzle" and " " not in value.strip()):
-            message = (
-                f"the {name} tag has no meaning here, and is not checked: did you mean {meant}?"
-            )
-            self.record.notice(near_miss(meant, message, span))
-
     def _empty(self, name: str, span: Span) -> None:
-        if name in _GOALS:
+        if name in GOAL_TAGS:
             raise header_error(f"expected a number from 1 up in {name}, but it is empty", span)
         self.record.notice(near_miss(name, f"the {name} tag is empty", span))
 
@@ -123,7 +141,8 @@ class TagReader:
     def _game_type_and_position(self) -> None:
         record = self.record
         if "GameType" in record.tags:
-            record.game_type = parse_game_type(record.tags.pop("GameType"), self.spans["GameType"])
+            record.game_type_span = self.spans["GameType"]
+            record.game_type = parse_game_type(record.tags.pop("GameType"), record.game_type_span)
         for name, read in (("Position", read_hop), ("Setup", read_setup)):
             if name not in record.tags or (name == "Setup" and not is_a_setup(record.tags[name])):
                 continue
@@ -157,27 +176,25 @@ class TagReader:
         if how in TERMINATIONS:
             del record.tags["Termination"]
             record.termination, record.termination_span = how, self.spans["Termination"]
-        for meant in TERMINATIONS if "Termination" in record.tags else ():
-            if is_near(how, meant):
-                message = f"the ending {quoted(how)} is not checked: did you mean {meant}?"
-                record.notice(near_miss("Termination", message, self.spans["Termination"]))
+        elif "Termination" in self.spans:
+            record.asides.append(Aside(OTHER_ENDING, "", how, self.spans["Termination"]))
 
     def _goal(self) -> None:
         record = self.record
-        for name in _GOALS:
+        for name in GOAL_TAGS:
             if name not in record.tags:
                 continue
             text, span = record.tags.pop(name).strip(), self.spans[name]
             if not (text.isascii() and text.isdigit() and len(text) < 10 and int(text)):
                 message = f"expected a number from 1 up in {name}, but found `{text}`"
                 raise header_error(message, span)
-            plies = int(text) if name == "WinInPlies" else 2 * int(text) - 1
-            if record.goal and name == "DefendIn":
+            plies = int(text) if name == WIN_IN_PLIES else 2 * int(text) - 1
+            if record.goal and name == DEFEND_IN:
                 raise header_error("expected one goal, but there is a win and a defence", span)
             if record.goal and record.goal != plies:
-                message = f"WinIn means {record.goal} plies, but WinInPlies says {plies}: keep one"
+                message = f"{WIN_IN} means {record.goal} plies, but {name} says {plies}: keep one"
                 raise header_error(message, span)
-            set_goal(record, plies, span, name == "DefendIn")
+            set_goal(record, plies, span, name == DEFEND_IN)
 
     def _solution(self, read_moves: Callable[[str], list[WrittenMove]]) -> None:
         record = self.record

@@ -8,8 +8,9 @@ from hivecli.diagnostics.findings import ReadError
 from hivecli.formats.record import UNSTATED, Record
 from hivecli.formats.setup_tag import impossible
 from hivecli.formats.syntax.complaints import expected_here, in_words
-from hivecli.formats.syntax.parser import MORE, STRAY, Parser, grammar
-from hivecli.formats.syntax.tables import END
+from hivecli.formats.syntax.lexer import Token, UnexpectedError
+from hivecli.formats.syntax.parser import MORE, grammar, parse
+from hivecli.formats.syntax.plies import check_items
 from hivecli.rules.grid import DX, DY, EAST
 from hivecli.rules.pieces import (
     ALL_EXPANSIONS,
@@ -31,13 +32,13 @@ Spot = tuple[int, int]
 
 _TERMINALS = {
     "BUG": f"a bug ({' '.join(BUG_LETTERS)})",
-    "TURN": "a turn",
-    "BRANCH": "a branch such as `2+`",
+    "LEFT": "a turn",
+    "NUMBER": "a branch such as `2+`",
     "CLOSE": "`)`",
     "SIDE": "`,w` or `,b`",
 }
+_SPACE = " \t\n\r\f\v\ufeff\x1a"
 _HINT = "a HOP position is [game type,]walk,side, such as base,QA-a,b"
-_MOST_STEPS = 1000
 
 
 def letter_of(piece: int) -> str:
@@ -65,18 +66,28 @@ def end_of_game(text: str, start: int, final: bool) -> int:
 def read(text: str) -> Record:
     record = Record()
     try:
-        walk = _Walk(text, UNSTATED)
+        walk = _walk(text, UNSTATED)
     except ReadError as error:
         error.in_moves = False
         record.error = error
     else:
         record.setup, record.comments = walk.setup, walk.remarks
-        record.tags["Position"] = text[walk.start : walk.end]
+        record.tags["Position"] = walk.position
     return record
 
 
 def read_hop(text: str, game_type: int) -> Setup:
-    return _Walk(text, game_type).setup
+    return _walk(text, game_type).setup
+
+
+def _walk(text: str, game_type: int) -> "_Builder":
+    builder = _Builder(text, game_type)
+    try:
+        parse("hop", builder, text, 0, len(text))
+    except UnexpectedError as error:
+        expected = in_words(error.expected, _TERMINALS)
+        raise expected_here(expected, text, min(error.at, len(text.rstrip())), _HINT) from None
+    return builder
 
 
 def _game_type(field: str, span: Span) -> int:
@@ -104,58 +115,74 @@ def _game_type(field: str, span: Span) -> int:
     raise ReadError(f"the armies of `{field}` are not supported", span, "unsupported")
 
 
-class _Walk:
-    """Follows a HOP string. `game_type` is the one that the record states elsewhere, if any."""
+class _Builder:
+    """The rules of hop.lark. `game_type` is the one that the record states elsewhere, if any."""
 
     def __init__(self, text: str, game_type: int) -> None:
         self.setup = Setup(ALL_EXPANSIONS if game_type == UNSTATED else game_type)
         self.remarks: list[str] = []
-        self.start, self.end = len(text), 0
+        self.position = ""  # the text without its remarks
+        self._text = text
         self._stated = game_type
         self._spot, self._heading = (0, 0), EAST
         self._scopes: list[list[tuple[Spot, int]]] = [[]]
-        parser = Parser("hop")
-        token = parser.next(text, 0, len(text))
-        steps = 0
-        while token.kind not in (STRAY, END) and steps < _MOST_STEPS:
-            start, end = token.span()
-            if token.kind == "REMARK":
-                self.remarks += filter(None, [text[start:end].lstrip("#").strip()])
-            else:
-                self.start, self.end, steps = min(self.start, start), end, steps + 1
-                self._token(token.kind, text[start:end], (start, end))
-            token = parser.next(text, end, len(text))
-        if token.kind != END or not parser.accepts(END):
-            expected = in_words(parser.expected(), _TERMINALS)
-            raise expected_here(expected, text, min(token.start, len(text.rstrip())), _HINT)
-        if reason := impossibility(self.setup):
-            raise impossible(reason, (self.start, self.end))
+        self._start = self._end = self._steps = 0
 
-    def _token(self, kind: str, word: str, span: Span) -> None:
-        setup = self.setup
-        if kind == "GAME_TYPE":
-            setup.game_type = _game_type(word[:-1], span)
-            if self._stated not in (UNSTATED, setup.game_type):
-                names = GAME_TYPE_NAMES[setup.game_type], GAME_TYPE_NAMES[self._stated]
-                raise impossible("it is {}, but the game type is {}".format(*names), span)
-        elif kind == "SIDE":
-            setup.side = "wb".index(word[1:].strip()[0].lower())
-        elif kind == "OPEN":
-            self._scopes.append([])
-        elif kind == "CLOSE":
-            self._scopes.pop()
-        elif kind == "BUG":
-            if setup.pieces:
-                self._spot = (self._spot[0] + DX[self._heading], self._spot[1] + DY[self._heading])
-            self._place(word, span)
-        elif kind == "STACK":
-            number, _, bug = word.partition("=")
-            self._spot = self._numbered(number, span)[0]
-            self._place(bug, span)
-        else:
-            if kind == "BRANCH":
-                self._spot, self._heading = self._numbered(word[:-1], span)
-            self._heading = (self._heading + (1 if word[-1] == "-" else -1)) % 6
+    def start(self) -> None:
+        self.position = self._text[self._start : self._end].lstrip(_SPACE)
+        if reason := impossibility(self.setup):
+            raise impossible(reason, (self._end - len(self.position), self._end))
+
+    def remark(self, token: Token) -> None:
+        self.remarks += filter(None, [self._word(token).lstrip("#").strip()])
+        if not self._end:
+            self._start = token.end
+
+    def game_type(self, token: Token) -> None:
+        self.setup.game_type = _game_type(self._word(token)[:-1], token.span())
+        if self._stated not in (UNSTATED, self.setup.game_type):
+            names = GAME_TYPE_NAMES[self.setup.game_type], GAME_TYPE_NAMES[self._stated]
+            raise impossible("it is {}, but the game type is {}".format(*names), token.span())
+
+    def forward(self, bug: Token) -> None:
+        if self.setup.pieces:
+            self._spot = (self._spot[0] + DX[self._heading], self._spot[1] + DY[self._heading])
+        self._place(self._word(bug), bug.span())
+
+    def stack(self, number: Token, bug: Token) -> None:
+        span = number.start, bug.end
+        self._spot = self._numbered(self._word(number), span)[0]
+        self._place(self._word(bug)[1:], span)
+
+    def branch(self, number: Token) -> None:
+        span = number.start, number.end + 1
+        self._spot, self._heading = self._numbered(self._word(number), span)
+
+    def turn_left(self, token: Token) -> None:
+        self._count(token)
+        self._heading = (self._heading - 1) % 6
+
+    def turn_right(self, token: Token) -> None:
+        self._count(token)
+        self._heading = (self._heading + 1) % 6
+
+    def open(self, token: Token) -> None:
+        self._count(token)
+        self._scopes.append([])
+
+    def close(self, _: Token) -> None:
+        self._scopes.pop()
+
+    def side(self, token: Token) -> None:
+        self.setup.side = "wb".index(self._word(token)[1:].strip()[0].lower())
+        self._end = token.end
+
+    def _word(self, token: Token) -> str:
+        return self._text[token.start : token.end]
+
+    def _count(self, token: Token) -> None:
+        self._steps += 1
+        check_items(self._steps, token.start)
 
     def _numbered(self, number: str, span: Span) -> tuple[Spot, int]:
         scope = self._scopes[-1]

@@ -5,11 +5,9 @@ from typing import Any
 
 from hivecli.diagnostics.edits import Span
 from hivecli.diagnostics.findings import ReadError, header_error
-from hivecli.formats.near_misses import near_miss, tag_meant, unread
-from hivecli.formats.record import Record, WrittenMove, every_move
-from hivecli.formats.syntax.plies import check_plies, relocate
-from hivecli.formats.tags import TagReader
-from hivecli.formats.text.prose import could_name_a_move
+from hivecli.formats.record import JSON_FIELD, Aside, Record, WrittenMove, every_move
+from hivecli.formats.syntax.plies import check_plies, names_a_move, relocate
+from hivecli.formats.tags import TagReader, near_miss
 from hivecli.formats.text.read import read_moves
 from hivecli.formats.uhp.read import read_string
 
@@ -59,12 +57,12 @@ class Fields:
         for key in sorted(owner.keys() - keys)[:20]:
             name, span = f'the JSON field "{key[:40]}"', self.span_of(key)
             self.record.not_kept(name)
-            if meant := "Solution" if in_a_puzzle else tag_meant(key):
-                self.record.notice(
-                    near_miss(meant, f"{name} is not known, and is not checked", span)
-                )
-            elif _holds_a_move(owner[key]):
-                self.record.notice(unread(f"{name} seems to hold moves, and is not checked", span))
+            if in_a_puzzle:
+                message = f"{name} is not known, and is not checked"
+                self.record.notice(near_miss("Solution", message, span))
+            else:
+                move = next(filter(names_a_move, strings_in(owner[key])), "")
+                self.record.asides.append(Aside(JSON_FIELD, key, move, span))
 
     def _find(self, text: str) -> Span:
         quoted = json.dumps(text)
@@ -93,6 +91,8 @@ class Fields:
             raise
         finally:
             relocate(self.record.moves, *span)
+            self.record.state_span = self.record.turn_span = self.record.goal_span = span
+            self.record.game_type_span = (0, 0)
 
 
 def _one_move(text: str, span: Span) -> WrittenMove:
@@ -107,11 +107,9 @@ def _one_move(text: str, span: Span) -> WrittenMove:
     return moves[0]
 
 
-def _holds_a_move(value: object) -> bool:
+def strings_in(value: object) -> list[str]:
     pending = [value]
     for item in pending:
-        if isinstance(item, str) and could_name_a_move(item):
-            return True
         if isinstance(item, dict | list):
             pending += item.values() if isinstance(item, dict) else item
-    return False
+    return [item for item in pending if isinstance(item, str)]

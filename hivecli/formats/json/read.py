@@ -6,10 +6,12 @@ from typing import Any
 
 from hivecli.diagnostics.findings import ReadError, header_error
 from hivecli.formats.json import hivegame, own
-from hivecli.formats.json.fields import Fields, Object
+from hivecli.formats.json.fields import Fields, Object, strings_in
 from hivecli.formats.record import Record
 from hivecli.formats.syntax.parser import MORE
+from hivecli.formats.tags import tag_for
 from hivecli.formats.text.read import read_moves
+from hivecli.formats.uhp.read import is_a_game_string
 
 _BETWEEN_GAMES = " \t\n,[]\ufeff"
 _STRING = r'"(?:[^"\\\n]++|\\.)*+"?'
@@ -68,11 +70,28 @@ def _read_object(fields: Fields, game: Object) -> None:
         hivegame.read_puzzle(fields, game)
     elif "history" in game and "moves" not in game:
         hivegame.read_game(fields, game)
+    elif game.get("format", own.FORMAT) == own.FORMAT and isinstance(game.get("moves"), list):
+        own.read(fields, game)
+    elif keys := [key for key in game if any(map(is_a_game_string, strings_in(game[key])))]:
+        _read_a_string(fields, game, keys)
     elif game.get("format", own.FORMAT) == own.FORMAT and "moves" in game:
         own.read(fields, game)
     else:
         message = 'this JSON is not a Hive game: expected an object with "moves"'
         raise header_error(message, fields.span, "not-hive")
+
+
+def _read_a_string(fields: Fields, game: Object, keys: list[str]) -> None:
+    """An object is like a row of a table: a game string, and other values that may be tags."""
+    string, *others = filter(is_a_game_string, strings_in([game[key] for key in keys]))
+    if others:
+        message = "this object could mean two games: it has more than one game string"
+        raise header_error(message, fields.span_of(others[0]), "ambiguous")
+    tags = [key for key in game if tag_for(key) and type(game[key]) in (str, int)]
+    fields.history(string)
+    for key in tags:
+        fields.tags.add(tag_for(key), str(game[key]), fields.span_of(key))
+    fields.only(game, {*tags, *(key for key in keys if game[key] == string)})
 
 
 def _decode(fields: Fields) -> object:

@@ -7,14 +7,21 @@ from typing import Final
 
 from hivecli.diagnostics.edits import Span
 from hivecli.diagnostics.findings import header_error
-from hivecli.diagnostics.words import quoted
 from hivecli.formats.dates import parse_date
 from hivecli.formats.escapes import unescape
-from hivecli.formats.near_misses import near_miss
-from hivecli.formats.record import BLACK_WON, COLOURS, DRAWN, WHITE_WON, Record, StatedResult
+from hivecli.formats.record import (
+    BLACK_WON,
+    COLOURS,
+    DRAWN,
+    OTHER_RESULT,
+    OTHER_TAG,
+    WHITE_WON,
+    Aside,
+    Record,
+    StatedResult,
+)
 from hivecli.formats.results import RESULT_WORDS, parse_result
 from hivecli.formats.tags import TagReader, is_tag_name
-from hivecli.formats.text.prose import could_be_result
 from hivecli.rules.pieces import SIDE_NAMES, WITH_LADYBUG, WITH_MOSQUITO, WITH_PILLBUG
 
 TAG_NAMES: Final = {
@@ -140,7 +147,8 @@ class Header:
             self.tags.add(tag, text, span)
         elif name not in _HOUSEKEEPING:
             if name == "XT":
-                self.tags.check_name(re.split("[:0-9]", value[:40])[0], value, span)
+                meant = re.split("[:0-9]", value[:40])[0]
+                self.record.asides.append(Aside(OTHER_TAG, meant, value, span))
             self.tags.add("Sgf" + name, value, span)
 
     def add_player(self, player: int, raw: str, span: Span) -> bool:
@@ -197,9 +205,8 @@ class Header:
         if result:
             # The board and the commands outrank the sentence.
             record.results.append(StatedResult(result, self.sentence_span, False))
-        elif could_be_result(self.sentence):
-            message = f"{quoted(self.sentence)} is no result that is known, and is not checked"
-            record.notice(near_miss("Result", message, self.sentence_span))
+        else:
+            record.asides.append(Aside(OTHER_RESULT, "", self.sentence, self.sentence_span))
         if result not in RESULT_WORDS or not (
             self.sentence == site_sentence(result, names)
             or self.sentence == result_sentence(result, names)

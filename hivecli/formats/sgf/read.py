@@ -7,19 +7,13 @@ from hivecli.diagnostics.edits import Span
 from hivecli.diagnostics.findings import ReadError, header_error
 from hivecli.diagnostics.words import quoted
 from hivecli.formats.escapes import COMMENT_BREAK
-from hivecli.formats.record import Record, WrittenMove
+from hivecli.formats.record import SGF_OUTSIDE, Aside, Record, WrittenMove
 from hivecli.formats.sgf.header import TEXT_PROPERTIES, Header, property_text
 from hivecli.formats.sgf.turns import PUT_DOWN, Turn, Turns, no_such_command
 from hivecli.formats.syntax.complaints import expected_here
-from hivecli.formats.syntax.parser import MORE, STRAY, Parser, Token, grammar
-from hivecli.formats.syntax.plies import check_depth, check_items, is_annotation
-from hivecli.formats.syntax.tables import END
-from hivecli.formats.text.prose import (
-    check_title,
-    could_be_move,
-    could_be_result,
-    could_name_a_move,
-)
+from hivecli.formats.syntax.lexer import Token, UnexpectedError
+from hivecli.formats.syntax.parser import MORE, grammar, parse
+from hivecli.formats.syntax.plies import check_depth, check_items, is_annotation, names_a_move
 from hivecli.formats.text.read import read_moves
 
 _TREE: Final = r"<OPEN>\s*+<NODE>"
@@ -30,7 +24,8 @@ _JUDGEMENTS: Final = {"TE1": "!", "TE2": "!!", "BM1": "?", "BM2": "??", "IT": "!
 
 def recognises(lines: list[str]) -> bool:
     return bool(lines) and any(
-        line[:1] == "(" and (line + following).replace(" ", "").startswith("(;")
+        (line[:1] == "(" and (line + following).replace(" ", "").startswith("(;"))
+        or (line[:1] == ";" and line[1:].lstrip().startswith(("P0[", "P1[")))
         for line, following in zip(lines, [*lines[1:], ""], strict=True)
     )
 
@@ -47,7 +42,7 @@ def end_of_game(text: str, start: int, final: bool) -> int:
 
 
 def read(text: str) -> Record:
-    reader = _Reader(text)
+    reader = _Builder(text)
     try:
         reader.read()
     except ReadError as error:
@@ -68,7 +63,9 @@ class _Fork:
 
 
 @final
-class _Reader:
+class _Builder:
+    """The rules of sgf.lark."""
+
     def __init__(self, text: str) -> None:
         self.text: Final = text
         self.record: Final = Record()
@@ -77,72 +74,84 @@ class _Reader:
         self.forks: Final[list[_Fork]] = []
         # Comments and judgements belong to their node's command, which may come after them.
         self.notes: Final[list[tuple[str, str]]] = []
-        self.prose: Final[list[Span]] = []
+        self.closed_at = 0  # the end of the whole tree
         self.nodes = 0
         self.items = 0
         self.commanded = False  # this node has had its command
         self.clock = ""  # of this node, where it stands before the command
 
     def read(self) -> None:
-        text, parser = self.text, Parser("sgf")
-        first = grammar("sgf").pattern(_TREE).search(text)
-        start = int(first.start()) if first else 0
-        self._outside(0, start)
-        token = parser.next(text, start, len(text))
-        while token.kind != STRAY and token.kind != END:
-            following = self._take(token, parser)
-            if not self.forks:
-                self._outside(token.end, len(text))
-                return
-            token = following or parser.next(text, token.end, len(text))
-        raise self._syntax_error(token.start)
+        text = self.text
+        tree = grammar("sgf").pattern(_TREE).search(text)
+        if tree is None and "P0[" in text:
+            at = len(text) - len(text.lstrip())
+            error = header_error("this SGF lacks its opening: expected `(;GM[27]`", (at, at + 1))
+            error.hint = "copy the record from its first line"
+            raise error
+        start = int(tree.start()) if tree else 0
+        self._outside(0, start, "stands before")
+        try:
+            parse("sgf", self, text, start, len(text))
+        except UnexpectedError as error:
+            if not self.closed_at:
+                raise self._syntax_error(error.at, error.expected) from None
+        self._outside(self.closed_at, len(text), "follows")
 
-    def _take(self, token: Token, parser: Parser) -> Token | None:
-        """Gives the token after a property, which has to be read to find the property's end."""
-        kind = token.kind
-        if self.notes and kind != "NAME" and kind != "COMMAND":
-            self._end_node()
-        if kind == "COMMAND_NODE" or kind == "COMMAND":
-            self.nodes += int(kind == "COMMAND_NODE")
-            start = self.text.find("[", token.start)
-            end = self.text.find("]", start)
-            self.turns.command(int(self.text[start - 1] == "1"), start + 1, end)
-            self.turns.clock(self.text[end + len("]TM[") : token.end - 1] or self.clock)
-            self.clock, self.commanded = "", True
-            return None
+    def start(self) -> None:
+        pass
+
+    def open(self, token: Token) -> None:
         self._count(token)
-        if kind == "NAME":
-            return self._values(token, parser)
-        if kind == "OPEN":
-            self._open(token.start)
-        elif kind == "CLOSE":
-            fork = self.forks.pop()
-            self.turns.end_line(not fork.subtrees)
-            self.turns.line = self.forks[-1].line if self.forks else self.record.moves
-        else:
-            self.nodes += 1
-            self.commanded = False
-        return None
+        self._end_node()
+        self._open(token.start)
+
+    def close(self, token: Token) -> None:
+        self._count(token)
+        self._end_node()
+        self.turns.end_line(not self.forks.pop().subtrees)
+        self.turns.line = self.forks[-1].line if self.forks else self.record.moves
+        self.closed_at = 0 if self.forks else token.end
+
+    def node(self, token: Token) -> None:
+        self._count(token)
+        self._end_node()
+        self.nodes += 1
+        self.commanded = False
+
+    def command_node(self, token: Token) -> None:
+        self._end_node()
+        self.nodes += 1
+        self.command(token)
+
+    def command(self, token: Token) -> None:
+        start = self.text.find("[", token.start)
+        end = self.text.find("]", start)
+        self.turns.command(int(self.text[start - 1] == "1"), start + 1, end)
+        self.turns.clock(self.text[end + len("]TM[") : token.end - 1] or self.clock)
+        self.clock, self.commanded = "", True
+
+    def value(self, token: Token) -> Token:
+        self._count(token)
+        return token
+
+    def property(self, name: Token, first: Token, *others: Token) -> None:
+        self._count(name)
+        end = (others[-1] if others else first).end
+        word = self.text[name.start : name.end].upper()
+        self._property(word, first.start + 1, end - 1, (int(name.start), int(end)))
+
+    # The rest are no rules.
 
     def _count(self, token: Token) -> None:
         self.items += 1
         check_items(self.items, token.start)
 
-    def _values(self, name: Token, parser: Parser) -> Token:
+    def _syntax_error(self, at: int, expected: list[str]) -> ReadError:
         text = self.text
-        token = parser.next(text, name.end, len(text))
-        if token.kind != "VALUE":
-            raise self._syntax_error(name.start)
-        start, end = token.start, token.end
-        while token.kind == "VALUE":
-            end = token.end
-            self._count(token)
-            token = parser.next(text, end, len(text))
-        self._property(text[name.start : name.end].upper(), start + 1, end - 1, (name.start, end))
-        return token
-
-    def _syntax_error(self, at: int) -> ReadError:
-        text = self.text
+        if expected == ["VALUE"]:  # a name with no value is blamed itself
+            at = len(re.sub(r"(?i)[a-z][a-z0-9-]*\s*\Z", "", text[max(at - 99, 0) : at])) + max(
+                at - 99, 0
+            )
         if text.find("]", at) < 0 and text.find(")", at) < 0:
             end = len(text.rstrip())
             return ReadError(
@@ -152,22 +161,16 @@ class _Reader:
             )
         return expected_here("an SGF node such as `; P0[3 Done]`, or a closing `)`", text, at)
 
-    def _outside(self, start: int, end: int) -> None:
-        """Text around the tree, such as a mail header, may be prose and nothing else."""
+    def _outside(self, start: int, end: int, where: str) -> None:
+        asides = self.record.asides
         for line in re.compile(r"[^\s\ufeff\x1a].*").finditer(self.text, start, end):
-            words, span = line[0], (int(line.start()), int(line.end()))
-            if "[" in words or "]" in words or could_be_move(words) or could_be_result(words):
-                message = f"expected prose outside the game tree, but found {quoted(words)}"
-                raise header_error(message, span)
             self.record.not_kept("text outside the game tree")
-            self.prose.append(span)
-            check_items(len(self.prose), span[0])
+            asides.append(Aside(SGF_OUTSIDE, where, line[0], (int(line.start()), int(line.end()))))
+            check_items(len(asides), line.start())
 
     def finish(self) -> Record:
         self.header.finish(self.turns.white)
         self.header.tags.finish(read_moves)
-        for start, end in self.prose:
-            check_title(self.record, self.text[start:end], (start, end))
         return self.record
 
     def _open(self, at: int) -> None:
@@ -204,7 +207,7 @@ class _Reader:
             self.notes.append((name, raw))
         elif name == "P-1":
             self.record.not_kept("the viewer's own commands")
-        elif name not in TEXT_PROPERTIES and could_name_a_move(property_text(raw)):
+        elif name not in TEXT_PROPERTIES and names_a_move(property_text(raw)):
             found = quoted(self.text[span[0] : span[1]])
             message = f"expected a command such as `P0[1 Dropb wA1 N 13 .]`, but found {found}"
             raise ReadError(message, span, hint="a move in any other property is not played")
@@ -232,12 +235,14 @@ class _Reader:
         if "\n" in raw or "[" in raw:
             raise no_such_command(raw, span)
         is_a_command = words[0].lower() in PUT_DOWN or words[0].lower() in ("start", "pick", "done")
-        if is_a_command or self.turns.started or could_name_a_move(raw):
+        if is_a_command or self.turns.started or names_a_move(raw):
             self.turns.command(player, start, end)
         else:
             self.record.not_kept(f"the players' {words[0][:20]}")
 
     def _end_node(self) -> None:
+        if not self.notes:
+            return
         move = self.turns.latest()
         for name, raw in self.notes:
             if name == "C":

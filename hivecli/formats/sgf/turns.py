@@ -9,7 +9,6 @@ from mypy_extensions import i64
 from hivecli.diagnostics.edits import Span
 from hivecli.diagnostics.findings import ReadError
 from hivecli.diagnostics.words import quoted
-from hivecli.formats.near_misses import unread
 from hivecli.formats.record import (
     AGREEMENT,
     AT_COORDINATES,
@@ -23,6 +22,7 @@ from hivecli.formats.record import (
     WrittenMove,
     written_pass,
 )
+from hivecli.formats.syntax.complaints import unread
 from hivecli.formats.syntax.parser import grammar
 from hivecli.formats.syntax.plies import check_plies, piece_named
 from hivecli.formats.tags import START_TAGS

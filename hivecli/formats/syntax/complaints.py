@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterable
 
+from hivecli.diagnostics.codes import NOTICE
 from hivecli.diagnostics.edits import Span
-from hivecli.diagnostics.findings import ReadError, header_error
+from hivecli.diagnostics.findings import Finding, ReadError, header_error
 from hivecli.diagnostics.words import listed, quoted
+from hivecli.formats.record import NOWHERE, ON_TOP, PASSING, WrittenMove
 from hivecli.formats.syntax.parser import grammar
 from hivecli.rules.pieces import PIECE_NAMES
 
@@ -21,8 +23,8 @@ _TERMINALS = {
     "PIECE": "a move, such as `wA1 -bQ`",
     "PASS": "`pass`",
     "CLOSE": "`)`",
-    "RIGHT_BRACKET": "`]`",
-    "SEPARATOR": "`;`",
+    "_RIGHT_BRACKET": "`]`",
+    "_SEPARATOR": "`;`",
 }
 _NEARBY = 80
 
@@ -44,6 +46,10 @@ def no_game(why: str = "there are no moves and no tags here", span: Span = (0, 0
     return header_error(f"no game found: {why}", span, "no-game")
 
 
+def unread(message: str, span: Span) -> Finding:
+    return Finding(NOTICE, "unread", message, span)
+
+
 def no_such_piece(name: str, span: Span) -> ReadError:
     """For a word with the shape of a piece, such as wA or wS3."""
     stem = name[:2] if name[1:2].isalpha() else "w" + name[0]
@@ -56,25 +62,42 @@ def no_such_piece(name: str, span: Span) -> ReadError:
     return ReadError(message, span, "piece-not-in-game")
 
 
-def bad_move(text: str, at: int, expected: list[str]) -> ReadError:
-    """For text that is out of place among the moves of any format."""
+def drop_unfinished_move(line: list[WrittenMove], text: str, at: int) -> str:
+    """In `wQ wX1-` the grammar takes `wQ` for a whole move, and only then meets the typo.
+
+    Gives the text of the move that is dropped, if it is a piece alone.
+    """
+    if not line or line[-1].end > at:
+        return ""
+    move = line[-1]
+    gap = text[move.end : at]
+    could_go_on = ON_TOP <= move.place <= NOWHERE and move.piece != PASSING
+    if gap and not (could_go_on and not gap.strip(" \t\u00a0")):
+        return ""
+    line.pop()
+    return text[move.start : move.end] if could_go_on and move.place == NOWHERE else ""
+
+
+def bad_move(line: list[WrittenMove], text: str, at: int, expected: list[str]) -> ReadError:
+    """For text that is out of place among the moves of any format. `line` has those before it."""
     pattern = grammar("text").pattern
+    mover = drop_unfinished_move(line, text, at)
     before, after = text[max(at - _NEARBY, 0) : at], text[at : at + _NEARBY]
     word = re.split(r"[\s;,]", after)[0]
+    is_prose = re.match(r"[A-Za-z][a-z]* [a-z]{2,}\b(?![-/\\])|[A-Za-z][a-z]{4}", after) is not None
     for sign, hint in _OTHER_NOTATIONS.items():
         if re.match(sign, after) and before[-1:].isalnum():
             return expected_here("a place", text, at, hint)
-    if pattern(r"<BEFORE>\Z").search(before) and word[:1] in ("-", "/", "\\"):
+    if pattern(r"<MARK><NAME>\Z").search(before) and pattern("<MARK>").match(word):
         return expected_here("one mark, before or after the piece", text, at, _PLACES_HINT)
-    mover = pattern(r"(?<!\w)(?P<mover><PIECE>)[ \t\u00a0]*\Z").search(before)
-    if mover and "BEFORE" in expected:
+    if mover and not is_prose:
         names_a_piece = pattern("<PIECE>").search(word) or not word.strip("-/\\")
         hint = _PLACES_HINT if names_a_piece else _PIECES_HINT
-        return expected_here(f"a place after {mover['mover']}", text, at, hint)
-    if pattern("<BEFORE>|<AFTER>").fullmatch(word):
+        return expected_here(f"a place after {mover}", text, at, hint)
+    if pattern("<BESIDE>").fullmatch(word):
         hint = "a move is a piece, then a place"
         return expected_here("a piece before this place", text, at, hint)
-    if "SEPARATOR" in expected and "PIECE" not in expected and pattern("<PIECE>").match(word):
+    if "_SEPARATOR" in expected and "PIECE" not in expected and pattern("<PIECE>").match(word):
         return expected_here("`;` before the next move", text, at)
-    hint = WORDS_HINT if re.search("[a-z]{4}", word) else _PIECES_HINT
+    hint = WORDS_HINT if is_prose or re.search("[a-z]{4}", word) else _PIECES_HINT
     return expected_here(in_words(expected, _TERMINALS), text, at, hint)

@@ -1,67 +1,50 @@
-"""Runs a grammar's tables a token at a time, so that a reader keeps all that precedes an error."""
+"""Parses a text by a grammar, and calls a builder's method for each named rule as it is met.
+
+A method is given the rule's tokens, and what the methods of its parts returned, unless that is
+None. Builders fill in a record as they go, so all that precedes an error is kept.
+"""
 
 import re
 import sys
+from types import FunctionType
 from typing import Any, Final, final
 
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from hivecli.diagnostics.edits import Span
-from hivecli.formats.syntax.tables import END, tables
+from hivecli.formats.syntax.lexer import STRAY, Lexer, Token, UnexpectedError
+from hivecli.formats.syntax.tables import END, folder, saved_tables, tables_of
 
-STRAY: Final = "STRAY"  # text that is no token here
 MORE: Final = -1  # from a splitter: the end may lie beyond the text that has been read so far
 _NO_ACTION: Final = -1_000_000
 
 
 @final
-class Token:
-    def __init__(self, kind: str, start: i64, end: i64) -> None:
-        self.kind = kind
-        self.start = start
-        self.end = end
-
-    def span(self) -> Span:
-        return int(self.start), int(self.end)
-
-
-@final
-class Lexer:
-    def __init__(self, source: str) -> None:
-        pattern = re.compile(source, re.ASCII)
-        self._match: Final[Any] = pattern.match
-        self._kinds: Final = ["" for _ in range(pattern.groups + 1)]
-        for kind, group in pattern.groupindex.items():
-            self._kinds[group] = sys.intern(kind)
-
-    def token_at(self, text: str, at: i64, end: i64) -> Token | None:
-        found = self._match(text, at, end)
-        if found is None:
-            return None
-        group: int = found.lastindex
-        span: tuple[int, int] = found.span(group)
-        return Token(self._kinds[group], span[0], span[1])
-
-
-@final
 class Grammar:
-    def __init__(self, name: str) -> None:
-        loaded = tables(name)
-        self.terminals: Final = loaded.terminals
-        self.ignored: Final = loaded.ignored
-        self.rows: Final = loaded.actions
-        names = sorted({name for row in loaded.actions for name in row})
-        # The same as numbers, for speed. Interned names are compared by address.
+    def __init__(self, folder: str, name: str) -> None:
+        self.folder: Final = folder
+        self.name: Final = name
+        tables = saved_tables(folder, name) or tables_of(self.lark())
+        self.terminals: Final = tables.terminals
+        self.starts: Final = tables.starts
+        self.methods: Final = [sys.intern(method) for _, _, method in tables.rules]
+        # By state, the terminals that may come next.
+        self.expected: Final = [sorted(filter(str.isupper, row)) for row in tables.actions]
+        # The automaton as numbers, for speed. Interned names are compared by address.
+        names = sorted({STRAY, *(name for row in tables.actions for name in row)})
         self.symbols: Final = {sys.intern(name): number for number, name in enumerate(names)}
         self.width: Final[i64] = len(names)
-        self.actions: Final = vec[i64]([row.get(n, _NO_ACTION) for row in self.rows for n in names])
-        self.made: Final = vec[i64]([self.symbols[name] for name, _ in loaded.rules])
-        self.lengths: Final = vec[i64]([length for _, length in loaded.rules])
-        self.start: Final = loaded.start
-        self.accept: Final[i64] = loaded.accept
-        self._lexers: Final[list[Lexer | None]] = [None for _ in loaded.actions]
+        self.actions: Final = _flat(tables.actions, names)
+        self.made: Final = vec[i64]([self.symbols[rule[0]] for rule in tables.rules])
+        self.lengths: Final = vec[i64]([rule[1] for rule in tables.rules])
+        self._lexers: Final[dict[str, Lexer]] = {}
+        self._wide: Final[list[Lexer | None]] = [None for _ in tables.actions]
         self._patterns: Final[dict[str, re.Pattern[str]]] = {}
+
+    def lark(self) -> Any:
+        from hivecli.formats.syntax.by_lark import lark_of
+
+        return lark_of(self.folder, self.name)
 
     def pattern(self, template: str) -> re.Pattern[str]:
         """A regular expression in which <PIECE> stands for the terminal of that name."""
@@ -73,21 +56,44 @@ class Grammar:
             pattern = self._patterns[template] = re.compile(source, re.ASCII)
         return pattern
 
-    def lexer(self, kinds: list[str], skip: bool = True) -> Lexer:
-        """For the first of these terminals that fits. With `skip` it passes over spaces."""
-        choices = [
-            f"(?P<{kind}>{self.terminals[kind]})" for kind in self.terminals if kind in kinds
-        ]
-        if not skip:
-            return Lexer("|".join(choices))
-        return Lexer(f"(?:{self.terminals['SPACE']})*+(?:{'|'.join(choices)}|(?P<{STRAY}>))")
+    def words(self, terminal: str) -> list[str]:
+        """The words that a terminal lists."""
+        return re.findall("[a-z]{3,}", self.terminals[terminal])
 
-    def lexer_in(self, state: i64) -> Lexer:
-        lexer = self._lexers[state]
+    def lexer(self, kinds: list[str]) -> Lexer:
+        key = str(kinds)
+        if key not in self._lexers:
+            self._lexers[key] = Lexer(self.terminals, kinds)
+        return self._lexers[key]
+
+    def widest_lexer(self, kinds: list[str]) -> Lexer:
+        """For these terminals and others. States share such a lexer, which is slow to make."""
+        wanted = set(kinds)
+        return self.lexer(max([row for row in self.expected if wanted.issubset(row)], key=len))
+
+    def lexer_for(self, kind: str) -> Lexer:
+        if kind not in self._lexers:
+            self._lexers[kind] = self.widest_lexer([kind])
+        return self._lexers[kind]
+
+    def token_in(self, state: i64, text: str, at: i64, end: i64) -> Token:
+        """The first terminal that fits, of those that may come in this state. Or END, or STRAY."""
+        lexer = self._wide[state]
         if lexer is None:
-            ignored = [kind for kind in self.ignored if kind != "SPACE"]
-            lexer = self._lexers[state] = self.lexer([*self.rows[state], *ignored])
-        return lexer
+            lexer = self._wide[state] = self.widest_lexer(self.expected[state])
+        token = lexer.token_at(text, at, end)
+        if token.start == end:
+            token.kind = END
+        elif self.action(state, self.symbols[token.kind]) == _NO_ACTION and token.kind != STRAY:
+            return self.lexer(self.expected[state]).token_at(text, at, end)
+        return token
+
+    def action(self, state: i64, symbol: i64) -> i64:
+        return self.actions[state * self.width + symbol]
+
+
+def _flat(rows: list[dict[str, int]], names: list[str]) -> vec[i64]:
+    return vec[i64]([row.get(name, _NO_ACTION) for row in rows for name in names])
 
 
 _GRAMMARS: Final[dict[str, Grammar]] = {}
@@ -95,58 +101,91 @@ _GRAMMARS: Final[dict[str, Grammar]] = {}
 
 def grammar(name: str) -> Grammar:
     if name not in _GRAMMARS:
-        _GRAMMARS[name] = Grammar(name)
+        _GRAMMARS[name] = Grammar(folder(), name)
     return _GRAMMARS[name]
 
 
 @final
-class Parser:
-    """Says whether tokens come in an order that the grammar allows."""
+class _Driver:
+    """Does what Lark's parser does, from the same tables, and ten times as fast when compiled."""
 
-    def __init__(self, name: str) -> None:
-        self.grammar: Final = grammar(name)
-        self._state: i64 = self.grammar.start
-        self._stack = vec[i64]([self._state])
-        self._depth: i64 = 0  # where the state is in the stack, which never shrinks
+    def __init__(self, grammar: Grammar, rule: str, builder: object) -> None:
+        self.grammar: Final = grammar
+        self.builder: Final = builder
+        self.methods: Final[list[Any]] = [None] * len(grammar.methods)
+        self.state: i64 = grammar.starts[rule][0]
+        self.last_state: Final[i64] = grammar.starts[rule][1]
+        # Tokens and what methods have returned, until a method is given them.
+        self.values: Final[list[object]] = []
+        # Pairs: a state, and how many values there were on reaching it. It never shrinks.
+        self.stack = vec[i64]([self.state, 0])
+        self.top: i64 = 0
 
-    def _push(self, state: i64) -> None:
-        self._depth += 1
-        if self._depth == len(self._stack):
-            self._stack = append(self._stack, state)
-        self._stack[self._depth] = self._state = state
-
-    def accepts(self, kind: str) -> bool:
-        """Take a token. After False the parser is good only for `expected`."""
+    def run(self, text: str, at: i64, end: i64) -> None:
         grammar = self.grammar
-        symbol: i64 = grammar.symbols.get(kind, -1)
-        while symbol >= 0:
-            action = grammar.actions[self._state * grammar.width + symbol]
+        token = grammar.token_in(self.state, text, at, end)
+        while self.take(token):
+            if self.state == self.last_state:
+                return
+            token = grammar.token_in(self.state, text, token.end, end)
+        expected = grammar.expected[self.state]
+        # What is whole so far has yet to reach the builder.
+        self.take(Token(END if END in expected else "CLOSE", end, end))
+        raise UnexpectedError(token.start, expected)
+
+    def take(self, token: Token) -> bool:
+        grammar = self.grammar
+        symbol: i64 = grammar.symbols.get(token.kind, -1)
+        while symbol >= 0 and self.state != self.last_state:
+            action = grammar.action(self.state, symbol)
             if action == _NO_ACTION:
-                return self._state == grammar.accept and kind == END
+                return False
             if action >= 0:
-                self._push(action)
+                if ord(token.kind[0]) != ord("_"):
+                    self.values.append(token)
+                self.push(action)
                 return True
-            rule = -1 - action
-            self._depth -= grammar.lengths[rule]
-            self._push(
-                grammar.actions[self._stack[self._depth] * grammar.width + grammar.made[rule]]
-            )
-        return False
+            self.reduce(-1 - action)
+        return symbol >= 0
 
-    def expected(self) -> list[str]:
-        """The terminals that could come next."""
-        return [kind for kind in self.grammar.rows[self._state] if kind.isupper()]
+    def reduce(self, rule: i64) -> None:
+        grammar = self.grammar
+        self.top -= 2 * grammar.lengths[rule]
+        if grammar.methods[rule]:
+            value = self.call(rule, len(self.values) - self.stack[self.top + 1])
+            if value is not None:
+                self.values.append(value)
+        self.push(grammar.action(self.stack[self.top], grammar.made[rule]))
 
-    def next(self, text: str, at: i64, end: i64) -> Token:
-        """Take the next token, as Lark's contextual lexer would find it.
+    def call(self, rule: i64, count: i64) -> object:
+        """Hand the last values to a rule's method."""
+        values, method = self.values, self.methods[rule]
+        if method is None:
+            method = self.methods[rule] = getattr(self.builder, self.grammar.methods[rule])
+        if count == 1:  # by far the most common, and quicker so
+            return method(values.pop())
+        return method(*[values.pop() for _ in range(count)][::-1])
 
-        It is STRAY if none that is expected stands there, and END at the end of the span.
-        """
-        token = self.grammar.lexer_in(self._state).token_at(text, at, end)
-        assert token is not None
-        if token.kind == STRAY:
-            if token.start == end:
-                token.kind = END
-        elif token.kind != "REMARK" and not self.accepts(token.kind):
-            token.kind = STRAY
-        return token
+    def push(self, state: i64) -> None:
+        self.top += 2
+        if self.top == len(self.stack):
+            self.stack = append(append(self.stack, 0), 0)
+        self.stack[self.top] = self.state = state
+        self.stack[self.top + 1] = len(self.values)
+
+
+def parse(name: str, builder: object, text: str, start: int, end: int, rule: str = "start") -> None:
+    """Raises UnexpectedError, or whatever the builder raises."""
+    if by_lark:
+        from hivecli.formats.syntax.by_lark import parse as parse_by_lark
+
+        parse_by_lark(grammar(name).lark(), rule, builder, text, start, end)
+    else:
+        _Driver(grammar(name), rule, builder).run(text, start, end)
+
+
+def _is_interpreted(function: object) -> bool:
+    return isinstance(function, FunctionType)
+
+
+by_lark = _is_interpreted(parse)  # the tests switch this, to compare the two

@@ -1,35 +1,36 @@
-"""Turns the tokens of a move into a WrittenMove."""
+"""Builds the moves of any format. Each public method of MoveBuilder is a rule of text.lark."""
 
+import re
 from typing import Final, final
 
 from mypy_extensions import i64
 
 from hivecli.diagnostics import limits
 from hivecli.diagnostics.findings import ReadError
-from hivecli.formats.notation import PIECE_BY_NAME
+from hivecli.formats.notation import PIECE_BY_NAME, place_text
 from hivecli.formats.record import (
+    ILLEGIBLE,
     NO_COLOUR,
     NO_NUMBER,
     NO_REFERENCE_NUMBER,
     NOWHERE,
     ON_TOP,
     PASSING,
+    Smudge,
     WrittenMove,
     written_pass,
 )
 from hivecli.formats.syntax.complaints import no_such_piece
-from hivecli.formats.syntax.parser import Token, grammar
+from hivecli.formats.syntax.lexer import Token
+from hivecli.formats.syntax.parser import grammar
 from hivecli.rules.grid import EAST, NORTH_EAST, NORTH_WEST, SOUTH_EAST, SOUTH_WEST, WEST
-from hivecli.rules.pieces import NO_PIECE
+from hivecli.rules.pieces import NO_PIECE, PIECE_NAMES, PIECES, like_pieces, other_colour
 
-PLACES: Final = ["BEFORE", "AFTER", "ON_TOP", "DOT"]
+# No word of prose has this shape: wX1, wSpider, BA12.
+LIKE_A_PIECE: Final = r"(?:[wb][A-Z]\w*|(?i:[wb][qsbgamlp][0-9]+\b))"
 
-_BEFORE: Final = {"\\": NORTH_WEST, "/": SOUTH_WEST}
-_AFTER: Final = {"\\": SOUTH_EAST, "/": NORTH_EAST}
-_AROUND_A_NAME: Final = "-/\\.\u2010\u2011\u2012\u2013\u2014\u2015\u2212"
-_MOST_REMEMBERED: Final = 4096
-# Each spelling of a place that has been met: its direction, its reference and what it left out.
-_KNOWN_PLACES: Final[dict[str, tuple[int, int, int]]] = {}
+# Each spelling of a piece or a place that has been met: the piece in it, and what it left out.
+_KNOWN: Final[dict[str, tuple[int, int]]] = {}
 
 
 def piece_named(name: str, at: int) -> int:
@@ -40,94 +41,169 @@ def piece_named(name: str, at: int) -> int:
     return piece
 
 
-def _loosely_named(name: str, at: int) -> tuple[int, int]:
-    """The first piece that a name could mean, and which of its parts were left out."""
+def _piece_in(word: str, at: int) -> tuple[int, int]:
+    """The first piece that a word such as `-wA` or `G2` could name, and what it leaves out."""
+    name = whole = re.findall("[A-Za-z]+[0-9]?", word)[0]
     omitted = 0
-    whole = name
     if len(name) == 1 or name[1].isdigit():
         whole, omitted = "w" + name, NO_COLOUR
     if len(whole) == 2 and whole not in PIECE_BY_NAME:
         whole, omitted = whole + "1", omitted | NO_NUMBER
     if whole not in PIECE_BY_NAME:
-        raise no_such_piece(name, (at, at + len(name)))
+        start = at + word.index(name)
+        raise no_such_piece(name, (start, start + len(name)))
     return PIECE_BY_NAME[whole], omitted
 
 
-def _place(kind: str, text: str, at: int) -> tuple[int, int, int]:
-    word = text.strip()
-    name = word.strip(_AROUND_A_NAME)
-    reference, omitted = _loosely_named(name, at + text.index(name))
-    direction = ON_TOP
-    if kind == "BEFORE":
-        direction = _BEFORE.get(word[0], WEST)
-    elif kind == "AFTER":
-        direction = _AFTER.get(word[-1], EAST)
-    place = direction, reference, NO_REFERENCE_NUMBER if omitted else 0
-    if len(_KNOWN_PLACES) < _MOST_REMEMBERED:
-        _KNOWN_PLACES[text] = place
-    return place
-
-
 @final
-class MoveReader:
-    """Collects the moves of one text."""
+class Place:
+    def __init__(self, direction: i64, token: Token) -> None:
+        self.direction = direction
+        self.token = token
 
-    def __init__(self, text: str) -> None:
+
+class MoveBuilder:
+    def __init__(self, text: str, line: list[WrittenMove]) -> None:
         self.text: Final = text
-        self.count: i64 = 0
-        self._thrower: Token | None = None
+        self.line = line  # where the next move goes
+        self.plies: i64 = 0
 
-    def take(self, token: Token, line: list[WrittenMove]) -> bool:
-        """Add a token to a line's last move, or start a move. False if it is no part of one."""
-        kind = token.kind
-        if kind == "PIECE" or kind == "PASS":
-            self.count += 1
-            check_plies(self.count, token.start)
-            is_piece = kind == "PIECE"
-            line.append(self._piece(token) if is_piece else written_pass(token.start, token.end))
-        elif kind == "AFTER" or kind == "BEFORE" or kind == "ON_TOP":
-            move = line.pop()  # it stays off the line if its place cannot be read
-            text = self.text[token.start : token.end]
-            place = _KNOWN_PLACES.get(text) or _place(kind, text, token.start)
-            move.place, move.reference, move.end = place[0], place[1], token.end
-            move.omitted |= place[2]
-            line.append(move)
-        elif kind == "DOT":
-            line[-1].end = token.end
-        elif kind == "THROWER":
-            self._thrower = token
+    def west(self, token: Token) -> Place:
+        return Place(WEST, token)
+
+    def east(self, token: Token) -> Place:
+        return Place(EAST, token)
+
+    def south_west(self, token: Token) -> Place:
+        return Place(SOUTH_WEST, token)
+
+    def north_east(self, token: Token) -> Place:
+        return Place(NORTH_EAST, token)
+
+    def north_west(self, token: Token) -> Place:
+        return Place(NORTH_WEST, token)
+
+    def south_east(self, token: Token) -> Place:
+        return Place(SOUTH_EAST, token)
+
+    def on_top(self, token: Token) -> Place:
+        return Place(ON_TOP, token)
+
+    def smudged_place(self, token: Token) -> Place:
+        return Place(ILLEGIBLE, token)
+
+    def move(self, mover: Token, place: Place) -> None:
+        if place.direction != ILLEGIBLE:
+            piece, omitted = self._piece(mover)
+            reference, unnumbered = self._piece(place.token)
+            move = WrittenMove(piece, place.direction, reference, mover.start, place.token.end)
+            move.omitted = omitted | (NO_REFERENCE_NUMBER if unnumbered else 0)
+            self.add(move)
+        elif self.is_at_the_start() and self.word(place.token) in ("?", "??"):
+            self.first_move(mover)  # which is whole without a place
+            self.line[-1].annotate().annotation = self.word(place.token)
         else:
-            return False
-        return True
+            self._illegible(self._pieces(mover), self._places(place), mover.start, place.token.end)
 
-    def _piece(self, token: Token) -> WrittenMove:
-        name = self.text[token.start : token.end]
-        move = WrittenMove(
-            PIECE_BY_NAME.get(name, NO_PIECE), NOWHERE, NO_PIECE, token.start, token.end
-        )
-        if move.piece == NO_PIECE:
-            move.piece, move.omitted = _loosely_named(name, token.start)
-        thrower = self._thrower
-        if thrower is not None:
-            move.thrower = piece_named(self.text[thrower.start : thrower.end - 1], thrower.start)
-            move.start = thrower.start
-            self._thrower = None
-        return move
+    def throw(self, thrower: Token, mover: Token, place: Place) -> None:
+        piece = piece_named(self.word(thrower)[:-1], thrower.start)
+        self.move(mover, place)
+        self.line[-1].thrower, self.line[-1].start = piece, thrower.start
+
+    def first_move(self, name: Token, dot: Token | None = None) -> None:
+        piece, omitted = self._piece(name)
+        move = WrittenMove(piece, NOWHERE, NO_PIECE, name.start, (dot or name).end)
+        move.omitted = omitted
+        self.add(move)
+
+    def passing(self, token: Token) -> None:
+        self.add(written_pass(token.start, token.end))
+
+    def smudged_mover(self, mover: Token, place: Place) -> None:
+        pieces = _pieces_like(self.word(mover))
+        self._illegible(pieces, self._places(place), mover.start, place.token.end)
+
+    def smudged_move(self, token: Token) -> None:
+        word = self.word(token)
+        pieces = _pieces_like(word) + ([] if word.strip("?") else [PASSING])
+        self._illegible(pieces, [*_places_like("?"), (NOWHERE, NO_PIECE)], token.start, token.end)
+
+    # The rest are no rules.
+
+    def word(self, token: Token) -> str:
+        return self.text[token.start : token.end]
+
+    def is_at_the_start(self) -> bool:
+        """Whether the next move is the first on an empty table."""
+        return self.plies == 0
+
+    def add(self, move: WrittenMove) -> None:
+        self.plies += 1
+        check_plies(self.plies, move.start)
+        self.line.append(move)
+
+    def _piece(self, token: Token) -> tuple[int, int]:
+        word = self.word(token)
+        if word not in _KNOWN:
+            _KNOWN[word] = _piece_in(word, token.start)
+        return _KNOWN[word]
+
+    def _pieces(self, token: Token) -> list[int]:
+        piece, omitted = self._piece(token)
+        pieces = like_pieces(piece) if omitted & NO_NUMBER else [piece]
+        return pieces + [int(other_colour(like)) for like in pieces if omitted & NO_COLOUR]
+
+    def _places(self, place: Place) -> list[tuple[int, int]]:
+        if place.direction == ILLEGIBLE:
+            return _places_like(self.word(place.token))
+        return [(int(place.direction), reference) for reference in self._pieces(place.token)]
+
+    def _illegible(
+        self, pieces: list[int], places: list[tuple[int, int]], start: i64, end: i64
+    ) -> None:
+        move = WrittenMove(pieces[0] if len(pieces) == 1 else PASSING, ILLEGIBLE, NO_PIECE, 0, 0)
+        move.start, move.end, move.smudge = start, end, Smudge(pieces, places)
+        self.add(move)
 
 
-def drop_unfinished_move(line: list[WrittenMove], text: str, error: ReadError) -> None:
-    """In `wQ wX1-` the grammar takes `wQ` for a whole move, and only then meets the typo."""
-    if not line or error.code != "syntax" or not error.in_moves or line[-1].end > error.span[0]:
-        return
-    gap = text[line[-1].end : error.span[0]]
-    could_go_on = line[-1].place >= ON_TOP and line[-1].piece != PASSING
-    if not gap or (could_go_on and not gap.strip(" \t\u00a0")):
-        line.pop()
+def _fits(smudge: str) -> re.Pattern[str]:
+    """A `?` stands for any characters, or none. Bugs that have no number may be given a 1."""
+    plain = re.sub("(?i)(?<=[qmlp])1", "", smudge).replace("\\\\", "\\")
+    plain = grammar("text").pattern("<DASH>").sub("-", plain)
+    return re.compile(".*".join(map(re.escape, re.split(r"\?+", plain))), re.IGNORECASE)
+
+
+def _pieces_like(smudge: str) -> list[int]:
+    fits = _fits(smudge).fullmatch
+    return [piece for piece in PIECES if fits(PIECE_NAMES[piece])]
+
+
+def _places_like(smudge: str) -> list[tuple[int, int]]:
+    fits = _fits(smudge).fullmatch
+    return [place for place, name in _PLACES.items() if fits(name)]
+
+
+_PLACES: Final = {
+    (direction, piece): place_text(WrittenMove(piece, direction, piece, 0, 0))
+    for direction in range(ON_TOP + 1)
+    for piece in PIECES
+}
 
 
 def is_annotation(text: str) -> bool:
-    pattern = grammar("text").pattern("<ANNOTATION>(?: <ANNOTATION>)*")
-    return len(text) <= 100 and pattern.fullmatch(text) is not None
+    return len(text) <= 100 and grammar("text").pattern("<ANNOTATION>").fullmatch(text) is not None
+
+
+def holds_a_move(text: str) -> bool:
+    """Whether any text has a piece with a mark in it, or two pieces in a row."""
+    pattern = rf"(?<!\w)(?:<NAME>?<BESIDE>|{LIKE_A_PIECE}[\s,;:|]+{LIKE_A_PIECE})"
+    return grammar("text").pattern(pattern).search(text) is not None
+
+
+def names_a_move(value: str) -> bool:
+    """For a value in a structured format, which may also be a first move."""
+    is_a_piece = grammar("text").pattern(r"\s*(?=<NAME>)<PIECE>\S*\s*$").match(value)
+    return is_a_piece is not None or (" " in value and holds_a_move(value))
 
 
 def check_plies(count: int, at: int) -> None:
@@ -136,10 +212,14 @@ def check_plies(count: int, at: int) -> None:
         raise ReadError(message, (at, at + 1), "limit")
 
 
+def too_many_items(at: int) -> ReadError:
+    message = f"this game is over the limit of {limits.ITEMS:,} comments and other items"
+    return ReadError(message, (at, at + 1), "limit")
+
+
 def check_items(count: int, at: int) -> None:
     if count > limits.ITEMS:
-        message = f"this game is over the limit of {limits.ITEMS:,} comments and other items"
-        raise ReadError(message, (at, at + 1), "limit")
+        raise too_many_items(at)
 
 
 def check_depth(depth: int, at: int) -> None:
@@ -153,3 +233,4 @@ def relocate(moves: list[WrittenMove], start: int, end: int) -> None:
     for move in moves:
         move.start = start
         move.end = end
+        move.number_start = move.number_end = move.number = 0

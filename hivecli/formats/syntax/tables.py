@@ -7,23 +7,23 @@ damaged are built again from the grammar.
 
 import json
 import os
+import re
 import zlib
-from functools import cache
 from typing import Any, NamedTuple
 
 END = "$END"
+_STARTS = {"text": ["start", "packed"]}
 
 
 class Tables(NamedTuple):
     """Lark's terminals and LALR(1) automaton for one grammar."""
 
     terminals: dict[str, str]  # as regular expressions, in the order in which to try them
-    ignored: list[str]
     # By state and symbol: the state to shift to, or -1 - n to reduce by the nth rule.
     actions: list[dict[str, int]]
-    rules: list[tuple[str, int]]  # the name and the length of each
-    start: int
-    accept: int
+    # For each rule: what it makes, its length, and the builder's method, if it has one.
+    rules: list[tuple[str, int, str]]
+    starts: dict[str, tuple[int, int]]  # the first and the last state, by the rule to start from
 
 
 def folder() -> str:
@@ -32,24 +32,45 @@ def folder() -> str:
     return installed if os.path.isdir(installed) else os.path.join(package, os.pardir, "grammar")
 
 
-def build(folder: str, name: str) -> Tables:
+def own_name(name: str) -> str:
+    """Lark prefixes what one grammar imports from another."""
+    return str(name).removeprefix("text__")
+
+
+def open_lark(folder: str, name: str, transformer: object = None) -> Any:
     import lark
 
-    parser = lark.Lark.open(os.path.join(folder, f"{name}.lark"), parser="lalr")
-    automaton: Any = parser.parse_interactive("").parser_state.parse_conf.parse_table
+    return lark.Lark.open(
+        os.path.join(folder, f"{name}.lark"),
+        parser="lalr",
+        start=_STARTS.get(name, ["start"]),
+        g_regex_flags=re.ASCII,
+        transformer=transformer,
+    )
+
+
+def tables_of(parser: Any) -> Tables:
+    automaton = parser.parse_interactive("", "start").parser_state.parse_conf.parse_table
     actions: list[dict[str, int]] = [{} for _ in automaton.states]
     for state, row in automaton.states.items():
         for symbol, (_, target) in row.items():
             is_shift = isinstance(target, int)
-            actions[state][str(symbol)] = target if is_shift else -1 - parser.rules.index(target)
-    terminals = sorted(parser.terminals, key=lambda t: (-t.priority, -t.pattern.max_width, t.name))
+            actions[state][own_name(symbol)] = (
+                target if is_shift else -1 - parser.rules.index(target)
+            )
+    # With those that are only parts of others, since patterns may name them too.
+    terminals = parser.grammar.compile(parser.options.start, "*")[0]
+    terminals.sort(key=lambda t: (-t.priority, -t.pattern.max_width, -len(t.pattern.value), t.name))
+    rules = []
+    for rule in parser.rules:
+        made = own_name(rule.origin.name)
+        method = "" if made[0] == "_" else own_name(rule.alias or made)
+        rules.append((made, len(rule.expansion), method))
     return Tables(
-        {str(terminal.name): terminal.pattern.to_regexp() for terminal in terminals},
-        list(map(str, parser.ignore_tokens)),
+        {own_name(terminal.name): terminal.pattern.to_regexp() for terminal in terminals},
         actions,
-        [(str(rule.origin.name), len(rule.expansion)) for rule in parser.rules],
-        automaton.start_states["start"],
-        automaton.end_states["start"],
+        rules,
+        {s: (automaton.start_states[s], automaton.end_states[s]) for s in parser.options.start},
     )
 
 
@@ -68,23 +89,20 @@ def _checksum(folder: str, saved: bytes) -> bytes:
 
 def save_tables(folder: str) -> None:
     for name in _grammars(folder):
-        saved = json.dumps(build(folder, name)).encode()
+        saved = json.dumps(tables_of(open_lark(folder, name))).encode()
         with open(os.path.join(folder, f"{name}.tables"), "wb") as file:
             file.write(_checksum(folder, saved) + saved)
 
 
-def load(folder: str, name: str) -> Tables:
+def saved_tables(folder: str, name: str) -> Tables | None:
+    """None if they are missing, stale or damaged."""
     try:
         with open(os.path.join(folder, f"{name}.tables"), "rb") as file:
             checksum, saved = file.readline(), file.read()
     except OSError:
-        return build(folder, name)
+        return None
     if checksum != _checksum(folder, saved):
-        return build(folder, name)
-    tables = Tables(*json.loads(saved))
-    return tables._replace(rules=[(rule, length) for rule, length in tables.rules])
-
-
-@cache
-def tables(name: str) -> Tables:
-    return load(folder(), name)
+        return None
+    terminals, actions, rules, starts = json.loads(saved)
+    pairs = {rule: (first, last) for rule, (first, last) in starts.items()}
+    return Tables(terminals, actions, list(map(tuple, rules)), pairs)

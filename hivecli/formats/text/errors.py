@@ -1,4 +1,4 @@
-"""What is wrong with a token of text or PGN, in words."""
+"""What is wrong with text or PGN where the grammar stops, in words."""
 
 import re
 
@@ -6,10 +6,9 @@ from hivecli.diagnostics.edits import Span
 from hivecli.diagnostics.findings import ReadError, header_error
 from hivecli.diagnostics.words import quoted
 from hivecli.formats.escapes import unescape
+from hivecli.formats.record import WrittenMove
 from hivecli.formats.syntax.complaints import WORDS_HINT, bad_move
-from hivecli.formats.syntax.parser import STRAY, Token
-from hivecli.formats.syntax.tables import END
-from hivecli.formats.text.prose import could_be_move, could_be_result, label_of
+from hivecli.formats.syntax.parser import grammar
 
 _CHESS = r"\b1\.\s*(?:[a-h][34]|N[acfh]3)\b"
 _ANOTHER_TAG = r'\]\s*\[\s*[\w-]+\s*"'
@@ -29,31 +28,31 @@ def not_a_move(text: str, span: Span, what: str = "a move") -> ReadError:
     return ReadError(message, span, hint=WORDS_HINT)
 
 
-def out_of_place(text: str, token: Token, expected: list[str]) -> ReadError:
-    """For a token that the grammar does not allow where it stands."""
-    kind, (start, end) = token.kind, token.span()
-    found = text[start:end]
-    if kind == END:
-        what = "`)` to close a variation" if "RIGHT_BRACKET" not in expected else "`]`"
-        return ReadError(f"expected {what}, but the game ends", (max(start - 1, 0), start))
-    if re.search(_CHESS, text[max(start - 8, 0) : start + 16]):
-        return ReadError("this is a chess game, not a Hive game", (start, end), "not-hive")
-    if kind in ("PIECE", "PASS", "THROWER") and "PIECE" not in expected and "SCORE" in expected:
+def words_at(text: str, at: int) -> str:
+    """The rest of a line, up to any comment."""
+    found = re.compile(r"[\[{].*|[^\n{]*").match(text, at)
+    return found[0].rstrip() if found else ""
+
+
+def out_of_place(line: list[WrittenMove], text: str, at: int, expected: list[str]) -> ReadError:
+    """`line` has the moves before that place."""
+    found = words_at(text, at)
+    span = at, at + len(found)
+    if at == len(text):
+        what = "`)` to close a variation" if "_RIGHT_BRACKET" not in expected else "`]`"
+        end = len(text.rstrip())
+        return ReadError(f"expected {what}, but the game ends", (max(end - 1, 0), end))
+    if re.search(_CHESS, text[max(at - 8, 0) : at + 16]):
+        return ReadError("this is a chess game, not a Hive game", span, "not-hive")
+    move = grammar("text").pattern("<THROWER>|<PIECE>|<PASS>").match(found)
+    if move and "PIECE" not in expected and "DRAWN" in expected:
         message = "the game is over: a result is given before this move"
-        return ReadError(message, (start, end), "game-over")
-    if kind == "CLOSE":
-        return ReadError("expected a move, but found `)` with no variation open", (start, end))
-    if found.startswith("{") and kind == STRAY:
-        return ReadError("expected `}` to close this comment", (start, start + 1))
-    after_a_bracket = text[start - 1 : start] == "[" and re.match("[A-Za-z]{3}", found)
-    if after_a_bracket and not could_be_move(found.partition("]")[0].partition('"')[0]):
+        return ReadError(message, (at, at + move.end()), "game-over")
+    if found.startswith(")"):
+        return ReadError("expected a move, but found `)` with no variation open", (at, at + 1))
+    if found.startswith("{") and "COMMENT" in expected:
+        return ReadError("expected `}` to close this comment", (at, at + 1))
+    if text[at - 1 : at] == "[" and re.match(r'[A-Z][a-z]{2}|[A-Za-z]{3}.*"', found):
         message = f'expected a tag such as [White "name"], but found {quoted("[" + found)}'
-        return header_error(message, (start - 1, end))
-    if kind == STRAY and label_of(found) == "Solution":
-        return header_error(f"expected `Solution:`, but found {quoted(found)}", (start, end))
-    if kind == STRAY and could_be_result(found):
-        message = f"expected a result such as 1-0 or `Black resigns`, but found {quoted(found)}"
-        return header_error(message, (start, end))
-    if kind == STRAY and re.match("(?i)(?:white|black) ?[:=]", found):
-        return ReadError(f"expected a name, but {quoted(found)} looks like a move", (start, end))
-    return bad_move(text, start, expected)
+        return header_error(message, (at - 1, span[1]))
+    return bad_move(line, text, at, expected)

@@ -1,28 +1,34 @@
-"""Reads plain text and PGN."""
+"""Reads plain text and PGN, strictly by text.lark."""
 
 import re
 from typing import Final, final
 
+from mypy_extensions import i64
+
 from hivecli.diagnostics.edits import Span
 from hivecli.diagnostics.findings import ReadError, header_error
 from hivecli.formats.escapes import COMMENT_BREAK, unescape
-from hivecli.formats.near_misses import near_miss
-from hivecli.formats.record import Record, WrittenMove
-from hivecli.formats.results import state_result
-from hivecli.formats.syntax.complaints import no_game
-from hivecli.formats.syntax.parser import STRAY, Parser, Token, grammar
-from hivecli.formats.syntax.plies import (
-    MoveReader,
-    check_depth,
-    check_items,
-    drop_unfinished_move,
-    is_annotation,
+from hivecli.formats.record import (
+    AGREEMENT,
+    BLACK_WON,
+    DRAWN,
+    NOWHERE,
+    ON_TIME,
+    REPETITION,
+    RESIGNATION,
+    TITLE,
+    WHITE_WON,
+    Aside,
+    Record,
+    StatedResult,
+    WrittenMove,
 )
-from hivecli.formats.syntax.tables import END
-from hivecli.formats.tags import TagReader
+from hivecli.formats.syntax.complaints import no_game
+from hivecli.formats.syntax.lexer import Token, UnexpectedError
+from hivecli.formats.syntax.parser import parse
+from hivecli.formats.syntax.plies import MoveBuilder, check_depth, check_items, is_annotation
+from hivecli.formats.tags import SPELLINGS, TagReader, near_miss
 from hivecli.formats.text.errors import not_a_move, out_of_place, tag_value
-from hivecli.formats.text.prose import check_title, is_numbered
-from hivecli.formats.text.scan import Scanner, field_of, tag_parts
 
 SOLUTION_COMMENT: Final = "Solution"
 DRAW_DECLINED: Final = "A draw was offered and declined."
@@ -30,42 +36,34 @@ DRAW_DECLINED: Final = "A draw was offered and declined."
 # Other programs' PGN readers take nothing but moves and comments, so the rest goes in a comment.
 _PACKED: Final = (
     r"(?s)\{(?: (?P<words>(?:[^\[{}]++|\[(?!%(?:nag|var|solution)))*+))?"
-    r"(?:\[%nag (?P<annotation>[!?#+$0-9 ]+)\] ?)?"
+    r"(?:\[%nag (?P<annotation>[^\]]+)\] ?)?"
     r"(?:\[%var (?P<variations>\(.*\))\] ?)?"
     r"(?P<solution>\[%solution\])?\}"
 )
+_CURLY_QUOTES: Final = 0x2000  # a tag's name and brackets are all below these
+
+How = tuple[str, Token]  # a termination, and the words that gave it
 
 
-def recognises(lines: list[str]) -> bool:
-    """A tag, or a numbered move, before any sign of another format."""
-    starts = grammar("text").pattern(r"<TAG>|1\. *<PIECE>(?! *;)").match
-    for line in lines:
-        if starts(line):
-            return True
-        if ";" in line or "," in line or line[0] in "([{:":
-            break
-    return False
-
-
-def read(text: str) -> Record:
-    reader = _Reader(text, False)
-    record = reader.record
-    reader.read()
+def read(text: str, labelled: str) -> Record:
+    """`labelled` is the text, or a copy in which titles and the like are covered."""
+    builder = _Builder(text, labelled, False)
+    record = builder.record
+    builder.read()
     # A line such as `Date: today` is found in any prose, and does not make a game.
-    found = reader.found_a_game or "GameType" in record.tags or reader.tags.has_a_position()
-    if not found and record.error is None:
-        record.error = no_game()
-    reader.tags.finish(read_moves)
-    for start, end in reader.titles if found else []:
-        check_title(record, text[start:end], (start, end))
+    found = builder.found_a_game or "GameType" in record.tags or builder.tags.has_a_position()
+    if not found:
+        record.error = record.error or no_game()
+        record.asides.clear()
+    builder.tags.finish(read_moves)
     return record
 
 
 def read_moves(text: str) -> list[WrittenMove]:
     """Moves alone, with their comments and variations. Raises ReadError for anything else."""
-    reader = _Reader(text, True)
-    reader.read()
-    record = reader.record
+    builder = _Builder(text, text, True)
+    builder.read()
+    record = builder.record
     if record.error is not None:
         raise record.error
     if record.moves and record.comments:
@@ -73,162 +71,236 @@ def read_moves(text: str) -> list[WrittenMove]:
     return record.moves
 
 
+def tag_parts(text: str, tag: Token) -> tuple[str, str]:
+    """The name of a TAG token, and its value as it is written."""
+    first, last = tag.start, tag.end - 1
+    while ord(text[first]) != ord('"') and ord(text[first]) < _CURLY_QUOTES:
+        first += 1
+    while ord(text[last]) != ord('"') and ord(text[last]) < _CURLY_QUOTES:
+        last -= 1
+    return text[tag.start + 1 : first].strip(), text[first + 1 : last]
+
+
+def header_parts(line: str) -> tuple[str, str]:
+    """The tag and the value of `White: name` or `white=name`. No tag if it is none of ours."""
+    label = line.replace("=", ":", 1).partition(":")[0]
+    name = label.replace(" ", "").lower() if label != line else ""
+    return SPELLINGS.get("result" if name == "winner" else name, ""), line[len(label) + 1 :].strip()
+
+
 @final
-class _Reader:
-    def __init__(self, text: str, moves_only: bool) -> None:
-        self.text: Final = text
-        self.moves_only: Final = moves_only
-        self.record: Final = Record()
-        self.record.solution_may_be_in_moves = True
-        self.parser: Final = Parser("text")
-        self.tags: Final = TagReader(self.record)
-        self.moves: Final = MoveReader(text)
-        self.line = self.record.moves
-        self.outer: Final[list[list[WrittenMove]]] = []
-        self.opening: list[str] = []  # comments that wait for the first move of their line
-        self.titles: Final[list[Span]] = []
-        self.closing_note: Span | None = None
+class _Builder(MoveBuilder):
+    """The rules of text.lark."""
+
+    def __init__(self, text: str, labelled: str, moves_only: bool) -> None:
+        record = Record()
+        record.solution_may_be_in_moves = True
+        super().__init__(text, record.moves)
+        self.record: Final = record
+        self.tags: Final = TagReader(record)
         self.found_a_game = False
-        self.finished = False
-        self.items = 0
+        self._labelled: Final = labelled
+        self._moves_only: Final = moves_only
+        self._outer: Final[list[list[WrittenMove]]] = []  # the lines that open variations leave
+        self._opening: list[str] = []  # comments that wait for the first move of their line
+        self._number: Token | None = None  # and a number that waits for its move
+        self._items: i64 = 0
 
     def read(self) -> None:
         try:
-            self._scan(0, len(self.text))
-            end = len(self.text.rstrip())
-            if not self.parser.accepts(END):
-                raise out_of_place(self.text, Token(END, end, end), self.parser.expected())
-            self._check_titles_alone()
+            self._parse(0, len(self.text), "start")
         except ReadError as error:
-            drop_unfinished_move(self.line, self.text, error)
             self.record.error = error
-        self.found_a_game = self.found_a_game or self.moves.count > 0
-        self.record.comments += self.opening
+        self.found_a_game = self.found_a_game or self.plies > 0
+        self.record.comments += self._opening
 
-    def _scan(self, start: int, end: int) -> None:
-        scanner = Scanner(self.text, start, end)
-        parted = False
-        while scanner.at < end:
-            tokens = scanner.line()
-            if parted and tokens and tokens[0].kind == "TITLE":
-                self._note_the_end(tokens[0])
-            parted = not tokens
-            for token in tokens:
-                if token.kind == "NUMBER":
-                    continue
-                if not self.parser.accepts(token.kind):
-                    raise self._refusal(token)
-                if not self.moves.take(token, self.line):
-                    self._note(token)
-                elif self.opening or self.moves.count == 1:
-                    self._first_of_a_line()
+    def _parse(self, start: int, end: int, rule: str) -> None:
+        try:
+            parse("text", self, self._labelled, start, end, rule)
+        except UnexpectedError as error:
+            # LALR tables share their look-aheads, so they offer `)` outside a variation too.
+            expected = [kind for kind in error.expected if kind != "CLOSE" or self._outer]
+            raise out_of_place(self.line, self.text[:end], error.at, expected) from None
 
-    def _note_the_end(self, token: Token) -> None:
-        """Prose that stands apart under the last move is a note, as it is under a result."""
-        if self.moves.count and not (self.finished or self.closing_note or self.outer):
-            token.kind, self.closing_note = "CLOSING_NOTE", token.span()
+    def start(self) -> None:
+        pass
 
-    def _refusal(self, token: Token) -> ReadError:
-        if self.closing_note is not None and not self.finished and token.kind != STRAY:
-            return not_a_move(self.text, self.closing_note)
-        # LALR tables share their look-aheads, so they offer `)` outside a variation too.
-        expected = [kind for kind in self.parser.expected() if kind != "CLOSE" or self.outer]
-        return out_of_place(self.text, token, expected)
+    def packed(self) -> None:
+        pass
 
-    def _first_of_a_line(self) -> None:
-        if self.opening and self.line:
-            self.line[0].annotate().before = self.opening
-            self.opening = []
-        has_a_place = bool(self.line) and self.line[0].reference >= 0
-        if self.moves.count == 1 and has_a_place and self.titles and not self.tags.has_a_position():
-            # No game starts with a place, so what passed for a title was the first move.
-            self.line.clear()
-            raise not_a_move(self.text, self.titles[-1], "the first move, such as `wS1`")
+    # Moves
 
-    def _check_titles_alone(self) -> None:
-        for start, end in [] if self.moves.count else self.titles:
-            if is_numbered(self.text[start:end]) and self.found_a_game:
-                raise not_a_move(self.text, (start, end))
+    def number(self, token: Token) -> None:
+        self._number = token
 
-    def _note(self, token: Token) -> None:
-        kind, span = token.kind, token.span()
-        if kind == "LEFT_BRACKET" or kind == "RIGHT_BRACKET":
-            return
-        self.items += 1
-        check_items(self.items, token.start)
-        text = self.text[token.start : token.end]
-        if kind == "COMMENT":
-            self._braces(text, span)
-        elif kind == "REMARK":
-            self._comment(text.strip().lstrip("#%/;").strip())
-        elif kind == "ANNOTATION":
-            self._annotation(text, span)
-        elif kind == "OPEN":
-            self._open(span)
-        elif kind == "CLOSE":
-            self.line = self.outer.pop()
-        elif self.outer:
-            self._comment(text)  # the result of a variation
-        elif self.moves_only:
-            raise not_a_move(self.text, span)
-        else:
-            self._about_the_game(kind, text, span)
+    def lost_move(self, token: Token) -> None:
+        self.smudged_move(token)
 
-    def _about_the_game(self, kind: str, text: str, span: Span) -> None:
-        if kind == "TAG":
-            self.found_a_game = True
-            name, value = tag_parts(self.text, Token(kind, span[0], span[1]))
-            if "\\" in value or "]" in value or "&" in value:
-                value = tag_value(name, value, span)
-            self.tags.add(name, value, span)
-        elif kind == "HEADER":
-            name, value = field_of(text)
-            self.tags.add("Result" if name.lower() == "winner" else name, value, span)
-        elif kind == "GAME_TYPE":
-            self.tags.add("GameType", text, span)
-        elif kind == "TITLE" or kind == "CLOSING_NOTE":
-            if not (self.moves.count or self.finished) and self.tags.has_a_position():
-                raise not_a_move(self.text, span)
-            self.titles.append(span)
-            self._comment(text)
-        elif kind == "SOLUTION":
-            self._solution(span)
-        elif kind == "DRAW_OFFER":
-            self._comment(DRAW_DECLINED if text[0] in "dD" else "")
-        else:
-            self.finished = True
-            state_result(self.record, text, span)
+    def is_at_the_start(self) -> bool:
+        replaces_the_first = all(
+            len(line) == 1 and line[0].place == NOWHERE for line in self._outer
+        )
+        is_first = not self.line and self.line is not self.record.solution and replaces_the_first
+        return is_first and not self.tags.has_a_position()
 
-    def _braces(self, text: str, span: Span) -> None:
+    def add(self, move: WrittenMove) -> None:
+        super().add(move)
+        number = self._number
+        if number is not None:
+            at = move.number_start = number.start
+            while at < number.end and ord("0") <= ord(self.text[at]) <= ord("9"):
+                move.number = 10 * move.number + ord(self.text[at]) - ord("0")
+                at += 1
+            move.number_end, self._number = at, None
+        if self._opening:
+            move.annotate().before, self._opening = self._opening, []
+
+    # Notes
+
+    def annotation(self, token: Token) -> None:
+        self._annotate(self._item(token), token.span())
+
+    def open(self, token: Token) -> None:
+        self._item(token)
+        if not self.line:
+            message = "expected a move before this variation, for it to replace"
+            raise ReadError(message, token.span())
+        check_depth(len(self._outer) + 1, token.start)
+        variation: list[WrittenMove] = []
+        self.line[-1].annotate().variations.append(variation)
+        self._outer.append(self.line)
+        self.line = variation
+
+    def close(self, _: Token) -> None:
+        self.line, self._number = self._outer.pop(), None
+
+    def remark(self, token: Token) -> None:
+        self._comment(self._item(token).strip().lstrip("#%/;"))
+
+    def comment(self, token: Token) -> None:
+        text, span = self._item(token), token.span()
         packed = re.fullmatch(_PACKED, text) if text[1] in " [" else None
+        words = text[1:-1].strip()
         if packed is not None:
             self._unpack(packed, span)
-            return
-        words = text[1:-1].strip()
-        if words.lower() != SOLUTION_COMMENT.lower() or self.line is not self.record.moves:
+        elif words.lower() != SOLUTION_COMMENT.lower() or self.line is not self.record.moves:
             self._comment(unescape(words))
         elif self.tags.has_a_goal():
-            self._solution(span)
+            self._start_the_solution(span)
         else:
             message = "this comment marks a solution, but the record has no goal"
             self.record.notice(near_miss("Solution", message, span))
             self._comment(words)
 
+    def title(self, token: Token) -> None:
+        text = self._about_the_game(token)
+        self.record.asides.append(Aside(TITLE, "", text, token.span()))
+        self._comment(text)
+
+    def solution(self, token: Token) -> None:
+        self._about_the_game(token)
+        self._start_the_solution(token.span())
+
+    def draw_offer(self, token: Token) -> None:
+        self._about_the_game(token)
+
+    def draw_declined(self, token: Token) -> None:
+        self._about_the_game(token)
+        self._comment(DRAW_DECLINED)
+
+    # Tags
+
+    def tag(self, token: Token) -> None:
+        self._about_the_game(token)
+        self.found_a_game = True
+        name, value = tag_parts(self.text, token)
+        if "\\" in value or "]" in value or "&" in value:
+            value = tag_value(name, value, token.span())
+        self.tags.add(name, value, token.span())
+
+    def header(self, token: Token) -> None:
+        name, value = header_parts(self._about_the_game(token))
+        if not name:
+            raise not_a_move(self.text, token.span())
+        self.tags.add(name, value, token.span())
+
+    def game_type(self, token: Token) -> None:
+        self.tags.add("GameType", self._about_the_game(token), token.span())
+
+    # Results
+
+    def white_wins(self, token: Token, how: How | None = None) -> None:
+        self._end(WHITE_WON, token, how)
+
+    def black_wins(self, token: Token, how: How | None = None) -> None:
+        self._end(BLACK_WON, token, how)
+
+    def drawn(self, token: Token, how: How | None = None) -> None:
+        self._end(DRAWN, token, how)
+
+    def white_resigns(self, token: Token) -> None:
+        self._end(BLACK_WON, token, (RESIGNATION, token))
+
+    def black_resigns(self, token: Token) -> None:
+        self._end(WHITE_WON, token, (RESIGNATION, token))
+
+    def mover_resigns(self, token: Token) -> None:
+        self._end("", token, (RESIGNATION, token))
+        self.record.mover_resigns = self.record.mover_resigns or not self._outer
+
+    def draw_accepted(self, token: Token) -> None:
+        self._end(DRAWN, token, (AGREEMENT, token))
+
+    def no_result(self, token: Token) -> None:
+        self._end("", token, None)
+
+    def on_time(self, token: Token) -> How:
+        return ON_TIME, token
+
+    def by_resignation(self, token: Token) -> How:
+        return RESIGNATION, token
+
+    def by_agreement(self, token: Token) -> How:
+        return AGREEMENT, token
+
+    def by_repetition(self, token: Token) -> How:
+        return REPETITION, token
+
+    # What the rules share
+
+    def _item(self, token: Token) -> str:
+        self._items += 1
+        check_items(self._items, token.start)
+        return self.word(token)
+
+    def _about_the_game(self, token: Token) -> str:
+        if self._moves_only:
+            raise not_a_move(self.text, token.span())
+        return self._item(token)
+
+    def _end(self, result: str, token: Token, how: How | None) -> None:
+        words = Token(token.kind, token.start, token.end if how is None else how[1].end)
+        if self._outer:
+            self._comment(self._item(words))  # a variation's result is not the game's
+            return
+        self._about_the_game(words)
+        if result:
+            self.record.results.append(StatedResult(result, words.span()))
+        if how is not None:
+            self.record.termination, self.record.termination_span = how[0], words.span()
+
     def _unpack(self, packed: re.Match[str], span: Span) -> None:
         for words in (packed["words"] or "").split(COMMENT_BREAK):
             self._comment(unescape(words))
         if packed["annotation"]:
-            self._annotation(packed["annotation"].strip(), span)
+            self._annotate(packed["annotation"].strip(), span)
         if packed["variations"]:
-            depth = len(self.outer)
             start, end = packed.span("variations")
-            self._scan(span[0] + start, span[0] + end)
-            if len(self.outer) != depth:
-                raise ReadError("expected the parentheses in this comment to match", span)
+            self._parse(span[0] + start, span[0] + end, "packed")
         if packed["solution"]:
-            self._solution(span)
+            self._start_the_solution(span)
 
-    def _solution(self, span: Span) -> None:
+    def _start_the_solution(self, span: Span) -> None:
         if not self.tags.has_a_goal():
             message = 'expected a goal such as [WinIn "2"] among the tags of a game with a solution'
             raise header_error(message, span)
@@ -246,21 +318,12 @@ class _Reader:
         elif self.line is self.record.moves:
             self.record.comments.append(text)
         else:
-            self.opening.append(text)
+            self._opening.append(text)
 
-    def _annotation(self, text: str, span: Span) -> None:
+    def _annotate(self, text: str, span: Span) -> None:
         if not self.line:
             raise ReadError(f"expected a move before the annotation `{text}`", span)
         notes = self.line[-1].annotate()
         notes.annotation = f"{notes.annotation} {text}".strip()
         if not is_annotation(notes.annotation):
             raise ReadError("expected a move, or an annotation such as !? or $1", span)
-
-    def _open(self, span: Span) -> None:
-        if not self.line:
-            raise ReadError("expected a move before this variation, for it to replace", span)
-        check_depth(len(self.outer) + 1, span[0])
-        variation: list[WrittenMove] = []
-        self.line[-1].annotate().variations.append(variation)
-        self.outer.append(self.line)
-        self.line = variation

@@ -1,91 +1,48 @@
-"""Reads UHP game strings, and the puzzle lists that are made of them."""
+"""Reads UHP game strings, and the puzzle lists that are made of them, strictly by uhp.lark."""
 
-from typing import Final
+from typing import Final, final
 
-from hivecli.diagnostics.findings import ReadError, header_error
-from hivecli.diagnostics.words import listed, quoted
-from hivecli.formats.record import Record, WrittenMove
-from hivecli.formats.results import state_result
+from hivecli.diagnostics.findings import ReadError
+from hivecli.diagnostics.words import listed
+from hivecli.formats.record import (
+    BLACK_WON,
+    DRAWN,
+    NO_REFERENCE_NUMBER,
+    UNSTATED,
+    WHITE_WON,
+    Record,
+    StatedResult,
+    WrittenMove,
+)
 from hivecli.formats.syntax.complaints import bad_move, expected_here, no_game
-from hivecli.formats.syntax.known import add_known_move, remember_move
-from hivecli.formats.syntax.parser import STRAY, Parser, Token
-from hivecli.formats.syntax.plies import PLACES, MoveReader, check_items, drop_unfinished_move
-from hivecli.formats.syntax.tables import END
+from hivecli.formats.syntax.lexer import Token, UnexpectedError
+from hivecli.formats.syntax.parser import grammar, parse
+from hivecli.formats.syntax.plies import MoveBuilder, check_items
 from hivecli.formats.tags import parse_game_type, set_goal
 from hivecli.rules.pieces import GAME_TYPE_NAMES
 
-_LONGEST_MOVE: Final = 16
 _SHAPE: Final = "a game string is a game type, a state, a turn and moves, parted by semicolons"
+_STATES: Final = "a state (NotStarted, InProgress, WhiteWins, BlackWins or Draw)"
+# A header, a first move and a semicolon, or any two fields and a turn.
+_START: Final = (
+    r"(?:<GAME_TYPE>|<STATE>) *;|<PIECE>(?: \.)? *; *(?:$|<PIECE>)|[^;]{0,20};[^;]{0,20}; *<TURN>"
+)
+
+
+def is_a_game_string(text: str) -> bool:
+    """Whether a text starts like one."""
+    return ";" in text and grammar("uhp").pattern(_START).match(text) is not None
 
 
 def read_string(record: Record, text: str, start: int, end: int, line: list[WrittenMove]) -> None:
     """Read a span of text into a record, its moves into `line`. Raises ReadError."""
-    parser, moves = Parser("uhp"), MoveReader(text)
-    last = token = parser.next(text, start, end)
+    builder = _Builder(record, text, line)
     try:
-        while token.kind != STRAY and token.kind != END:
-            if token.kind != "SEPARATOR" and not moves.take(token, line):
-                line = _field(record, text, token, line)
-            at = token.end
-            if token.kind == "SEPARATOR":
-                at = _known_moves(text, at, end, parser, moves, line)
-            elif (
-                last.kind == "PIECE"
-                and token.kind != "DOT"
-                and token.kind in PLACES
-                and text[at : at + 1] == ";"
-            ):
-                remember_move(text, last, token)
-            last, token = token, parser.next(text, at, end)
-        if token.kind == STRAY:
-            raise _syntax_error(text, token.start, parser.expected())
-        if not parser.accepts(END):
-            raise no_game("expected a game string here", (start, end))
-    except ReadError as error:
-        drop_unfinished_move(line, text, error)
-        raise
-
-
-def _known_moves(
-    text: str, at: int, end: int, parser: Parser, moves: MoveReader, line: list[WrittenMove]
-) -> int:
-    """Take the moves from here on that have been met before, each with its semicolon."""
-    tokens: list[Token] = []
-    stop = text.find(";", at, min(at + _LONGEST_MOVE, end))
-    while stop > 0 and add_known_move(text, at, stop, tokens):
-        for token in tokens:
-            if not parser.accepts(token.kind):
-                raise _syntax_error(text, token.start, parser.expected())
-            moves.take(token, line)
-        parser.accepts("SEPARATOR")
-        tokens.clear()
-        at = stop + 1
-        stop = text.find(";", at, min(at + _LONGEST_MOVE, end))
-    return at
-
-
-def _field(record: Record, text: str, token: Token, line: list[WrittenMove]) -> list[WrittenMove]:
-    """Gives the line that the next moves belong to."""
-    kind, word, span = token.kind, text[token.start : token.end], token.span()
-    if kind == "GAME_TYPE":
-        record.game_type = parse_game_type(word, span)
-    elif kind == "STATE":
-        record.state, record.state_span = word, span
-    elif kind == "TURN":
-        record.turn, record.turn_span = word, span
-    elif kind == "ANNOTATION":
-        line[-1].annotate().annotation = word
-    elif kind == "SCORE":
-        state_result(record, word, span)
-    elif kind == "GOAL":
-        if record.goal:
-            raise header_error(f"expected one goal, but found another, {quoted(word)}", span)
-        read_goal(record, word, token.start)
-        return record.solution
-    elif word[1:].strip():
-        record.comments.append(word[1:].strip())
-        check_items(len(record.comments), token.start)
-    return line
+        parse("uhp", builder, text, start, end)
+    except UnexpectedError as error:
+        if error.at == end:
+            raise no_game("expected a game string here", (start, end)) from None
+        raise builder.refusal(error.at, error.expected) from None
 
 
 def read_goal(record: Record, word: str, at: int) -> None:
@@ -93,10 +50,63 @@ def read_goal(record: Record, word: str, at: int) -> None:
     set_goal(record, plies, (at, at + len(word)), word[0] in "dD")
 
 
-def _syntax_error(text: str, at: int, expected: list[str]) -> ReadError:
-    word = text[at : at + 80].partition(";")[0].strip()
-    if "GAME_TYPE" in expected and len(word) > 3 and " " not in word:
-        return expected_here(f"a game type ({listed(GAME_TYPE_NAMES, 'or')}) or a move", text, at)
-    if "TURN" in expected and len(word) > 3 and " " not in word:
-        return expected_here("a state such as InProgress, a turn or a move", text, at, _SHAPE)
-    return bad_move(text, at, expected)
+@final
+class _Builder(MoveBuilder):
+    """The rules of uhp.lark."""
+
+    def __init__(self, record: Record, text: str, line: list[WrittenMove]) -> None:
+        super().__init__(text, line)
+        self.record: Final = record
+
+    def start(self) -> None:
+        pass
+
+    def game_type(self, token: Token) -> None:
+        self.record.game_type = parse_game_type(self.word(token), token.span())
+        self.record.game_type_span = token.span()
+
+    def state(self, token: Token) -> None:
+        self.record.state, self.record.state_span = self.word(token), token.span()
+
+    def turn(self, token: Token) -> None:
+        self.record.turn, self.record.turn_span = self.word(token), token.span()
+
+    def annotation(self, token: Token) -> None:
+        self.line[-1].annotate().annotation = self.word(token)
+
+    def remark(self, token: Token) -> None:
+        self.record.comments += filter(None, [self.word(token)[1:].strip()])
+        check_items(len(self.record.comments), token.start)
+
+    def goal(self, token: Token) -> None:
+        last = self.line[-1] if self.line else None
+        if last and last.omitted & NO_REFERENCE_NUMBER and last.end + 1 == token.start:
+            raise self.refusal(token.start, ["_SEPARATOR"])  # as in `bQ -bG 1`
+        if self.record.goal:
+            raise self.refusal(token.start, ["_SEPARATOR"])
+        read_goal(self.record, self.word(token), token.start)
+        self.line = self.record.solution
+
+    def white_wins(self, token: Token) -> None:
+        self.record.results.append(StatedResult(WHITE_WON, token.span()))
+
+    def black_wins(self, token: Token) -> None:
+        self.record.results.append(StatedResult(BLACK_WON, token.span()))
+
+    def drawn(self, token: Token) -> None:
+        self.record.results.append(StatedResult(DRAWN, token.span()))
+
+    def refusal(self, at: int, expected: list[str]) -> ReadError:
+        text, record = self.text, self.record
+        word = text[at : at + 80].partition(";")[0].strip()
+        if self.plies or "PIECE" not in expected or len(word) < 4 or " " in word:
+            return bad_move(self.line, text, at, expected)
+        if record.game_type == UNSTATED and not record.state:
+            return expected_here(
+                f"a game type ({listed(GAME_TYPE_NAMES, 'or')}) or a move", text, at
+            )
+        if not record.state:
+            return expected_here(_STATES, text, at, _SHAPE)
+        if not record.turn:
+            return expected_here("a turn such as White[3], or a move", text, at, _SHAPE)
+        return bad_move(self.line, text, at, expected)

@@ -5,10 +5,12 @@ import re
 from hivecli.diagnostics.findings import HiveError
 from hivecli.formats.hop.write import hop_of
 from hivecli.formats.notation import turn_name
-from hivecli.formats.uhp.links import ANALYSIS_BOARD
 from hivecli.formats.view import GameView
 
 _NO_POSITION = "a UHP game string cannot start from a position; use text, pgn, json or hop"
+
+
+ANALYSIS_BOARD = "https://hivegame.com/analysis"
 
 
 def _game_string(game: GameView) -> str:

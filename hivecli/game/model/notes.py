@@ -4,15 +4,14 @@ from collections.abc import Iterable
 from typing import Any, NoReturn, Self, SupportsIndex, TypeVar
 
 from hivecli.formats.dates import normalise_date
-from hivecli.formats.near_misses import tag_meant
 from hivecli.formats.results import TERMINATIONS
-from hivecli.formats.tags import DECISIVE, ROSTER, SPELLINGS, START_TAGS, is_tag_name
+from hivecli.formats.tags import DECISIVE, GOAL_TAGS, ROSTER, SPELLINGS, START_TAGS, is_tag_name
 from hivecli.game.model import arguments
 
 Item = TypeVar("Item")
 
 _ATTRIBUTES = {"Result": "game.result", "Termination": "game.termination"}
-_ATTRIBUTES |= dict.fromkeys(("WinIn", "WinInPlies", "DefendIn"), "game.goal or game.claim()")
+_ATTRIBUTES |= dict.fromkeys(GOAL_TAGS, "game.goal or game.claim()")
 _ATTRIBUTES["Solution"] = "game.end.add()"
 
 
@@ -125,7 +124,5 @@ def check_tag(name: str, value: str, in_python: bool = True) -> None:
         if name in _ATTRIBUTES:
             advice = f"use {_ATTRIBUTES[name]}" if in_python else "edit it in the record itself"
         raise ValueError(f"{name} is more than a tag: {advice}")
-    if name != "Termination" and tag_meant(name):
-        raise ValueError(f"{name} would be taken for a mistyped {tag_meant(name)}")
     if not value and name in ROSTER:
         raise ValueError(f"an empty {name} tag is no tag: delete it instead")

@@ -6,7 +6,7 @@ from hivecli.diagnostics.codes import ERROR
 from hivecli.diagnostics.findings import Evidence, Finding, Passage
 from hivecli.diagnostics.words import listed
 from hivecli.formats.notation import describe, place_text, spell
-from hivecli.formats.record import PASSING, Record, WrittenMove
+from hivecli.formats.record import PASSING, Record, Smudge, WrittenMove
 from hivecli.game.referee.explain import Refusal, explain, explain_piece, wrong_turn
 from hivecli.game.referee.resolve import NO_PLACE, Resolver
 from hivecli.rules.grid import NO_CELL
@@ -40,6 +40,8 @@ class Refused(NamedTuple):
 def diagnose(resolver: Resolver, written: WrittenMove) -> Finding:
     history = resolver.history
     ply = len(history.moves) + 1
+    if written.smudge is not None:
+        return _illegible(resolver, written, written.smudge)
     if written.omitted:
         if len(choices := resolver.choices(written)) > 1:
             meanings = listed((f"`{spell(history.position, move)}`" for move in choices), "or")
@@ -56,6 +58,22 @@ def diagnose(resolver: Resolver, written: WrittenMove) -> Finding:
     if code == "syntax" and written.piece != PASSING:
         finding.help.append("if a new game starts here, put a blank line above it")
     return finding
+
+
+def _illegible(resolver: Resolver, written: WrittenMove, smudge: Smudge) -> Finding:
+    history = resolver.history
+    readings = [
+        WrittenMove(piece, *place, 0, 0) for piece in smudge.pieces for place in smudge.places
+    ]
+    moves = sorted({int(resolver.resolve(reading)) for reading in readings})
+    fits = [
+        f"`{spell(history.position, move)}`" for move in moves if move >= 0 and history.allows(move)
+    ]
+    help = f"{len(fits)} legal moves fit" if fits else "no legal move fits what can be read"
+    if 0 < len(fits) <= _MOST_PLACES:
+        help = f"it could be {listed(fits, 'or')}"
+    message = "this move cannot be read in full"
+    return Finding(ERROR, "illegible", message, written.span(), len(history.moves) + 1, [help])
 
 
 def _refusal(resolver: Resolver, written: WrittenMove, move: int) -> Refusal:

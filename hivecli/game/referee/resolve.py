@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from hivecli.formats.record import (
     AT_COORDINATES,
+    ILLEGIBLE,
     NO_COLOUR,
     NO_NUMBER,
     NO_REFERENCE_NUMBER,
@@ -44,6 +45,8 @@ class Resolver:
     def resolve(self, written: WrittenMove) -> i64:
         """The move that is meant, legal or not."""
         position = self.history.position
+        if written.place == ILLEGIBLE:
+            return NO_PLACE
         if written.piece == PASSING:
             return PASS
         if written.place == AT_COORDINATES:

@@ -54,7 +54,7 @@ def unreadable_ply(text: str, at: int) -> Span:
     if (
         place
         and is_a_place
-        and not (not is_marked and pattern("<BEFORE>|<AFTER>").match(text, place.end()))
+        and not (not is_marked and pattern("<GAP>?<BESIDE>").match(text, place.end()))
     ):
         return start, place.end()
     return start, end

@@ -4,15 +4,14 @@ import re
 
 from hivecli.diagnostics.findings import ReadError, header_error
 from hivecli.formats import entomology
+from hivecli.formats.guess.likeness import is_a_mistyped_move
 from hivecli.formats.hop.read import read_hop
 from hivecli.formats.record import UNSTATED, Record, every_move
 from hivecli.formats.syntax.plies import relocate
-from hivecli.formats.text.prose import could_be_move
 from hivecli.formats.uhp.read import read_string
 
-ANALYSIS_BOARD = "https://hivegame.com/analysis"
-
-_PARAMETER = re.compile(r"(?:[?#&]|&amp;)(?P<name>uhp|hop|board)=(?P<value>[^&#\n>\"]*+)")
+# Browsers and chat programs leave spaces, `+` and `;` in a link, so its value is found by pattern.
+_PARAMETER = re.compile(r"(?:[?#&]|&amp;)(?P<name>uhp|hop|board)=(?P<value>[^&#\n>\"`]*+)")
 
 
 def is_a_link(line: str) -> bool:
@@ -21,18 +20,14 @@ def is_a_link(line: str) -> bool:
 
 def is_encoded(line: str) -> bool:
     """Whether this is a piece of a link's game string, as when a mail program has wrapped it."""
-    return re.fullmatch(r"(?i)\s*[^\s:]*%(?:3B|20)\S*\s*", line) is not None
+    return "%" in line and re.fullmatch(r"(?i)\s*[^\s:]*%(?:3B|20)\S*\s*", line) is not None
 
 
 def _decoded(value: str) -> str:
     """A link may be percent-encoded in part, in whole, or twice."""
-    for _ in range(2):
-        value = re.sub(
-            "(?:%[0-9A-Fa-f]{2})++",
-            lambda code: bytes.fromhex(code[0].replace("%", "")).decode(errors="replace"),
-            value,
-        )
-    return value
+    from urllib.parse import unquote
+
+    return unquote(unquote(value))
 
 
 def read_link(record: Record, text: str, start: int, end: int) -> None:
@@ -42,9 +37,11 @@ def read_link(record: Record, text: str, start: int, end: int) -> None:
         message = "this link could mean two games: it has more than one game or position"
         raise header_error(message, others[0].span("value"), "ambiguous")
     line, _, below = text[found.end() : end].partition("\n")
-    cut_off = re.match(r'["<>][^\s<>&]*(?:;|%3[Bb])', line)
-    if cut_off or could_be_move(_decoded(below)) or is_encoded(below):
+    cut_off = re.match(r'["<>`][^\s<>&]*(?:;|%3[Bb])', line)
+    if cut_off or is_a_mistyped_move(_decoded(below)) or is_encoded(below):
         raise ReadError("expected a link in one piece, but moves follow it", (found.end(), end))
+    if re.search(r"\s\w", (text[start : found.start()] + line).strip()):
+        record.not_kept("the words around the link")
     value = _decoded(found["value"]).strip()
     if text[start:end].lstrip().startswith("(") or "](" in text[start : found.start()]:
         value = value.removesuffix(")")
@@ -56,6 +53,7 @@ def read_link(record: Record, text: str, start: int, end: int) -> None:
     finally:
         relocate(every_move(record.moves), *span)
         record.state_span = record.turn_span = record.goal_span = span
+        record.game_type_span = (0, 0)
 
 
 def _read_value(record: Record, name: str, value: str) -> None:

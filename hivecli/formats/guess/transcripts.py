@@ -4,10 +4,10 @@ import re
 
 from hivecli.diagnostics.findings import ReadError, header_error
 from hivecli.diagnostics.words import quoted
+from hivecli.formats.guess.likeness import is_a_mistyped_ending, is_a_mistyped_move
 from hivecli.formats.record import Record
 from hivecli.formats.syntax.parser import MORE, grammar
 from hivecli.formats.syntax.plies import check_items
-from hivecli.formats.text.prose import could_be_move, could_be_result
 from hivecli.formats.uhp.read import read_string
 from hivecli.rules.pieces import BASE
 
@@ -67,10 +67,10 @@ def read(record: Record, text: str, start: int) -> None:
             pending.append(line)
         elif verb in _REFUSALS:
             pending = pending[:-1]
-        elif wrapped and not answering and could_be_move(words):
+        elif wrapped and not answering and is_a_mistyped_move(words):
             string = (string[0], line.end("words"))
         elif not (answering or verb in _QUESTIONS or verb in _OTHER_TALK or words[:1] == "#"):
-            if could_be_move(words) or could_be_result(words):
+            if is_a_mistyped_move(words) or is_a_mistyped_ending(words):
                 message = f"expected an engine's command or answer, but found {quoted(words)}"
                 raise ReadError(message, line.span("words"))
             if words:

@@ -1,0 +1,118 @@
+"""Looks at what a reader gave no meaning, and says so where it seems to have had one."""
+
+import re
+
+from hivecli.diagnostics.findings import Finding, header_error
+from hivecli.diagnostics.words import quoted
+from hivecli.formats import record as kinds
+from hivecli.formats.guess.likeness import (
+    is_a_mistyped_ending,
+    is_a_mistyped_move,
+    label_of,
+    starts_like_a_piece,
+    tag_meant,
+)
+from hivecli.formats.near_misses import is_near
+from hivecli.formats.record import BLACK_WON, DRAWN, WHITE_WON, Aside, Record
+from hivecli.formats.results import TERMINATIONS
+from hivecli.formats.syntax.complaints import unread
+from hivecli.formats.syntax.parser import grammar
+from hivecli.formats.tags import CLAIM_TAGS, WIN_IN, near_miss
+
+_COUNTS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
+_GOAL = (
+    r"(?i)\b(?:wins?|mates?|surrounds?|defends?|holds?)[ -]?(?:with)?in\W{0,3}"
+    rf"(\d+|{'|'.join(_COUNTS)})\b"
+)
+_RESULTS = {
+    WHITE_WON: r"<WHITE_WINS>|<BLACK_RESIGNS>|(?i:black los(?:t|es)|winner\W{0,3}white)",
+    BLACK_WON: r"<BLACK_WINS>|<WHITE_RESIGNS>|(?i:white los(?:t|es)|winner\W{0,3}black)",
+    DRAWN: "<HALF><TO><HALF>",
+}
+
+
+def review(record: Record) -> Record:
+    for aside in record.asides:
+        if aside.kind == kinds.SGF_OUTSIDE and not _is_prose_around_a_tree(record, aside):
+            break
+        if finding := _NOTICES[aside.kind](record, aside):
+            record.notice(finding)
+    return record
+
+
+def _is_prose_around_a_tree(record: Record, aside: Aside) -> bool:
+    """A mail's header may stand there. What may be a part of the game is an error."""
+    words = aside.text
+    if not (re.search(r"[][]", words) or is_a_mistyped_move(words) or is_a_mistyped_ending(words)):
+        return True
+    if record.error is None or record.error.span > aside.span:
+        message = f"{quoted(words)} {aside.name} the game tree, where nothing is played or checked"
+        record.error = header_error(message, aside.span)
+        record.error.hint = "move it inside the parentheses of the game, or delete it"
+        record.moves = [move for move in record.moves if move.start < aside.span[0]]
+    return False
+
+
+def _title(record: Record, title: Aside) -> Finding | None:
+    """A notice if a title says something of the game that the record itself does not."""
+    said, label, span = quoted(title.text), label_of(title.text), title.span
+    if goal := re.search(_GOAL, title.text):
+        word = goal[1].lower()
+        count = _COUNTS.index(word) + 1 if word in _COUNTS else int(word[:9])
+        if record.goal and record.goal in (count, 2 * count - 1, 2 * count):
+            return None
+        message = f'{said} is only a title: a goal is a tag, such as [{WIN_IN} "{count}"]'
+        return near_miss(WIN_IN, message, span)
+    if label and not (label in CLAIM_TAGS and record.goal):
+        return near_miss(label, f"{said} is only a title: did you mean {label}?", span)
+    if _result_in(title.text) not in ("", record.result()):
+        message = f"{said} is only a title or a note, and the result in it is not read"
+        return near_miss("Result", message, span)
+    if starts_like_a_piece(title.text):
+        return unread(f"{said} starts like a move, but is read as a title", span)
+    return None
+
+
+def _result_in(words: str) -> str:
+    for result, pattern in _RESULTS.items():
+        if grammar("text").pattern(rf"(?<![\w:./-])(?:{pattern})(?![\w-])").search(words):
+            return result
+    return ""
+
+
+def _tag(_: Record, tag: Aside) -> Finding | None:
+    meant = tag_meant(tag.name)
+    if not meant or (tag.name.lower() == "puzzle" and " " not in tag.text.strip()):
+        return None
+    message = f"the {tag.name} tag has no meaning here, and is not checked: did you mean {meant}?"
+    return near_miss(meant, message, tag.span)
+
+
+def _ending(_: Record, ending: Aside) -> Finding | None:
+    meant = next((how for how in TERMINATIONS if is_near(ending.text, how)), "")
+    message = f"the ending {quoted(ending.text)} is not checked: did you mean {meant}?"
+    return near_miss("Termination", message, ending.span) if meant else None
+
+
+def _result(_: Record, result: Aside) -> Finding | None:
+    message = f"{quoted(result.text)} is no result that is known, and is not checked"
+    return near_miss("Result", message, result.span) if is_a_mistyped_ending(result.text) else None
+
+
+def _field(_: Record, field: Aside) -> Finding | None:
+    name = f'the JSON field "{field.name[:40]}"'
+    if meant := tag_meant(field.name):
+        return near_miss(meant, f"{name} is not known, and is not checked", field.span)
+    if field.text:
+        return unread(f"{name} seems to hold moves, and is not checked", field.span)
+    return None
+
+
+_NOTICES = {
+    kinds.TITLE: _title,
+    kinds.SGF_OUTSIDE: _title,
+    kinds.OTHER_TAG: _tag,
+    kinds.OTHER_ENDING: _ending,
+    kinds.OTHER_RESULT: _result,
+    kinds.JSON_FIELD: _field,
+}

@@ -1,0 +1,153 @@
+"""Whether words that the grammar cannot read are prose, or a move, a result or a tag gone wrong."""
+
+import re
+from functools import cache, lru_cache
+from typing import Final
+
+from hivecli.formats.near_misses import is_near, slips_between
+from hivecli.formats.record import COLOURS
+from hivecli.formats.syntax.parser import grammar
+from hivecli.formats.syntax.plies import LIKE_A_PIECE, holds_a_move
+from hivecli.formats.tags import DECISIVE, DEFEND_IN, WIN_IN, WIN_IN_PLIES
+from hivecli.rules.pieces import BUG_LETTERS
+
+_NUMBER: Final = re.compile(r'[\s|"]*\d{1,3}(?:[.):\u2026]++\s*|\s+)(?=\S)')
+_AROUND_A_MOVE: Final = '[]()|"!?#+., \t'
+_LONGEST: Final = 16  # of a mistyped move or result
+
+# The letters that may stand at each place in a piece, and in a move, without their digits.
+_PIECE: Final = ["wb", BUG_LETTERS.lower()]
+_MARK: Final = "-/\\"
+_MOVES: Final = [
+    [*_PIECE, " ", *_PIECE],
+    [*_PIECE, " ", _MARK, *_PIECE],
+    [*_PIECE, " ", *_PIECE, _MARK],
+]
+
+# What other programs and people call the tags that must not go unchecked.
+_SYNONYMS: Final = {
+    WIN_IN: "matein mate win goal stipulation surroundin winwithin wininmoves movestowin "
+    "whitewinsin blackwinsin whitetowinin blacktowinin",
+    WIN_IN_PLIES: "plies mateinplies pliestowin",
+    DEFEND_IN: "defend defence defense holdin survivein",
+    "Solution": "answer key keymove bestmove winningmove sol soln solutions puzzle",
+    "Result": "winner outcome score",
+    "GameType": "expansions",
+    "Position": "hop fen",
+}
+_MEANT: Final = {name.lower(): name for name in (*DECISIVE, "Termination")} | {
+    word: name for name, words in _SYNONYMS.items() for word in words.split()
+}
+_UNRELATED: Final = ("resulttext", "resolution", "evolution", "gamename")  # near, but real words
+
+
+def is_numbered(words: str) -> bool:
+    return _NUMBER.match(words) is not None
+
+
+def _unnumbered(words: str) -> str:
+    number = _NUMBER.match(words)
+    return words[number.end() :] if number else words
+
+
+def _core(words: str) -> str:
+    """Without a move number, a remark, and the marks around a move."""
+    return _unnumbered(words).partition(" //")[0].strip(_AROUND_A_MOVE)
+
+
+def starts_like_a_piece(words: str) -> bool:
+    return re.match(LIKE_A_PIECE, _core(words)) is not None
+
+
+def is_near_a_piece(words: str) -> bool:
+    """One slip from a piece in any letter case, as `xq` is, and `bob` too."""
+    core = _core(words).lower()
+    return len(core) < 6 and slips_between(re.sub(r"\d", "", core), _PIECE) <= 1
+
+
+def is_a_mistyped_piece(words: str) -> bool:
+    """`wSpider1`, `xS1` and `1. w!s1` are. `bob` and `BGA` are not."""
+    core = _core(words)
+    if re.fullmatch(LIKE_A_PIECE + r"\S*", core):
+        return True
+    if len(core) > 5:
+        return False
+    if is_numbered(words):
+        return is_near_a_piece(words)
+    return core[-1:].isdigit() and slips_between(core, ["wb", BUG_LETTERS, "123"]) <= 1
+
+
+def is_a_mistyped_move(words: str) -> bool:
+    """It holds a move, or is one slip from one. With a move number or a mark, two slips will do.
+
+    `3. xQ -wS1` and `5 WAl BQ_` are. `The wS1 opening` and `2. Runde` are not.
+    """
+    if holds_a_move(words) or is_a_mistyped_piece(words):
+        return True
+    core, numbered = _core(words), is_numbered(words)
+    if numbered and starts_like_a_piece(words):
+        return True
+    if len(core) > _LONGEST or re.search(r"\d{4}", core):
+        return False
+    letters = " ".join(re.sub(r"\d", "", core.lower()).split())
+    allowed = 2 if numbered or re.search(r"[-/\\]", core) else 1
+    return any(
+        abs(len(letters) - len(move)) <= allowed and slips_between(letters, move) <= allowed
+        for move in _MOVES
+    )
+
+
+@cache
+def _endings() -> list[str]:
+    """What the grammar takes in place of a move, in lower case and without spaces."""
+    words = grammar("text").words
+    verbs = words("WINS") + words("RESIGN")
+    sentences = [colour + verb for colour in COLOURS for verb in verbs]
+    return sentences + words("RESIGN") + words("DRAW") + words("PASS")
+
+
+def is_a_mistyped_ending(words: str) -> bool:
+    """It is a slip from a result or a pass. In a word alone, the slip brings no new letter.
+
+    `White wnis`, `resgin` and `1-O` are. `Design` and `Drew` are not.
+    """
+    words = words.strip(' \t.!"|').lower()
+    if len(words) > _LONGEST or words.startswith("("):
+        return False
+    if len(words) < 8 and re.match(r"[0-9ol\u00bd]\W", words):
+        return min(slips_between(words, score) for score in ("1-0", "0-1", "1/2", "1/2-1/2")) <= 1
+    word = words.replace(" ", "")
+    letters = set(word)
+    for ending in _endings():
+        if ending.startswith(COLOURS):
+            if len(letters.difference(ending)) <= 2 and is_near(word, ending):
+                return True
+        elif letters.issubset(ending) and slips_between(word, ending) <= 1:
+            return True
+    return False
+
+
+@lru_cache(maxsize=1024)
+def tag_meant(name: str) -> str:
+    """The tag that a name was probably meant for, or an empty string."""
+    word = "".join(filter(str.isalnum, name[:40].lower()))
+    if word in _MEANT or word in _UNRELATED:
+        return _MEANT.get(word, "")
+    letters = set(word)
+    for other, meant in _MEANT.items():
+        if len(letters.difference(other)) <= 2 and is_near(word, other):
+            return meant
+    return ""
+
+
+def label_of(words: str) -> str:
+    """The tag that a line such as `Answer: ...` or `Mate in: 2` seems to be for."""
+    label = re.match(r"\s*([A-Za-z][A-Za-z _-]{1,20}?) ?[:=]", words)
+    return tag_meant(label[1]) if label and label[1].lower() != "puzzle" else ""
+
+
+def is_prose(words: str) -> bool:
+    if words.startswith(("[", "{")) or is_a_mistyped_move(words) or is_a_mistyped_ending(words):
+        return False
+    rest = _unnumbered(words)
+    return label_of(rest) != "Solution" and (rest == words or not is_a_mistyped_ending(rest))

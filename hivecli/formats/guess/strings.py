@@ -1,0 +1,184 @@
+"""Files of game strings: one a line, wrapped, among words, in a link, a table or a transcript."""
+
+import re
+from collections.abc import Iterator
+
+from hivecli.diagnostics.findings import ReadError
+from hivecli.formats.guess import tables, transcripts
+from hivecli.formats.guess.likeness import is_prose
+from hivecli.formats.guess.links import is_a_link, is_encoded, read_link
+from hivecli.formats.record import TITLE, Aside, Record
+from hivecli.formats.syntax.complaints import no_game
+from hivecli.formats.syntax.parser import MORE, grammar
+from hivecli.formats.syntax.plies import check_items
+from hivecli.formats.uhp.read import is_a_game_string, read_string
+
+# What a line is.
+_BLANK, _NOTE, _GAME, _FIRST_MOVE, _MORE_OF_IT = range(5)
+
+_PADDING = ' \t\n;,"|`\u00a0\ufeff\x1a'
+_HEADER = (
+    r"(?:<GAME_TYPE>|<STATE>) *(?:;|$)|[^;]{0,20};(?:[^;]{0,20};)? *<TURN>|[^;]{0,20}; *<STATE>"
+)
+# A line that ends with a piece after a semicolon, above one that starts with a place. No first move
+# is a beetle's or a mosquito's climb, so a piece alone is a place only after another place.
+_WRAPPED = (
+    r"; *<NAME> *\n *(?=<BESIDE> *(?:;|\n|\Z))"
+    r"|(?<=[-/\\\d]|[QMLPs]);(?<!\];)(?<!ess;) *(?i:[wb][bm]\d?) *\n *(?=<NAME>\.? *(?:;|\n|\Z))"
+)
+
+
+def _matches(template: str, text: str) -> bool:
+    return grammar("uhp").pattern(template).match(text) is not None
+
+
+def _in_backticks(line: str) -> re.Match[str] | None:
+    quoted = re.finditer("`([^`\n]*+)`", line) if "`" in line else ()
+    return next((found for found in quoted if is_a_game_string(found[1])), None)
+
+
+def recognises(lines: list[str]) -> bool:
+    for index, line in enumerate(lines):
+        if line.startswith(("[", "{", "1.")) and ";" not in line:
+            break
+        if is_a_link(line) or transcripts.new_game(line) or _in_backticks(line):
+            return True
+        if tables.is_a_row(line):
+            return True
+        line = line.strip('"`')
+        if ";" not in line or line[0] in "[{":
+            continue
+        if _matches(_HEADER, line) or re.match(r"(?i)base\S*? *;", line):
+            return True
+        # With no header, a game string is told from two moves a line by the line after it.
+        if _matches(r"<PIECE>(?: +\.)? *; *<MOVER> *<BESIDE>", line):
+            following = "".join(lines[index + 1 : index + 2])
+            return line.count(";") > 2 or not _matches("<MOVER>", following)
+    return False
+
+
+def _kind(line: str) -> int:
+    if line.startswith("Base") and ";" in line:
+        return _GAME
+    core = line.strip(_PADDING)
+    if not core or transcripts.is_talk(core):
+        return _BLANK
+    if core[0] == "#":
+        return _NOTE
+    if is_a_link(core) or _in_backticks(line) or tables.is_a_row(line):
+        return _GAME
+    if _matches("<GAME_TYPE> *(?:;|$)", core):
+        return _GAME
+    if _matches(r"(?:<STATE>|<PIECE>(?: +\.)?) *(?:;|$)", core):
+        return _FIRST_MOVE
+    if is_encoded(core) or _matches(
+        r"<MOVER>|<PASS>|<TURN>|(?=\d)(?:<WHITE_WINS>|<BLACK_WINS>|<DRAWN>)", core
+    ):
+        return _MORE_OF_IT
+    if _matches(_HEADER, core):
+        return _GAME
+    if (core.count(";") < 3 or re.fullmatch(r'[A-Za-z_ ;"]+', core)) and is_prose(core):
+        return _NOTE
+    return _GAME if ";" in core else _MORE_OF_IT
+
+
+def _lines(text: str, start: int) -> Iterator[tuple[int, int]]:
+    """Two lines that break between a piece and its place count as one."""
+    end = start
+    while end < len(text):
+        end = text.find("\n", end) + 1 or len(text)
+        if not _wrap_before(text, start, end):
+            yield start, end
+            start = end
+
+
+def _wrap_before(text: str, start: int, end: int) -> bool:
+    last = text.rfind(";", max(start, end - 12), end)
+    if last < 0 or len(text[last:end].split()) > 1 + (text[last + 1 : last + 2] == " "):
+        return False
+    return grammar("uhp").pattern(_WRAPPED).match(text, last) is not None
+
+
+def _awaits(game: str, line: str) -> bool:
+    """Whether a game so far is a header, and a line that could start a game goes on with it."""
+    if len(game) > 200 or "notstarted" in game.lower():
+        return False
+    if _matches("<STATE>", line.strip(_PADDING)):
+        return _matches(r"\s*<GAME_TYPE>[\s;]*$", game)
+    return _matches(r"[\s;]*(?:(?:<GAME_TYPE>|<STATE>|<TURN>)[\s;]*)+$", game)
+
+
+def end_of_game(text: str, start: int, final: bool, heading: str) -> int:
+    """A line that cannot start a game goes on with the last. Notes go with the game below them."""
+    if heading:
+        return tables.end_of_game(text, start, final, heading)
+    first = end = MORE
+    for at, stop in _lines(text, start):
+        line = text[at:stop]
+        if not final and stop == len(text):
+            return MORE
+        if transcripts.new_game(line):
+            return end if end != MORE else transcripts.end_of_game(text, stop, final)
+        kind = _kind(line)
+        if end != MORE and (
+            kind == _GAME or (kind == _FIRST_MOVE and not _awaits(text[first:end], line))
+        ):
+            return end
+        if kind > _NOTE:
+            first, end = at if first == MORE else first, stop
+    return len(text) if final else MORE
+
+
+def read(text: str, heading: str) -> Record:
+    """`heading` is the line that names the columns, if the file is a table that has one."""
+    record = Record()
+    try:
+        if heading:
+            tables.read(record, text, heading)
+        else:
+            _read(record, text)
+    except ReadError as error:
+        record.error = error
+    return record
+
+
+def _read(record: Record, text: str) -> None:
+    start = end = MORE
+    unwrapped = []
+    for count, (at, stop) in enumerate(_lines(text, 0)):
+        line = text[at:stop]
+        if start == MORE and transcripts.new_game(line):
+            transcripts.read(record, text, at)
+            return
+        check_items(count, at)
+        unwrapped.append(line[:-1].replace("\n", " ") + line[-1])
+        kind = _kind(line)
+        if kind > _NOTE:
+            start, end = at if start == MORE else start, stop
+        elif kind == _NOTE:
+            tables.keep_note(record, text, at, stop)
+    if start == MORE:
+        raise no_game("expected a game string here", (0, len(text.rstrip())))
+    game = text[start:end]
+    if is_a_link(game):
+        read_link(record, text, start, end)
+    elif quoted := _in_backticks(game) if not tables.is_a_row(game) else None:
+        _read_among_words(record, text, start, end, quoted)
+    elif re.search(r'[,|"\t]', game.partition("# ")[0]):
+        tables.read_row(record, "".join(unwrapped), start, end, "")
+    else:
+        read_string(record, "".join(unwrapped).replace("`", " "), start, end, record.moves)
+        # A remark between two lines of a wrapped game has been met twice.
+        record.comments = list(dict.fromkeys(record.comments))
+
+
+def _read_among_words(record: Record, text: str, start: int, end: int, at: re.Match[str]) -> None:
+    read_string(record, text, start + at.start(1), start + at.end(1), record.moves)
+    for first, last in ((start, start + at.start()), (start + at.end(), end)):
+        if words := text[first:last].strip(_PADDING + ".*-"):
+            if not is_prose(words):
+                raise ReadError(
+                    "expected one game string, but moves stand beside it", (first, last)
+                )
+            record.comments.append(words)
+            record.asides.append(Aside(TITLE, "", words, (first, last)))

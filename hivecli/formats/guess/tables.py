@@ -1,0 +1,303 @@
+"""A game string in one column of a table: a puzzle list, a spreadsheet or a database's export.
+
+Column names vary and may be absent, so a cell is known by its value first.
+"""
+
+import csv
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from hivecli.diagnostics.edits import Span
+from hivecli.diagnostics.findings import ReadError, header_error
+from hivecli.diagnostics.words import quoted
+from hivecli.formats.guess.likeness import (
+    is_a_mistyped_ending,
+    is_a_mistyped_move,
+    is_prose,
+    starts_like_a_piece,
+    tag_meant,
+)
+from hivecli.formats.near_misses import is_near
+from hivecli.formats.record import TITLE, UNSTATED, Aside, Record
+from hivecli.formats.results import CONCLUSIONS, conclude, parse_result
+from hivecli.formats.syntax.complaints import no_game
+from hivecli.formats.syntax.parser import MORE, grammar
+from hivecli.formats.syntax.plies import check_items
+from hivecli.formats.tags import (
+    CLAIM_TAGS,
+    GOAL_TAGS,
+    WIN_IN,
+    TagReader,
+    near_miss,
+    parse_game_type,
+    tag_for,
+)
+from hivecli.formats.text.read import read_moves
+from hivecli.formats.uhp.read import is_a_game_string, read_goal, read_string
+
+_DELIMITERS = "\t,|;"
+_PADDING = ' \t\n;,"|`\u00a0\ufeff\x1a'
+_MOST_CELLS = 500
+_ROWS_TO_GO_BY = 30
+_STATUS = r"Finished\(.*\)|InProgress|NotStarted|Adjudicated"
+_PLIES_COLUMNS = ("", "goal", "depth", "ply", "n")  # besides those named like WinInPlies
+
+
+class _Cell(NamedTuple):
+    text: str
+    span: Span
+
+
+def _cells(text: str, start: int, end: int, delimiter: str) -> list[_Cell]:
+    """`csv` gives the values, and each is then looked for in the text."""
+    row = text[start:end].rstrip("\n").lstrip("\ufeff")
+    try:
+        values = next(csv.reader([row], delimiter=delimiter, skipinitialspace=True), [])
+    except csv.Error:  # a line break outside quotes, as in a wrapped game string
+        values = row.split(delimiter)
+    cells = []
+    for value in values[:_MOST_CELLS]:
+        value = value.strip().strip("`")
+        at = max(text.find(value.partition('"')[0], start, end), start)
+        cells.append(_Cell(value, (at, at + len(value))))
+        start = text.find(delimiter, at + len(value), end) + 1 or end
+    return cells
+
+
+def _game_cells(cells: list[_Cell]) -> list[int]:
+    return [index for index, cell in enumerate(cells) if is_a_game_string(cell.text)]
+
+
+def _is_an_export(cells: list[_Cell]) -> bool:
+    """hivegame.com's, whose history may be empty, or may be the one cell that is damaged."""
+    return len(cells) > 3 and any(re.fullmatch(_STATUS, cell.text) for cell in cells[:-1])
+
+
+def _delimiter(row: str) -> str:
+    """The one that occurs most, outside quotes. Semicolons count only if a cell is in quotes."""
+    bare = re.sub(r'"[^"]*+"', "", row)
+    best = max(_DELIMITERS[:-1], key=bare.count)
+    return ";" if best not in bare and bare != row else best
+
+
+def is_a_row(line: str) -> bool:
+    if not re.search(r'[,|\t"]', line) or line.lstrip().startswith(("[", "{")):
+        return False
+    line = _without_a_remark(line)
+    cells = _cells(line, 0, len(line), _delimiter(line))
+    if any(index or not re.match(r"\S{2,3} *;", line) for index in _game_cells(cells)):
+        return True
+    is_a_type = grammar("uhp").pattern("<GAME_TYPE>|[MLP]{1,3}").fullmatch
+    return _is_an_export(cells) and any(is_a_type(cell.text) for cell in cells)
+
+
+def _without_a_remark(row: str) -> str:
+    return row.partition("\t# ")[0].partition(" # ")[0]
+
+
+def _rows(text: str, start: int, delimiter: str) -> Iterator[Span]:
+    """A row is a line, or more if a cell in quotes has line breaks."""
+    while start < len(text):
+        end = text.find("\n", start) + 1 or len(text)
+        if text.count('"', start, end) % 2:
+            lines = text[start : start + csv.field_size_limit()].split("\n")
+            reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+            try:
+                next(reader)
+                end = min(
+                    start + sum(len(line) + 1 for line in lines[: reader.line_num]), len(text)
+                )
+            except csv.Error:
+                pass  # a quote that is never closed
+        yield start, end
+        start = end
+
+
+def heading_in(head: str) -> str:
+    """Of the rows above the first game, the one that names the most columns, the game's too."""
+    lines = head.split("\n", _ROWS_TO_GO_BY)[:_ROWS_TO_GO_BY]
+    best, most = "", (0, 1)
+    for index, line in enumerate(lines):
+        if is_a_game_string(line.lstrip(_PADDING)) or is_a_row(line):
+            break
+        delimiter = max(_DELIMITERS, key=line.count)
+        names = [cell.text for cell in _cells(line, 0, len(line), delimiter)]
+        score = sum(bool(tag_for(name) or tag_meant(name)) for name in names), sum(map(bool, names))
+        below = "\n".join(lines[index + 1 :])
+        if score > most and score[1] > 1 and _names_a_game(names, below, delimiter):
+            best, most = line, score
+    return best
+
+
+def _names_a_game(names: list[str], below: str, delimiter: str) -> bool:
+    for start, end in _rows(below, 0, delimiter):
+        cells = _cells(below, start, end, _delimiter(below[start:end]))
+        for at in _game_cells(cells)[:1] or [len(cells) - 1] * _is_an_export(cells):
+            fits = (
+                _delimiter(below[start:end]) == delimiter
+                and len(cells) > 1
+                and not any(cell.text for cell in cells[len(names) :])
+            )
+            return fits and at < len(names) and re.search(r"[^\W\d]", names[at]) is not None
+    return False
+
+
+def _is_a_game_row(row: str, heading: str) -> bool:
+    """For one under the heading: all but empty rows, rules, remarks and words outside the table."""
+    words = row.strip(_PADDING)
+    if not words.strip("|-: ") or words.startswith("# ") or words == heading.strip(_PADDING):
+        return False
+    return max(_DELIMITERS, key=heading.count) in row or not is_prose(words)
+
+
+def _parts(text: str, start: int, heading: str) -> Iterator[tuple[int, int, bool]]:
+    """Each row, and whether it is a game's. What stands above the heading is not."""
+    under = text.find(heading, start, start + (1 << 14)) if start <= 1 else 0
+    for at, end in _rows(text, start, max(_DELIMITERS, key=heading.count)):
+        row = text[at:end]
+        yield at, end, _is_a_game_row(row, heading) and (at > under or is_a_row(row))
+
+
+def end_of_game(text: str, start: int, final: bool, heading: str) -> int:
+    rows = (end for _, end, is_a_game in _parts(text, start, heading) if is_a_game)
+    end, more = next(rows, MORE), next(rows, MORE)
+    return end if more != MORE else len(text) if final else MORE
+
+
+def keep_note(record: Record, text: str, start: int, end: int) -> None:
+    """A line of words is a comment. Unless it is a remark, it may be a mistyped goal or result."""
+    line = text[start:end].strip(_PADDING)
+    if words := line.lstrip("#").strip():
+        record.comments.append(words)
+        if line[0] != "#":
+            record.asides.append(Aside(TITLE, "", words, (start, end)))
+
+
+def read(record: Record, text: str, heading: str) -> None:
+    """One row, with the lines around it that are none."""
+    row = None
+    for count, (start, end, is_a_game) in enumerate(_parts(text, 0, heading)):
+        check_items(count, start)
+        if is_a_game:
+            row = start, end
+        elif text[start:end].strip(_PADDING) == heading.strip(_PADDING):
+            record.comments.append(heading.strip(_PADDING))
+        else:
+            keep_note(record, text, start, end)
+    if row is None:
+        raise no_game("expected a game string here", (0, len(text.rstrip())))
+    read_row(record, text, *row, heading)
+
+
+def read_row(record: Record, text: str, start: int, end: int, heading: str) -> None:
+    row = text[start:end].rstrip("\n") if heading else _without_a_remark(text[start:end]).rstrip()
+    record.comments += filter(None, [text[start + len(row) : end].strip().lstrip("# ")])
+    delimiter = max(_DELIMITERS, key=heading.count) if heading else _delimiter(row)
+    cells = _cells(text, start, start + len(row), delimiter)
+    if len(cells) == _MOST_CELLS:
+        message = f"this row is over the limit of {_MOST_CELLS} cells"
+        raise header_error(message, (start, start + len(row)), "limit")
+    names = [cell.text for cell in _cells(heading, 0, len(heading), delimiter)]
+    names += [""] * (len(cells) + 2)
+    at = _game_column(cells, (start, start + len(row)), bool(heading))
+    tags, is_an_export = TagReader(record), _is_an_export(cells)
+    try:
+        if cells[at].text:
+            read_string(record, text, *cells[at].span, record.moves)
+        taken = _claim(record, text, cells[at:], names[at:], not any(c.text for c in cells[:at]))
+        for index, cell in enumerate(cells):
+            if cell.text and not at <= index <= at + taken:
+                _other_cell(record, tags, cell, names[index], is_an_export)
+    finally:
+        tags.finish(read_moves)
+
+
+def _game_column(cells: list[_Cell], row: Span, has_a_heading: bool) -> int:
+    games = _game_cells(cells)
+    if len(games) > 1 and not _is_a_goal(cells[games[1] - 1].text):
+        message = "this row could mean two games: it has a game string in two columns"
+        raise header_error(message, cells[games[1]].span, "ambiguous")
+    if games or _is_an_export(cells):
+        return games[0] if games else len(cells) - 1
+    # A game that is one move long, or is damaged at its start.
+    filled = [index for index, cell in enumerate(cells) if cell.text]
+    likely = [at for at in filled if ";" in cells[at].text or starts_like_a_piece(cells[at].text)]
+    if has_a_heading and not likely:
+        raise header_error("expected a game string in this row of the table", row)
+    return (likely if has_a_heading else filled or [0])[0]
+
+
+def _is_a_goal(text: str) -> bool:
+    return grammar("uhp").pattern("<PLIES>").fullmatch(text) is not None
+
+
+def _claim(record: Record, text: str, cells: list[_Cell], names: list[str], is_first: bool) -> int:
+    """Read the goal and the solution from the cells after the game's. Gives how many they were.
+
+    A number is a goal if moves follow it, if its column is named for one, or in a list with no
+    names and nothing before the game.
+    """
+    nothing = _Cell("", (cells[-1].span[1], cells[-1].span[1]))
+    goal, solution = [*cells[1:3], nothing, nothing][:2]
+    name, meant = names[1].lower(), tag_meant(names[1])
+    has_moves = _is_a_line_of_moves(solution.text) or solution.text == "pass"
+    if not _is_a_goal(goal.text):
+        if has_moves and (not name or meant in GOAL_TAGS):
+            found = quoted(goal.text) if goal.text else "an empty cell"
+            message = f"expected the plies to win in before this solution, but found {found}"
+            raise header_error(message, (goal.span[0], max(goal.span[1], goal.span[0] + 1)))
+        is_nearly_one = re.fullmatch(r"\w?[0-9]\S{0,2}|#[A-Z/!?0]+", goal.text)
+        if is_first and not name and is_nearly_one and parse_result(goal.text) is None:
+            message = f"{quoted(goal.text)} stands where a goal would, and is no number of plies"
+            record.notice(near_miss(WIN_IN, message, goal.span))
+        return 0
+    is_named = name in _PLIES_COLUMNS[1:] or (meant in GOAL_TAGS and "plies" in meant.lower())
+    is_small = len(goal.text.partition(".")[0].split()[-1]) < 4
+    if not (has_moves or is_named or (is_first and not name and is_small)):
+        return 0  # a column named WinIn counts moves, and is read as that tag
+    read_goal(record, goal.text, goal.span[0])
+    if not solution.text or not (has_moves or not names[2] or tag_meant(names[2]) == "Solution"):
+        return 1
+    read_string(record, text, *solution.span, record.solution)
+    return 2
+
+
+def _is_a_line_of_moves(text: str) -> bool:
+    """As against a remark that names a move among its words."""
+    return is_a_mistyped_move(text) and not re.search(r"\b[a-z]{2,} [a-z]{2,}\b(?![-/\\\d])", text)
+
+
+def _other_cell(record: Record, tags: TagReader, cell: _Cell, name: str, is_export: bool) -> None:
+    text, span = cell
+    game_types = "<GAME_TYPE>|[MLP]{1,3}" if is_export else "<GAME_TYPE>"
+    is_a_score = not text.isalpha() or text.lower().endswith(("wins", "won"))
+    if grammar("uhp").pattern(game_types).fullmatch(text):
+        game_type = parse_game_type(text, span)
+        if record.game_type not in (UNSTATED, game_type):
+            raise header_error("expected one game type, but this row has two", span)
+        record.game_type = game_type
+    elif is_export and text in CONCLUSIONS:
+        conclude(record, text, span)
+    elif (is_export and re.fullmatch(_STATUS, text)) or (is_a_score and parse_result(text)):
+        tags.add("Result", text, span)
+    elif tag := tag_for(name):
+        tags.add(tag, text, span)
+    else:
+        record.not_kept(f"the column {name[:30]}" if name else "the table's other columns")
+        _doubt(record, cell, name)
+
+
+def _doubt(record: Record, cell: _Cell, name: str) -> None:
+    """For a cell that is not kept, and may hold what should be checked."""
+    text, span = cell
+    meant = tag_meant(name)
+    if meant in CLAIM_TAGS or meant == "Result":
+        message = f"the column {name} is not checked: did you mean {meant}?"
+        record.notice(near_miss(meant, message, span))
+    elif " " in text and not meant and (_is_a_line_of_moves if name else is_a_mistyped_move)(text):
+        raise ReadError(f"expected other data in this cell, but found moves: {quoted(text)}", span)
+    elif any(is_near(text, f"Finished({score})") for score in ("1-0", "0-1", "\u00bd-\u00bd")) or (
+        not name and "-" in text and is_a_mistyped_ending(text)
+    ):
+        record.notice(near_miss("Result", f"{quoted(text)} is no result that is known", span))

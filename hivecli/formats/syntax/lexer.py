@@ -1,0 +1,81 @@
+"""Finds the next token in a text, as Lark's contextual lexer would."""
+
+import re
+import sys
+from typing import Any, Final, final
+
+from mypy_extensions import i64
+
+from hivecli.diagnostics.edits import Span
+
+STRAY: Final = "STRAY"  # text that is no token here
+
+# A few thousand spellings of a move make up nearly every record, and looking one up costs far less
+# than matching it again. These tokens depend on nothing but the rest of their line or field.
+_OF_A_MOVE: Final = {
+    *("MOVER", "WEST", "EAST", "SOUTH_WEST", "NORTH_EAST", "NORTH_WEST", "SOUTH_EAST", "ON_TOP")
+}
+_LONGEST_MOVE: Final = 14
+_MOST_REMEMBERED: Final = 20_000
+
+
+@final
+class Token:
+    def __init__(self, kind: str, start: i64, end: i64) -> None:
+        self.kind = kind
+        self.start = start
+        self.end = end
+
+    def span(self) -> Span:
+        return int(self.start), int(self.end)
+
+
+class UnexpectedError(Exception):
+    """Nothing that the grammar allows stands at `at`. `expected` has the terminals that could."""
+
+    def __init__(self, at: int, expected: list[str]) -> None:
+        super().__init__(at)
+        self.at = at
+        self.expected = expected
+
+
+@final
+class Lexer:
+    """Passes over spaces, and takes the first of its terminals that fits."""
+
+    def __init__(self, terminals: dict[str, str], kinds: list[str]) -> None:
+        choices = [f"(?:{source})(?P<{k}>)" for k, source in terminals.items() if k in kinds]
+        pattern = re.compile(f"(?:{terminals['SPACE']})*+()(?:{'|'.join(choices)}|)", re.ASCII)
+        self._match: Final[Any] = pattern.match
+        self._kinds: Final = [STRAY for _ in range(pattern.groups + 1)]
+        for kind, group in pattern.groupindex.items():
+            self._kinds[group] = sys.intern(kind)
+        self._reads_moves: Final = not _OF_A_MOVE.isdisjoint(kinds)
+        self._known: Final[dict[str, Token]] = {}
+
+    def token_at(self, text: str, at: i64, end: i64) -> Token:
+        """A STRAY token is empty, and stands where the spaces end."""
+        rest = _rest_of_a_move(text, at, end) if self._reads_moves else ""
+        known = self._known.get(rest) if rest else None
+        if known is not None:
+            return Token(known.kind, at + known.start, at + known.end)
+        found = self._match(text, at, end)
+        group: int = found.lastindex
+        token = Token(self._kinds[group], found.end(1), found.end())
+        if rest and token.kind in _OF_A_MOVE and len(self._known) < _MOST_REMEMBERED:
+            self._known[rest] = Token(token.kind, token.start - at, token.end - at)
+        return token
+
+
+def _rest_of_a_move(text: str, at: i64, end: i64) -> str:
+    """The text up to the next line break or semicolon, if that could be a move and no more."""
+    stop = at + 2
+    last = min(at + _LONGEST_MOVE, end)
+    while stop < last:
+        character = ord(text[stop])
+        if character == ord("\n") or character == ord(";"):
+            return text[at : stop + 1] if ord(text[stop - 1]) > ord(" ") else ""
+        if character == ord("."):
+            break
+        stop += 1
+    return ""
