@@ -82,10 +82,10 @@ def test_a_variation_that_the_author_has_changed_is_the_authors(once, edit):
     game = one(once)
     fork = blunder(game).parent
     edit(fork.children[1])
-    assert len(without_own_notes(game).root.walk()) == len(game.root.walk())
+    assert len(blunder(without_own_notes(game)).parent.children) == 2
 
 
-@pytest.mark.parametrize(("old", "new"), [("Blunder", "Alas. Blunder"), ("wG2", "wG3")])
+@pytest.mark.parametrize(("old", "new"), [("Blunder", "Alas. Blunder"), ("wA1", "wA2")])
 def test_a_comment_that_the_author_has_changed_is_the_authors(once, old, new):
     game = one(once)
     edited = blunder(game).comments[0] = blunder(game).comments[0].replace(old, new)

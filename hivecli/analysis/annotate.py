@@ -1,62 +1,116 @@
 """Writes marks into a game, as annotations, comments and variations."""
 
-from hivecli.analysis.marks import (
-    BLUNDER,
-    MISSED_WIN,
-    Analysis,
-    Mark,
-    Verdict,
-    judge_moves,
-    summarise,
-)
+from hivecli.analysis.judge import Verdict, judge_moves
+from hivecli.analysis.marks import BLUNDER, MISSED_WIN, Analysis, Mark, Turning
 from hivecli.analysis.notes import Note, replace_notes
-from hivecli.diagnostics.words import counted, length_text, listed
-from hivecli.formats.notation import spell_line
+from hivecli.analysis.turning import Loss, TurningPoint, loser_of, trace_loss
+from hivecli.analysis.wording import horizon, last_position_text, lost_from_text, some_of
+from hivecli.diagnostics.words import length_text
+from hivecli.formats.notation import spell, spell_line
 from hivecli.game.model.node import Node
 from hivecli.game.model.tree import Game
 from hivecli.rules.pieces import SIDE_NAMES
 from hivecli.search.budget import Budget
-
-_MOST_NAMED = 3
+from hivecli.search.prover import Search
 
 
 def annotate_game(game: Game, plies: int, budget: Budget) -> Analysis:
-    verdicts = judge_moves(game, plies, budget)
-    replace_notes(game, {node: _notes(node, verdict, plies) for node, verdict in verdicts.items()})
-    return summarise(game, plies, verdicts)
+    search = Search(game.history.position, plies, budget)
+    verdicts = judge_moves(game, search, plies, budget)
+    loss = trace_loss(game, search, verdicts, plies, budget)
+    analysis = _analysis(plies, verdicts, loss)
+    point = loss.turning_point
+    notes: dict[Node, list[Note]] = {game.root: []}
+    for node, verdict in verdicts.items():
+        notes[node] = _notes(node, verdict, plies, point if point and point.node is node else None)
+    loser = loser_of(game)
+    if loser is not None and loss.lost_from is not None and not point:
+        notes[list(notes)[loss.lost_from]].append(Note(lost_from_text(loser, loss.lost_from)))
+    if loser is not None and loss.last_position and loss.last_position.verdict in ("lost", "won"):
+        notes[game.end].append(Note(last_position_text(loser, loss.last_position)))
+    replace_notes(game, notes)
+    return analysis
 
 
-def horizon(plies: int) -> str:
-    return f"within {length_text(plies)}"
+def _analysis(plies: int, verdicts: dict[Node, Verdict | None], loss: Loss) -> Analysis:
+    marks = [mark for verdict in verdicts.values() if verdict for mark in verdict.marks]
+    undecided = [node.ply for node, verdict in verdicts.items() if verdict is None]
+    point = loss.turning_point
+    mark = point and Mark(point.node.ply, BLUNDER, _in_place_of(point.node, point.holding))
+    analysis = Analysis(plies, marks, undecided, mark)
+    analysis.turning = point and mark and Turning(point.plies, mark.moves)
+    analysis.lost_from, analysis.last_position = loss.lost_from, loss.last_position
+    return analysis
 
 
-def some_of(moves: list[str]) -> str:
-    more = len(moves) - _MOST_NAMED
-    return listed([*moves[:_MOST_NAMED], counted(more, "other")] if more > 0 else moves, "or")
+def _in_place_of(node: Node, moves: list[int]) -> list[str]:
+    history = node.history()
+    history.pop()
+    return [spell(history.position, move) for move in moves]
 
 
-def _notes(node: Node, verdict: Verdict | None, plies: int) -> list[Note]:
+def _notes(
+    node: Node, verdict: Verdict | None, plies: int, point: TurningPoint | None
+) -> list[Note]:
+    """The first note gives the move its mark."""
     if verdict is None:
-        return [Note(f"Not checked: the search for a win {horizon(plies)} reached its limit.")]
-    return [_note(node, mark, verdict, plies) for mark in verdict.marks]
+        notes = [Note(f"Not checked: the search for a win {horizon(plies)} reached its limit.")]
+        return [*notes, _turning_note(point, "Turning point")] if point else notes
+    notes = []
+    for mark in verdict.marks:
+        if mark.kind == MISSED_WIN:
+            notes.append(_missed_win(node, mark, verdict, bool(verdict.holding or point)))
+        elif mark.kind != BLUNDER:
+            notes.append(_only_move(node, verdict, plies))
+        elif not point:
+            notes.append(_blunder(node, mark, verdict, plies))
+    if point:
+        is_marked = verdict.holding and point.plies == plies
+        label = "Blunder, and the turning point" if is_marked else "Turning point"
+        notes.append(_turning_note(point, label, verdict.better if verdict.winning else None))
+    return notes
 
 
-def _note(node: Node, mark: Mark, verdict: Verdict, plies: int) -> Note:
-    mover, other = SIDE_NAMES[node.side], SIDE_NAMES[1 - node.side]
-    if mark.kind == MISSED_WIN:
-        quickest = f"{mover} could force a win {horizon(len(verdict.better))} with {mark.moves[0]}"
-        text = f"Missed win: {quickest}. This move forces none {horizon(plies)}."
-        return Note(text, "?" if len(verdict.marks) == 1 else "??", verdict.better)
-    if mark.kind == BLUNDER:
-        line = spell_line(node.history().position, verdict.punishment)
-        loses = (
-            f"{other} can now force a win {horizon(len(line))}, from {line[0]}"
-            if line
-            else f"this surrounds {mover}'s own queen"
+def _missed_win(node: Node, mark: Mark, verdict: Verdict, loses: bool) -> Note:
+    mover = SIDE_NAMES[node.side]
+    quickest = f"{mover} could force a win {horizon(len(verdict.better))} with {mark.moves[0]}"
+    if mark.still_wins_in:
+        text = (
+            f"Slower win: {quickest}. This move still wins, in {length_text(mark.still_wins_in)}."
         )
-        holds = f"After {some_of(mark.moves)} there is no forced win {horizon(plies)}"
-        return Note(f"Blunder: {loses}. {holds}.", "??", verdict.better)
-    if verdict.wins:
+        return Note(text, "?!", verdict.better)
+    text = f"Missed win: {quickest}. This move forces none {horizon(verdict.no_win_within)}."
+    return Note(text, "??" if loses else "?", verdict.better)
+
+
+def _only_move(node: Node, verdict: Verdict, plies: int) -> Note:
+    if verdict.winning:
         return Note(f"Only move: no other forces a win {horizon(plies)}.", "!")
-    loses = f"{other} has won or can force a win {horizon(plies)}"
+    loses = f"{SIDE_NAMES[1 - node.side]} has won or can force a win {horizon(plies)}"
     return Note(f"Only move: after any other, {loses}.", "!")
+
+
+def _blunder(node: Node, mark: Mark, verdict: Verdict, plies: int) -> Note:
+    loses = _loses(node, len(verdict.punishment))
+    if verdict.punishment:
+        loses += f", from {spell(node.history().position, verdict.punishment[0])}"
+    return Note(f"Blunder: {loses}. {_holds(mark.moves, plies)}.", "??", verdict.better)
+
+
+def _turning_note(point: TurningPoint, label: str, better: list[int] | None = None) -> Note:
+    node, line = point.node, point.punishment
+    loses = _loses(node, point.plies if line is None else len(line))
+    if line:
+        loses += f", by {'; '.join(spell_line(node.history().position, line))}"
+    holds = _holds(_in_place_of(node, point.holding), point.plies)
+    return Note(f"{label}: {loses}. {holds}.", "??", better or point.holding[:1], line or ())
+
+
+def _loses(node: Node, plies: int) -> str:
+    if not plies:
+        return f"this surrounds {SIDE_NAMES[node.side]}'s own queen"
+    return f"{SIDE_NAMES[1 - node.side]} can now force a win {horizon(plies)}"
+
+
+def _holds(moves: list[str], plies: int) -> str:
+    return f"After {some_of(moves)} there is no forced win {horizon(plies)}"

@@ -2,9 +2,9 @@
 
 from collections import Counter, defaultdict
 
-from hivecli.analysis.marks import BLUNDER, MISSED_WIN, ONLY_MOVE, Analysis
+from hivecli.analysis.marks import BLUNDER, MISSED_WIN, ONLY_MOVE, SLOWER_WIN, Analysis
 
-COLUMNS = ("games", "moves", MISSED_WIN, BLUNDER, ONLY_MOVE, "undecided")
+COLUMNS = ("games", "moves", MISSED_WIN, SLOWER_WIN, BLUNDER, ONLY_MOVE, "undecided")
 
 
 class Players:
@@ -17,7 +17,7 @@ class Players:
             counts = self.counts[name]
             counts["games"] += 1
             counts["moves"] += (plies + 1 - index) // 2
-            counts.update(mark.kind for mark in analysis.marks if mark.ply % 2 != index)
+            counts.update(mark.counted_as for mark in analysis.marks if mark.ply % 2 != index)
             counts["undecided"] += sum(ply % 2 != index for ply in analysis.undecided)
 
     def rows(self) -> list[dict[str, str | int | None]]:

@@ -46,12 +46,13 @@ def mine(
     *,
     defend: bool = False,
     last: int | None = None,
+    best: int | None = None,
     time_limit: float = 0,
     node_limit: int = DEFAULT_NODES,
 ) -> Iterator[Game]:
     """Puzzles, as `hive mine` finds them. Warns at the end if positions were left undecided."""
     lengths = plies if isinstance(plies, tuple) else (plies, plies)
-    wanted = Mine(lengths, bool(defend), last, arguments.budget(time_limit, node_limit))
+    wanted = Mine(lengths, bool(defend), last, arguments.budget(time_limit, node_limit), best)
     run = Run.of(games)
     for _, puzzles in mine_games(run, wanted):
         yield from puzzles

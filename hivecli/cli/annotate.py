@@ -59,8 +59,8 @@ def main(
 ) -> int:
     """Write what the prover knows into each game or puzzle.
 
-    A game gets marks on its missed wins, blunders and only moves. A puzzle gets its whole line,
-    its duals, its themes and a difficulty.
+    A game gets its turning point, and marks on its missed wins, slower wins, blunders and only
+    moves. A puzzle gets its whole line, its duals, its themes and a difficulty.
 
     \b
     Examples:

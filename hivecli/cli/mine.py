@@ -20,6 +20,12 @@ def _lengths(text: str) -> tuple[int, int]:
 @options.plies("3", type=str, metavar="N[-M]", callback=read_by(_lengths))
 @options.defend
 @option("--last", type=int, metavar="N", help="Search only the last N plies of each game.")
+@option(
+    "--best",
+    type=int,
+    metavar="N",
+    help="Take at most N puzzles from a game, the deepest first, and never two stages of one win.",
+)
 @options.search_limits(0, DEFAULT_NODES)
 @options.writing
 @options.inputs
@@ -28,6 +34,7 @@ def main(
     plies: tuple[int, int],
     defend: bool,
     last: int | None,
+    best: int | None,
     budget: Budget,
     output: Output,
     source: Input,
@@ -40,10 +47,10 @@ def main(
     \b
     Examples:
       hive mine games.zip -o puzzles.txt
-      hive mine games.zip --plies 5-7 --detach
+      hive mine games.zip --plies 3-7 --best 1 --detach
       hive mine games.zip --defend --plies 3
     """
-    wanted = Mine(plies, defend, last, budget)
+    wanted = Mine(plies, defend, last, budget, best)
     with Console(source, selection, counts_notices=True) as console:
         run = console.run
         with Destination(run, output, console.exact_result, of_puzzles=True) as destination:

@@ -22,6 +22,7 @@ class Mine:
     defend: bool = False
     last: int | None = None
     budget: Budget = field(default_factory=lambda: Budget(0, DEFAULT_NODES))
+    best: int | None = None
 
     def __post_init__(self) -> None:
         fewest, most = (within("--plies", n, 1, limits.PROOF_PLIES) for n in self.plies)
@@ -31,11 +32,13 @@ class Mine:
             raise OptionError("a defence is claimed for an odd number of plies")
         if self.last is not None:
             within("--last", self.last, 1, 10**18)
+        if self.best is not None:
+            within("--best", self.best, 1, 10**18)
 
 
 def _puzzles(options: Mine, game: Game) -> tuple[list[Game], int]:
     miner = Miner(*options.plies, options.budget, options.defend)
-    return list(miner.puzzles(game, options.last)), miner.undecided
+    return list(miner.puzzles(game, options.last, options.best)), miner.undecided
 
 
 def mine(run: Run, options: Mine) -> Iterator[tuple[GameReport, list[Game]]]:

@@ -1,5 +1,7 @@
 """The verdict on a claim that the side to move can hold."""
 
+from collections.abc import Sequence
+
 from hivecli.diagnostics.findings import Finding
 from hivecli.diagnostics.words import plies_text
 from hivecli.formats.notation import spell_line
@@ -7,18 +9,14 @@ from hivecli.puzzles.claim import Claim, move_list, solver_turns, stated
 from hivecli.puzzles.proof import PROVED, Proof
 from hivecli.rules.position import IN_PROGRESS
 from hivecli.search.prover import Search
-from hivecli.search.solve import Spread, Win, holds, legal_moves, main_line
+from hivecli.search.solve import Spread, holds, quickest_win
 
 
-def punishment(search: Search, move: int, plies: int) -> list[int]:
+def punishment(search: Search, move: int, plies: int, preferred: Sequence[int] = ()) -> list[int]:
     """The quickest win against a move that does not hold. Empty if it loses on the spot."""
     position = search.position
     undo = position.push(move)
-    line = []
-    if position.state() == IN_PROGRESS:
-        depth = next(depth for depth in range(1, plies + 1) if search.has_win(depth))
-        reply = next(reply for reply in legal_moves(search) if search.keeps_win(reply, depth))
-        line = main_line(search, Win(depth, reply))
+    line = quickest_win(search, plies, preferred) if position.state() == IN_PROGRESS else []
     position.pop(move, undo)
     return line
 

@@ -1,18 +1,20 @@
 """Finds puzzles in played games."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from hivecli.formats.notation import spell
 from hivecli.formats.tags import START_TAGS
 from hivecli.game.model.copies import of_moves
 from hivecli.game.model.tree import Game
+from hivecli.puzzles.overlaps import footprint, overlaps
 from hivecli.rules.history import History
 from hivecli.rules.moves import in_hand_order
-from hivecli.rules.position import IN_PROGRESS
+from hivecli.rules.position import IN_PROGRESS, piece_of
 from hivecli.search.budget import Budget, OutOfBudget
 from hivecli.search.prover import Search
-from hivecli.search.solve import Win, main_line, only_defence, only_win
+from hivecli.search.solve import Win, main_line, only_defence, only_win, shortest_win
 
 DEFAULT_NODES = 50_000_000
 _CREDITS = ("White", "Black", "Date", "DateText", "Event", "Site", "Round", "GameName", *START_TAGS)
@@ -35,6 +37,19 @@ def puzzle_at(game: Game, history: History, plies: int, solution: list[int], def
     return puzzle
 
 
+class _Found(NamedTuple):
+    puzzle: Game
+    key: Win
+    # Its side's first turn since which, at every turn, it has had a win or, to defend, a puzzle.
+    since: int
+
+    def is_a_stage_of(self, other: "_Found") -> bool:
+        """Whether two puzzles of one game show one idea, as docs/puzzles.md defines it."""
+        if self.puzzle.history.position.side != other.puzzle.history.position.side:
+            return False
+        return self.since == other.since or piece_of(self.key.move) == piece_of(other.key.move)
+
+
 class Miner:
     """Looks for positions where one move alone wins, or holds, in `fewest` to `most` plies."""
 
@@ -44,32 +59,59 @@ class Miner:
         self.defends = defends
         self.undecided = 0
 
-    def puzzles(self, game: Game, last: int | None = None) -> Iterator[Game]:
-        """`last` limits the search to that many plies from the end."""
+    def puzzles(
+        self, game: Game, last: int | None = None, best: int | None = None
+    ) -> Iterator[Game]:
+        """`last` limits the search to that many plies from the end.
+
+        `best` keeps that many at most, the deepest first, and never two stages of one win.
+        """
+        found = self._search(game, last)
+        return (each.puzzle for each in (_best(found, best) if best else found))
+
+    def _search(self, game: Game, last: int | None) -> Iterator[_Found]:
         moves = game.history.moves
         start = max(len(moves) - last, 0) if last else 0
         history = game.history_after(start)
         search = Search(history.position, self.most, self.budget)
+        since = [start, start]  # for each side
         for ply in range(start, len(moves) + 1):
-            if history.state() == IN_PROGRESS and (found := self._solve(search, history)):
-                puzzle = puzzle_at(game, history, found[0].plies, found[1], self.defends)
-                if (
-                    ply < len(moves)
-                    and in_hand_order(history.position, moves[ply]) != found[0].move
-                ):
-                    puzzle.tags["MissedWith"] = spell(history.position, moves[ply])
-                yield puzzle
+            position = history.position
+            solution, goes_on = self._solve(search, history)
+            if solution:
+                key, line = solution
+                puzzle = puzzle_at(game, history, key.plies, line, self.defends)
+                if ply < len(moves) and in_hand_order(position, moves[ply]) != key.move:
+                    puzzle.tags["MissedWith"] = spell(position, moves[ply])
+                yield _Found(puzzle, key, since[position.side])
+            if not goes_on:
+                since[position.side] = ply + 2
             if ply < len(moves):
                 history.push(moves[ply])
 
-    def _solve(self, search: Search, history: History) -> tuple[Win, list[int]] | None:
+    def _solve(self, search: Search, history: History) -> tuple[tuple[Win, list[int]] | None, bool]:
+        """A puzzle's key and line, and whether the mover's win, or defence, may be going on."""
+        if history.state() != IN_PROGRESS:
+            return None, False
         search.restart(history.position, self.budget.renewed())
         try:
             if self.defends:
                 key = only_defence(search, self.fewest, self.most)
-                return key and (key, [key.move])
-            key = only_win(search, self.fewest, self.most)
-            return key and (key, main_line(search, key))
+                return key and (key, [key.move]), bool(key)
+            plies = shortest_win(search, self.most)
+            key = only_win(search, plies) if plies >= self.fewest else None
+            return key and (key, main_line(search, key)), plies > 0
         except OutOfBudget:
             self.undecided += 1
-            return None
+            return None, True
+
+
+def _best(found: Iterable[_Found], most: int) -> list[_Found]:
+    kept: list[_Found] = []
+    for new in sorted(found, key=lambda each: -each.key.plies):
+        if len(kept) == most:
+            break
+        is_a_stage = any(new.is_a_stage_of(old) for old in kept)
+        if not is_a_stage and not overlaps(footprint(each.puzzle) for each in [*kept, new]):
+            kept.append(new)
+    return kept

@@ -1,29 +1,47 @@
 """The short account of an annotated game."""
 
-from hivecli.analysis.annotate import horizon, some_of
-from hivecli.analysis.marks import BLUNDER, MISSED_WIN, ONLY_MOVE, Analysis
+from hivecli.analysis.marks import BLUNDER, MISSED_WIN, ONLY_MOVE, SLOWER_WIN, Analysis
+from hivecli.analysis.turning import loser_of
+from hivecli.analysis.wording import horizon, last_position_text, lost_from_text, some_of
 from hivecli.diagnostics.words import counted
 from hivecli.game.model.tree import Game
 from hivecli.rules.pieces import SIDE_NAMES
 
-_NOUNS = {MISSED_WIN: "missed win", BLUNDER: "blunder", ONLY_MOVE: "only move"}
+_NOUNS = {
+    MISSED_WIN: "missed win",
+    SLOWER_WIN: "slower win",
+    BLUNDER: "blunder",
+    ONLY_MOVE: "only move",
+}
 
 
 def account(game: Game, analysis: Analysis) -> str:
-    nodes, within = game.main_line(), horizon(analysis.plies)
+    nodes = game.main_line()
     lines = []
     for side, name in enumerate(SIDE_NAMES):
-        kinds = [mark.kind for mark in analysis.marks if nodes[mark.ply - 1].side == side]
+        kinds = [mark.counted_as for mark in analysis.marks if nodes[mark.ply - 1].side == side]
         counts = [
             counted(kinds.count(kind), noun) for kind, noun in _NOUNS.items() if kind in kinds
         ]
         lines.append(f"{name}: {', '.join(counts) or 'no marks'}.")
-    if mark := analysis.turning_point:
-        node = nodes[mark.ply - 1]
-        lines.append(
-            f"{SIDE_NAMES[node.side]} could not save the game after ply {mark.ply}, {node.move}. "
-            f"{some_of(mark.moves)} would have held: there is then no forced win {within}."
-        )
-    elif game.result in ("white", "black"):
-        lines.append(f"No ply is proved to have lost the game, by a search for wins {within}.")
+    loser = loser_of(game)
+    if loser is not None:
+        lines.append(_where_it_was_lost(game, loser, analysis))
+        if analysis.last_position:
+            lines.append(last_position_text(loser, analysis.last_position))
     return "\n".join(lines) + "\n"
+
+
+def _where_it_was_lost(game: Game, loser: int, analysis: Analysis) -> str:
+    if analysis.turning_point and analysis.turning:
+        node = game.main_line()[analysis.turning_point.ply - 1]
+        return (
+            f"The turning point is {SIDE_NAMES[loser]}'s ply {node.ply}, {node.move}. "
+            f"{some_of(analysis.turning.holds)} would have held: {SIDE_NAMES[1 - loser]} then has "
+            f"no forced win {horizon(analysis.turning.plies)}."
+        )
+    if analysis.lost_from is not None:
+        return lost_from_text(loser, analysis.lost_from)
+    return (
+        f"No ply is proved to have lost the game, by a search for wins {horizon(analysis.plies)}."
+    )

@@ -71,6 +71,11 @@ class Search:
         for index in range(_WORTH_CHOOSING * 2 * _KILLERS, len(self._killers)):
             self._killers[index] = 0
 
+    def make_room(self, plies: i64) -> None:
+        """Allow searches that are deeper than the one it was made for."""
+        while len(self._buffers) < plies + 2:
+            self._buffers.append(move_buffer())
+
     def _visit(self) -> None:
         self.nodes += 1
         if self.nodes >= self._next_check:

@@ -1,6 +1,6 @@
 """Questions about a position: which moves win, which hold, and how play then goes."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from hivecli.rules.moves import all_moves
@@ -84,16 +84,17 @@ def first_holds(search: Search, plies: int, most: int, skip: int = -1) -> list[i
     return found
 
 
-def only_win(search: Search, fewest: int, most: int) -> Win | None:
-    """The shortest win, if its length is in a range and just one first move achieves it."""
+def shortest_win(search: Search, most: int) -> int:
+    """The fewest plies in which the side to move can force a win, or 0 if not within `most`."""
     depth = next((depth for depth in _depths(most) if search.has_win(depth)), 0)
-    if depth > 1 and search.has_win(depth - 1):
-        depth -= 1
-    if depth < fewest:
-        return None
-    winning = (move for move in legal_moves(search) if search.keeps_win(move, depth))
+    return depth - 1 if depth > 1 and search.has_win(depth - 1) else depth
+
+
+def only_win(search: Search, plies: int) -> Win | None:
+    """The first move of a win that the side to move has, unless there is a second."""
+    winning = (move for move in legal_moves(search) if search.keeps_win(move, plies))
     move = next(winning)
-    return Win(depth, move) if next(winning, None) is None else None
+    return Win(plies, move) if next(winning, None) is None else None
 
 
 def only_defence(search: Search, fewest: int, most: int) -> Win | None:
@@ -114,6 +115,13 @@ def best_defence(search: Search, plies: int) -> Win:
             if not search.keeps_win(move, depth):
                 return Win(depth + 1, move)
     return Win(1, moves[0])
+
+
+def quickest_win(search: Search, plies: int, preferred: Sequence[int] = ()) -> list[int]:
+    """The main line of the shortest win, given one within `plies`. Preferred moves win a tie."""
+    depth = shortest_win(search, plies)
+    moves = [*preferred, *legal_moves(search)]
+    return main_line(search, Win(depth, next(m for m in moves if search.keeps_win(m, depth))))
 
 
 def main_line(search: Search, win: Win) -> list[int]:

@@ -1,0 +1,92 @@
+"""Judges each move of a game: a missed win, a blunder or an only move, within some plies."""
+
+from typing import NamedTuple
+
+from hivecli.analysis.marks import BLUNDER, MISSED_WIN, ONLY_MOVE, Mark, MarkKind
+from hivecli.formats.notation import spell
+from hivecli.game.model.node import Node
+from hivecli.game.model.tree import Game
+from hivecli.puzzles.defences import punishment
+from hivecli.rules.moves import in_hand_order
+from hivecli.rules.position import Position
+from hivecli.search.budget import Budget, OutOfBudget
+from hivecli.search.prover import Search
+from hivecli.search.solve import first_holds, holds, legal_moves, main_line, wins
+
+_SLOWER_BY = 2  # plies
+
+
+class Verdict(NamedTuple):
+    """What is proved of one played move."""
+
+    marks: list[Mark]
+    winning: list[int]  # all the moves that win
+    holding: list[int]  # for a blunder: all the moves that hold
+    better: list[int]  # a line that wins, or a move that holds, where the one played does not
+    punishment: list[int]  # the win that a blunder allows
+    no_win_within: int  # for a missed win: how far the move played is proved not to win
+
+
+def judge_moves(
+    game: Game, search: Search, plies: int, budget: Budget
+) -> dict[Node, Verdict | None]:
+    """A verdict on each move of the main line, or None where the budget ran out."""
+    history = game.root.history()
+    search.make_room(plies + _SLOWER_BY)
+    verdicts: dict[Node, Verdict | None] = {}
+    for node in game.main_line():
+        search.restart(history.position, budget.renewed())
+        try:
+            verdicts[node] = _judge(search, history.position, node, plies)
+        except OutOfBudget:
+            verdicts[node] = None
+        history.push(node.packed)
+    return verdicts
+
+
+def _judge(search: Search, position: Position, node: Node, plies: int) -> Verdict:
+    played = in_hand_order(position, node.packed)
+    has_a_choice = len(legal_moves(search)) > 1
+    found: dict[MarkKind, list[int]] = {}
+    better: list[int] = []
+    quickest_first = wins(search, plies) if search.has_win(plies) else []
+    winning = [win.move for win in quickest_first]
+    if winning and played not in winning:
+        found[MISSED_WIN], better = winning, main_line(search, quickest_first[0])
+    search.attacker = position.side ^ 1
+    does_hold = played in winning or not search.keeps_win(played, plies + 1)
+    allowed: list[int] = []
+    if not does_hold and (holding := holds(search, plies)):
+        found[BLUNDER], better = holding, better or holding[:1]
+        allowed = punishment_of(search, node, plies)
+    elif does_hold and has_a_choice:
+        is_the_only = winning == [played] if winning else not first_holds(search, plies, 1, played)
+        if is_the_only:
+            found[ONLY_MOVE] = [node.packed]
+    marks = [
+        Mark(node.ply, kind, [spell(position, move) for move in moves])
+        for kind, moves in found.items()
+    ]
+    no_win_within = plies
+    if MISSED_WIN in found and does_hold:
+        marks[0].still_wins_in, no_win_within = _slower_win(search, played, plies)
+    return Verdict(marks, winning, found.get(BLUNDER, []), better, allowed, no_win_within)
+
+
+def punishment_of(search: Search, node: Node, plies: int) -> list[int]:
+    """The quickest win against a played move. It starts as the game went on, if that was one."""
+    return punishment(search, node.packed, plies, [reply.packed for reply in node.children[:1]])
+
+
+def _slower_win(search: Search, move: int, plies: int) -> tuple[int | None, int]:
+    """The plies in which a move wins after all, or None, and the most in which it does not.
+
+    The search may be left at its limit, and the marks stand all the same.
+    """
+    search.attacker = search.position.side
+    try:
+        if not search.keeps_win(move, plies + _SLOWER_BY):
+            return None, plies + _SLOWER_BY
+        return (plies + 1, plies) if search.keeps_win(move, plies + 1) else (plies + 2, plies + 1)
+    except OutOfBudget:
+        return None, plies
