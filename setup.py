@@ -24,7 +24,7 @@ RECORDS = """
     rules/history rules/symmetry formats/record formats/notation formats/tags
     formats/near_misses formats/syntax/lexer formats/syntax/parser formats/syntax/plies
     formats/guess/likeness formats/guess/lines formats/guess/cutting formats/guess/sheets
-    formats/text/read formats/uhp/read
+    formats/text/read formats/uhp/read formats/hop/write
     formats/sgf/turns formats/sgf/header formats/sgf/read
     game/referee/resolve game/model/node game/referee/replay game/repair/slips game/repair/search
 """

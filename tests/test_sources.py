@@ -10,6 +10,7 @@ from support import OPENING, REPEATED, SAMPLES, SHUFFLE, codes, hive, objects, o
 
 import hivecli
 from hivecli.diagnostics import limits
+from hivecli.io.walk import Walk
 
 TEXT = '[White "café-bot"]\n\n' + "\n".join(OPENING) + "\n"
 SGF = (SAMPLES / "game.sgf").read_bytes()
@@ -106,6 +107,60 @@ def test_folders_and_nested_archives_with_a_macs_litter(here):
         f"./sub/x.zip!{name}" for name in ("dir/a.SGF", "in.zip!b.txt", "in.zip!c.sgf.gz")
     ]
     assert (result.exit_code, result.stderr) == (0, "3 games: 3 valid; 3 other files skipped.\n")
+
+
+def test_whatever_is_printed_as_a_source_opens_that_game(here):
+    inner = zipped({"b!.txt": "wG1", "c.txt.gz": gzip.compress(b"wA1")})
+    members = {"dir/a.txt": "wS1", "dir/in.zip": inner, "a.txt": "wB1", "notes": "wQ"}
+    (here / "x!y.zip").write_bytes(zipped(members))
+    (here / "z.zip.gz").write_bytes(gzip.compress(inner))
+    games = list(hivecli.read("."))
+    assert len(games) == 6
+    for game in games:
+        assert [(g.source, g.moves) for g in hivecli.read(game.source)] == [
+            (game.source, game.moves)
+        ]
+    for member, moves in (("dir/in.zip", "wG1 wA1"), ("dir", "wS1 wG1 wA1"), ("notes", "wQ")):
+        assert [g.moves[0] for g in hivecli.read(f"x!y.zip!{member}")] == moves.split()
+    assert list(Walk([".txt"]).files(["x!y.zip!a.txt"])) == ["x!y.zip"]
+    (here / "x!y.zip!a.txt").write_text("wL")
+    assert next(hivecli.read("x!y.zip!a.txt")).moves == ["wL"]
+
+
+@pytest.mark.parametrize("path", ["x.zip!b.txt", "x.zip!a", "x.zip!a.txt!c.txt", "a.txt!a.txt"])
+def test_a_member_that_is_not_there_is_missing(here, path):
+    (here / "x.zip").write_bytes(zipped({"a.txt": "wS1"}))
+    (here / "a.txt").write_text("wS1")
+    result = hive("validate", path)
+    assert (result.exit_code, result.stdout.startswith(path), "[missing]" in result.stdout) == (
+        2,
+        True,
+        True,
+    )
+
+
+def test_a_walk_tells_what_it_skips_and_why(here):
+    (here / ".git").mkdir()
+    (here / "x.zip").write_bytes(zipped({"a.txt": "wS1", "README.txt": ""}))
+    for name in (".git/a.txt", ".b.txt", "c.png"):
+        (here / name).write_text("wS1")
+    walk, told = Walk([".txt"]), {}
+    walk.on_skip = lambda name, why: told.update({name.replace("\\", "/"): why})
+    assert len(list(walk.sources(["."]))) == 1
+    assert (walk.skipped, told) == (
+        4,
+        {
+            "./.b.txt": "it is hidden, or is a program's own",
+            "./.git/a.txt": "it is in a hidden folder",
+            "./c.png": "its extension is not that of a record",
+            "./x.zip!README.txt": "it is a README or a licence",
+        },
+    )
+
+
+def test_windows_1252_that_first_shows_late_in_a_file(here):
+    (here / "game").write_bytes(f"# {'x' * 200_000}\n{TEXT}".encode("cp1252"))
+    assert next(hivecli.read("game")).tags == {"White": "café-bot"}
 
 
 @pytest.mark.slow

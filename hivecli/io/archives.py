@@ -12,13 +12,14 @@ from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from hivecli.diagnostics import limits
-from hivecli.io import zips
 from hivecli.io.decoding import BLOCK
 from hivecli.io.problems import LIMIT, SourceError
 
 Read = Callable[[int], bytes]
 
 _ENCRYPTED = 0x1
+_UTF8_NAME = 0x800
+_UNICODE_PATH = 0x7075
 
 
 @contextmanager
@@ -106,15 +107,29 @@ def gunzipped(file: IO[bytes], allowance: Allowance) -> Read:
 def unzipped(file: IO[bytes], allowance: Allowance) -> Iterator[tuple[str, Callable[[], Read]]]:
     """Each member's name, and a way to open it that holds until the next member is taken."""
     with damage_reported():
-        for archive in zips.parts(file):
-            for member in archive.infolist():
-                name = zips.name_of(member)
-                if name == "[Content_Types].xml":
-                    raise SourceError(
-                        "this is an Office document, not a game record: save it as text"
-                    )
-                if not name.endswith("/"):
-                    yield name, partial(_open_member, archive, member, allowance)
+        archive = ZipFile(file)
+        for member in archive.infolist():
+            name = _name_of(member)
+            if name == "[Content_Types].xml":
+                raise SourceError("this is an Office document, not a game record: save it as text")
+            if not name.endswith("/"):
+                yield name, partial(_open_member, archive, member, allowance)
+
+
+def _name_of(member: ZipInfo) -> str:
+    """macOS writes UTF-8 without saying so, and Info-ZIP puts it in an extra field."""
+    if member.flag_bits & _UTF8_NAME:
+        return member.filename
+    raw, extra = member.orig_filename.encode("cp437", "replace"), member.extra
+    while len(extra) >= 4:
+        kind, length = struct.unpack_from("<HH", extra)
+        if kind == _UNICODE_PATH and extra[5:9] == zlib.crc32(raw).to_bytes(4, "little"):
+            return extra[9 : 4 + length].decode(errors="replace")
+        extra = extra[4 + length :]
+    try:
+        return raw.decode()
+    except UnicodeDecodeError:
+        return member.filename
 
 
 def _open_member(archive: ZipFile, member: ZipInfo, allowance: Allowance) -> Read:

@@ -9,14 +9,7 @@ from hivecli.io.problems import SourceError
 
 BLOCK = 1 << 16
 
-# UTF-32 comes first, because its mark starts with that of UTF-16.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
 _OTHER_FILES = (
     (b"%PDF", "a PDF document"),
     (b"\x89PNG", "a picture"),
@@ -32,8 +25,8 @@ _OTHER_FILES = (
     (b"\xfd7zXZ", "an xz archive (unpack it first)"),
     (b"BZh9", "a bzip2 archive (unpack it first)"),
 )
-_SIGNATURES = tuple(start for start, _ in _MARKS + _OTHER_FILES)
-_TEXT_BYTES = bytes([9, 10, 11, 12, 13, 26, 27, *range(32, 256)])
+_SIGNATURES = tuple(start for start, _ in _OTHER_FILES)
+_CONTROL = re.compile("[\x01-\x08\x0e-\x19\x1c-\x1f]")
 
 
 def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
@@ -45,21 +38,31 @@ codecs.register_error("hivecli.cp1252", _as_windows_1252)
 
 
 def encoding_of(head: bytes) -> str:
+    """UTF-8 stands for Windows-1252 too, since the byte that tells them apart may come late."""
     if head.startswith(_SIGNATURES):
-        for mark, encoding in _MARKS:
-            if head.startswith(mark):
-                return encoding
         what = next(what for magic, what in _OTHER_FILES if head.startswith(magic))
         raise SourceError(f"this is {what}, not a game record")
-    sample = head[:1024]
-    if 0 not in sample and len(sample.translate(None, _TEXT_BYTES)) <= len(sample) // 20 + 2:
-        return _declared(sample) or "utf-8"
-    if sample[257:262] == b"ustar":
+    if head[257:263] == b"ustar\0" or head[257:265] == b"ustar  \0":
         raise SourceError("this is a tar archive: unpack it first, or use zip")
-    zeros = sample[0::2].count(0), sample[1::2].count(0)
-    if max(zeros) > len(sample) // 4 and min(zeros) <= max(zeros) // 10:
-        return "utf-16-be" if zeros[0] > zeros[1] else "utf-16-le"
-    raise SourceError("this is a binary file, not a game record")
+    sample = head[:1024]
+    if 0 in sample or sample.startswith((codecs.BOM_LE, codecs.BOM_BE)):
+        name = _wide_encoding(sample)
+    else:
+        name = "utf-8-sig" if sample.startswith(codecs.BOM_UTF8) else _declared(sample) or "utf-8"
+    text = sample.decode(name, "replace")
+    if "\0" in text or len(_CONTROL.findall(text)) > len(text) // 20 + 2:
+        raise SourceError("this is a binary file, not a game record")
+    return name
+
+
+def _wide_encoding(sample: bytes) -> str:
+    """Only for text with a zero byte or a mark, since short 8-bit text can pass for UTF-16."""
+    from charset_normalizer import from_bytes
+
+    # It may end in mid-character.
+    whole = re.sub(rb"(?s)(?:.[\xd8-\xdb]|[\xd8-\xdb].)\Z", b"", sample[: len(sample) // 2 * 2])
+    found = from_bytes(whole, steps=1, threshold=1.0, cp_isolation=_WIDE).best()
+    return codecs.lookup(found.encoding).name if found else "utf-8"
 
 
 def _declared(sample: bytes) -> str:

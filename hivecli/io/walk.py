@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import io
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from typing import IO, TYPE_CHECKING, Any
 
 from hivecli.diagnostics import limits
@@ -43,8 +41,17 @@ def _is_an_archive(name: str, head: bytes) -> bool:
     )
 
 
-def _files_below(folder: str) -> int:
-    return sum(len(names) for _, _, names in os.walk(folder))
+def on_disk(path: str) -> str:
+    """The archive, for ARCHIVE!MEMBER. A file that has `!` in its own name comes first."""
+    if "!" not in path or os.path.lexists(path):
+        return path
+    archives = [path[:at] for at, character in enumerate(path) if character == "!"]
+    return next(filter(os.path.isfile, reversed(archives)), path)
+
+
+def _is_within(name: str, other: str) -> bool:
+    """Whether a source is another, or lies in that archive or that folder of an archive."""
+    return name == other or name.startswith((other + "!", other.removesuffix("/") + "/"))
 
 
 class Walk:
@@ -56,8 +63,10 @@ class Walk:
         self._left_out: set[str] = set()
         self.skipped = 0
         self.avoid: str | None = None  # a folder that is being written to
-        self.watched: os.stat_result | None = None  # a file that is about to be replaced
-        self.met_watched = False
+        # Told of each file that is skipped: its name, and why.
+        self.on_skip: Callable[[str, str], None] | None = None
+        self._told: set[str] = set()
+        self._member = ""  # the path that is being read, if it is ARCHIVE!MEMBER
         self.each_once = False  # pass over a file that has been read, under any name
         # For a progress bar: the bytes of the files finished, and the file being read.
         self._finished = 0
@@ -88,25 +97,35 @@ class Walk:
     def count_skipped(self, paths: Iterable[str]) -> None:
         """For a reading that ends early: count what the folders hold all the same."""
         other = Walk(self._extensions)
+        other.on_skip, other._told = self.on_skip, self._told
         for path in paths:
             for _ in other._files(path):
                 pass
         self.skipped = max(self.skipped, other.skipped)
 
     def sources(self, paths: Iterable[str]) -> Iterator[Source]:
-        read: set[FileId | None] = set()
+        read: set[tuple[FileId, str]] = set()
         for path in paths:
+            member = path[len(on_disk(path)) :]
+            self._member = path if member else ""
             for name in self._files(path):
                 if self.each_once and (identity := file_id(name)):
-                    if identity in read:
+                    if (identity, member) in read or (identity, "") in read:
                         continue
-                    read.add(identity)
+                    read.add((identity, member))
                 try:
-                    yield from self._file(name)
+                    yield from self._members(name) if member else self._file(name)
                 except (FileNotFoundError, NotADirectoryError):
                     yield name, _failing(SourceError("no such file or folder", MISSING))
                 except (OSError, SourceError) as error:
                     yield STDIN if name == "-" else name, _failing(error)
+
+    def _members(self, archive: str) -> Iterator[Source]:
+        source = None
+        for source in self._file(archive):
+            yield source
+        if source is None:
+            yield self._member, _failing(SourceError("the archive has no such member", MISSING))
 
     def opened(self, file: IO[Any]) -> Iterator[Source]:
         """A file that the caller has open, for text or for bytes."""
@@ -120,20 +139,36 @@ class Walk:
         except SourceError as error:
             yield name, _failing(error)
 
-    def _wanted(self, name: str) -> bool:
+    def _skip(self, name: str, why: str) -> None:
+        self.skipped += 1
+        if self.on_skip and name not in self._told:
+            self._told.add(name)
+            self.on_skip(name, why)
+
+    def _wanted(self, name: str, archive: str = "") -> bool:
         folder, _, base = name.replace("\\", "/").lower().rpartition("/")
-        wanted = (
-            base.endswith(self._extensions)
-            and not base.startswith((".", "~$"))
-            and base.partition(".")[0] not in _NOT_RECORDS
-            and "__macosx" not in folder.split("/")
-        )
-        self.skipped += not wanted
-        return wanted
+        if base.startswith((".", "~$")) or "__macosx" in folder.split("/"):
+            why = "it is hidden, or is a program's own"
+        elif base.partition(".")[0] in _NOT_RECORDS:
+            why = "it is a README or a licence"
+        elif not base.endswith(self._extensions):
+            why = "its extension is not that of a record"
+        else:
+            return True
+        self._skip(archive + name, why)
+        return False
+
+    def _is_asked_for(self, archive: str, member: str) -> bool:
+        """A member that is named is read whatever its name, as a file is."""
+        name = f"{archive}!{member}"
+        if self._member and _is_within(self._member, name):
+            return True
+        is_inside = not self._member or _is_within(name, self._member)
+        return is_inside and self._wanted(member, archive + "!")
 
     def _files(self, path: str) -> Iterator[str]:
         if path == "-" or not os.path.isdir(path):
-            yield path
+            yield on_disk(path)
             return
         pending = [path]
         visited = {os.path.realpath(self.avoid)} if self.avoid else set()
@@ -156,26 +191,29 @@ class Walk:
                 is_a_file = os.path.isfile(full)
                 if not is_a_file and os.path.isdir(full):
                     if name.startswith("."):
-                        self.skipped += _files_below(full)
+                        self._skip_folder(full)
                     else:
                         inner.append(full)
                 elif not is_a_file and os.path.exists(full):
-                    self.skipped += 1  # a pipe or a device
+                    self._skip(full, "it is a pipe or a device")
                 elif self._left_out and os.path.realpath(full) in self._left_out:
                     continue
                 elif self._wanted(full):
                     yield full
             pending += reversed(inner)
 
+    def _skip_folder(self, hidden: str) -> None:
+        for folder, _, names in sorted(os.walk(hidden)):
+            for name in sorted(names):
+                self._skip(os.path.join(folder, name), "it is in a hidden folder")
+
     def _file(self, path: str) -> Iterator[Source]:
         if path == "-":
             if sys.stdin is None:
                 raise SourceError("standard input is closed", MISSING)
-            self._watch(sys.stdin.buffer)
             yield from self._stream(STDIN, sys.stdin.buffer.read, None, None, 0)
             return
         with open(path, "rb") as file:
-            self._watch(file)
             seekable = file.seekable()
             self._position = file.tell if seekable else None
             try:
@@ -183,11 +221,6 @@ class Walk:
             finally:
                 self._finished += os.fstat(file.fileno()).st_size
                 self._position = None
-
-    def _watch(self, file: IO[bytes]) -> None:
-        with suppress(io.UnsupportedOperation):  # a stream that is no file
-            if self.watched and os.path.samestat(self.watched, os.fstat(file.fileno())):
-                self.met_watched = True
 
     def _stream(
         self,
@@ -199,7 +232,8 @@ class Walk:
     ) -> Iterator[Source]:
         head = read(BLOCK)
         if not _is_an_archive(name, head):
-            yield name, decode(head, read, self._encoding)
+            if not self._member or _is_within(name, self._member):
+                yield name, decode(head, read, self._encoding)
             return
         if depth >= limits.ARCHIVE_DEPTH:
             raise SourceError(f"archives are nested past the limit of {depth} levels", LIMIT)
@@ -225,7 +259,7 @@ class Walk:
         for member, opener in archives.unzipped(file, allowance):
             if allowance.left < 0:
                 return
-            if self._wanted(member):
+            if self._is_asked_for(name, member):
                 try:
                     yield from self._stream(f"{name}!{member}", opener(), None, allowance, depth)
                 except SourceError as error:
