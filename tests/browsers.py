@@ -4,6 +4,7 @@ import base64
 import os
 import shutil
 import subprocess
+import unicodedata
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -114,8 +115,10 @@ class Page:
 
         return WebDriverWait(self.driver, 20, 0.03).until(lambda _: condition())
 
-    def focused(self, attribute="aria-label"):
-        return self.driver.switch_to.active_element.get_attribute(attribute)
+    def focused(self, attribute=None):
+        """An attribute of the element with the focus, or its name for a screen reader."""
+        node = self.driver.switch_to.active_element
+        return node.get_attribute(attribute) if attribute else node.accessible_name
 
     def is_in_view(self, selector, whole=True):
         """Whether nothing hides the top of an element, nor, if `whole`, its bottom."""
@@ -166,9 +169,15 @@ class Paper:
             return subprocess.check_output([installed(program), *options]).decode()
 
         self.pages = output("pdftotext", "-layout", path, "-").split("\f")[:-1]
-        self.text = " ".join(" ".join(self.pages).split())
+        self.text = " ".join(unicodedata.normalize("NFKC", " ".join(self.pages)).split())
         # Sizes are given as whole numbers, so the zoom gives them a finer unit.
         xml = output("pdftohtml", "-xml", "-i", "-stdout", "-zoom", "3", path)
         root = ElementTree.fromstring(xml)
         sizes = {font.get("id"): int(font.get("size")) / 3 for font in root.iter("fontspec")}
         self.runs = [("".join(run.itertext()), sizes[run.get("font")]) for run in root.iter("text")]
+
+
+def in_both_browsers(test):
+    """Runs a test that takes `page` and `size` in each browser, at each size."""
+    test = pytest.mark.parametrize("size", SIZES, ids=str)(test)
+    return pytest.mark.parametrize("page", ["chromium", "firefox"], indirect=True)(test)

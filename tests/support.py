@@ -30,6 +30,15 @@ OPENING = ["wS1", "bG1 -wS1", "wQ wS1-", "bQ -bG1", "wA1 wS1/", "bA1 bQ/"]
 STUCK = ["wS1", "bA1 \\wS1", "wQ wS1\\", "bA2 bA1/", "wQ wS1-", "bQ bA2-", "wQ bA1-", "bA2 wS1\\"]
 SHUFFLE = ["wQ wS1/", "bQ \\bG1", "wQ wS1-", "bQ -bG1"]
 REPEATED = OPENING[:4] + SHUFFLE * 2
+STACKS = '[Setup "wQ; bQ wQ-; wB1 bQ; bB1 wQ; wB2 bB1; bA1 bQ-; black to move"]'
+# Each needs an invisible character, or quotes moves against its own direction.
+WORDS = {
+    "Persian": "ملکه نمی\u200cتواند",
+    "Sinhala": "ශ්\u200dරී ලංකා",
+    "soft hyphen": "Bienen\xadkönigin",
+    "emoji": "👩\u200d🏫 🩷",
+    "Hebrew": "המהלך הטוב הוא wS2 wS1- ולא wA1 -wQ!",
+}
 WON = (SAMPLES / "game.txt").read_text().removesuffix("\nWhiteWins\n")
 
 

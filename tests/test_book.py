@@ -1,143 +1,259 @@
-"""The book and the replay page, used in a real browser."""
+"""The book, used in real browsers."""
+
+import re
 
 import pytest
-from support import SAMPLES, STUCK, WON, hive, one
+from browsers import DESKTOP, NARROW, UPRIGHT, in_both_browsers
+from support import SAMPLES, STUCK, one
 
 import hivecli
 
 pytestmark = pytest.mark.slow
 HOSTILE = "</script><img src=x onerror=alert(1)>"
-BEETLE = next(hivecli.read(SAMPLES / "puzzles/beetle.txt")).board().hop()
+SLOW = "LQSSM!2+BP2-am+lpag12+b11-q10-a1+A1=B,b"  # one move wins at once, and another later
+PUZZLES = {
+    "beetle": (SAMPLES / "puzzles/beetle.txt").read_text("utf-8"),
+    "throw": '[Position "P+A-G-S-B-Q1++q,w"]\n[WinIn "1"]',
+    # Three moves win. Others lose, at once or to the reply, or draw.
+    "crowded": '[Position "Bl+pS-gs!5-sg7-bm-PQ+G11+L3+g3-q1=M,w"]\n[WinIn "1"]',
+    # After the key Black must pass, and then White has several wins.
+    "dual": '[Setup "bM; bQ \\bM; wA1 bM/; wM -bQ; wP bQ/; wQ wA1-; bP wA1/; wG1 -wM; wB2 bM; '
+    'white to move; last wM; white hand A; black hand none"]\n[WinIn "2"]',
+    "slow": f'[Position "{SLOW}"]\n[WinIn "1"]',
+    "pass": "\n".join(['[DefendIn "1"]', *STUCK]),
+    "hostile": "".join(f'[{tag} "{HOSTILE}"]\n' for tag in ("Title", "Author", "Hint"))
+    + f'[Position "{SLOW}"]\n[WinIn "2"]\n\n{{Look first. {HOSTILE}}}',
+}
+BUTTONS = ["#retry", "#hint", "#solution", "#back", "#forward", "#earlier", "#later"]
 
-# After the key Black must pass, and then White has several wins.
-DUAL = (
-    "bM; bQ \\bM; wA1 bM/; wM -bQ; wP bQ/; wQ wA1-; bP wA1/; wG1 -wM; wB2 bM; white to move; "
-    "last wM; white hand A; black hand none"
-)
+
+def book(names):
+    games = [one(PUZZLES[name]) for name in names]
+    return hivecli.book(games, title=HOSTILE, allow=["second-solution", "shorter-win"])
 
 
-class Reader:
-    def __init__(self, browser, path):
-        self.browser = browser
-        browser.get(path.as_uri())
-
-    def find(self, selector):
-        return self.browser.find_element("css selector", selector)
-
-    def play(self, move):
-        """By the mouse. Waits for the answer, and gives its kind."""
-        from selenium.webdriver.support.wait import WebDriverWait
-
-        if move == "pass":
-            self.find("#pass").click()
-        else:
-            self.find(f'[data-piece="{move.split()[0]}"][role=button]').click()
-            self.find('[data-move="{}"]'.format(move.replace("\\", "\\\\"))).click()
-        status = self.find("#status")
-        return WebDriverWait(self.browser, 20, 0.05).until(lambda _: status.get_attribute("class"))
-
-    @property
-    def status(self):
-        return self.find("#status").text
+@pytest.fixture(scope="module")
+def path(tmp_path_factory):
+    path = tmp_path_factory.mktemp("book") / "book.html"
+    path.write_text(book(PUZZLES), "utf-8")
+    return path
 
 
 @pytest.fixture
-def opened(here, browser):
-    def open_book(position, plies):
-        game = hivecli.Game(position=position)
-        game.goal = plies
-        game.tags.update(Title=HOSTILE, Hint=HOSTILE, Author=HOSTILE)
-        options = ("-o", "book.html", "--title", HOSTILE, "--allow", "second-solution")
-        assert hive("book", "-", *options, input=game.write("text")).exit_code == 0
-        return Reader(browser, here / "book.html")
+def puzzle(page, path):
+    def open_puzzle(name, size=None):
+        return page.open(path, f"#{list(PUZZLES).index(name) + 1}", size)
 
-    return open_book
+    return open_puzzle
 
 
-def test_a_wrong_move_is_refuted_and_a_climb_then_solves_it(opened, browser):
-    reader = opened(BEETLE, 3)
-    assert "wB1 wA1" not in reader.find("body").text
-    moves = hivecli.Board.from_hop(BEETLE).legal_moves("wB1")
-    assert reader.play(next(move for move in moves if move != "wB1 wA1")) == "wrong"
-    assert "is refuted by" in reader.status
-    reader.find("#retry").click()
-    assert reader.play("wB1 wA1") == "right"
-    assert "on wA1" in reader.find('[data-piece="wB1"]').text
-    board = hivecli.Board.from_hop(BEETLE)
-    board.push("wB1 wA1")
-    board.push(reader.status.split("defence is ")[1].split(". Your")[0])
-    assert (reader.play(board.solve(1)[0][0]), reader.status[:6]) == ("right", "Solved")
+def play(page, move):
+    """By the mouse. Waits for the answer, and gives its kind."""
+    if move == "pass":
+        page.tap("#pass")
+    else:
+        page.tap(f'[data-piece="{move.split()[0]}"]')
+        page.tap('[data-move="{}"]'.format(move.replace("\\", "\\\\")))
+    return page.wait_for(lambda: page.find("#status").get_attribute("class"))
 
 
-def test_text_from_a_record_stays_text(opened, browser):
-    reader = opened(BEETLE, 3)
-    reader.find("#hint").click()
-    assert (reader.status, browser.title) == (HOSTILE, HOSTILE)
-    assert HOSTILE in reader.find("#credit").text
-    assert (browser.find_elements("tag name", "img"), browser.get_log("browser")) == ([], [])
-    reader.find("#solution").click()
-    assert reader.status.startswith("Solution: wB1 wA1; ")
+def status(page):
+    return page.texts("#status p")[0]
 
 
-def test_a_throw_by_the_keyboard(opened, browser):
-    from selenium.webdriver import Keys
-
-    position = "P+A-G-S-B-Q1++q,w"
-    move = next(line[0] for line in hivecli.Board.from_hop(position).solve(1))
-    reader = opened(position, 1)
-    reader.find(f'[data-piece="{move.split()[0]}"]').send_keys(Keys.ENTER)
-    for _ in range(40):
-        if browser.switch_to.active_element.get_attribute("data-move") != move:
-            browser.switch_to.active_element.send_keys(Keys.TAB)
-    browser.switch_to.active_element.send_keys(Keys.ENTER)
-    assert reader.status.startswith("Solved")
-    assert "throw" in reader.status
+def board_of(name, *moves):
+    board = one(PUZZLES[name]).board()
+    for move in moves:
+        board.push(move)
+    return board
 
 
-def test_every_winning_move_is_accepted_after_a_pass_or_any_other_defence(opened):
-    reader = opened(DUAL, 3)
-    board = hivecli.Game(position=DUAL).board()
-    key = board.solve(3)[0][0]
-    board.push(key)
-    assert board.legal_moves() == ["pass"]
-    board.push("pass")
-    twins = [line[0] for line in board.solve(1)]
+def a_move(name, leads_to):
+    """The first one after which the board passes a test."""
+    return next(m for m in board_of(name).legal_moves() if leads_to(board_of(name, m)))
+
+
+@in_both_browsers
+def test_a_wrong_move_then_the_authors_line_and_no_button_moves(puzzle, size):
+    page = puzzle("beetle", size)
+    places = list(map(page.box, BUTTONS))
+    assert page.smallest_name() >= 10
+    assert "wB1 wA1" not in page.find("body").text
+    wrong = next(move for move in board_of("beetle").legal_moves("wB1") if move != "wB1 wA1")
+    assert play(page, wrong) != "right"
+    assert page.is_in_view("#status p")
+    assert list(map(page.box, BUTTONS)) == places
+    page.tap("#retry", times=2)
+    assert status(page).startswith("Pick a piece")
+    assert play(page, "wB1 wA1") == "right"
+    assert "The best defence is bG1 bA3-" in status(page)
+    assert page.text("#status .comment").startswith("From up here")
+    assert page.is_in_view("#status .comment", whole=False)
+    assert (play(page, "wB1 -wA2"), status(page)[:6]) == ("right", "Solved")
+    assert list(map(page.box, BUTTONS)) == places
+    assert page.fits_the_screen()
+
+
+def test_it_fits_the_narrowest_phone(puzzle):
+    page = puzzle("dual", NARROW)
+    assert page.fits_the_screen()
+    assert page.smallest_name() >= 8
+    assert "bM" in page.texts("#hive text")  # which is covered
+    assert all(page.is_in_view(name) and page.box(name)["height"] >= 44 for name in BUTTONS)
+
+
+def test_a_loss_a_draw_and_a_slower_win_are_told_apart(puzzle):
+    page = puzzle("crowded")
+
+    def answer(move):
+        kind, text = play(page, move), status(page)
+        page.tap("#retry")
+        return kind, text.removeprefix(move).removeprefix(" (thrown by wP)")
+
+    assert answer(a_move("crowded", lambda board: board.state == "Draw")) == (
+        "draw",
+        " only draws: it surrounds both queens.",
+    )
+    assert answer(a_move("crowded", lambda board: board.state == "BlackWins")) == (
+        "loss",
+        " loses at once: it surrounds White's own queen.",
+    )
+    move = a_move("crowded", lambda board: board.has_win(1))
+    reply = board_of("crowded", move).solve(1)[0][0]
+    kind, text = answer(move)
+    assert (kind, text.partition(" (thrown")[0]) == (
+        "loss",
+        f" loses. Black wins in 1 ply (1 move): {reply}",
+    )
+    puzzle("slow")
+    slower = next(line[0] for line in board_of("slow").solve(3) if len(line) == 3)
+    kind, text = answer(slower)
+    assert (kind, "too slowly: it takes 3 plies (2 moves)" in text) == ("slower", True)
+
+
+def test_it_says_how_to_throw_and_why_a_piece_cannot_move(puzzle):
+    page = puzzle("throw")
+    assert "To throw, pick the piece to be thrown" in status(page)
+    page.tap('[data-piece="wP"]')
+    assert "wP can throw " in status(page)
+    puzzle("beetle")
+    page.tap('[data-piece="wA1"]')
+    assert status(page).startswith("wA1 is pinned")
+    page.tap('[data-piece="bQ"]')
+    assert status(page) == "bQ is Black's, and you play White."
+
+
+@pytest.mark.parametrize("page", ["chromium", "firefox"], indirect=True)
+def test_a_throw_by_the_keyboard_alone(puzzle):
+    page, move = puzzle("throw"), board_of("throw").solve(1)[0][0]
+
+    def go(key, attribute, value):
+        for _ in range(40):
+            if page.focused(attribute) == value:
+                return
+            page.press(key)
+        pytest.fail(f"{key} never reached {value}")
+
+    go("TAB", "class", "cell")
+    go("ARROW_RIGHT", "data-piece", move.split()[0])
+    page.press("ENTER")
+    go("TAB", "data-move", move)
+    page.press("ENTER")
+    assert status(page).startswith(f"Solved: {move} (thrown by wP) wins.")
+    assert page.focused("data-piece") == move.split()[0]
+
+
+def test_every_winning_move_is_accepted_and_back_takes_one_back(puzzle):
+    page, key = puzzle("dual"), board_of("dual").solve(3)[0][0]
+    twins = [line[0] for line in board_of("dual", key, "pass").solve(1)]
     assert len(twins) > 1
+    assert (play(page, key), "defence is pass" in status(page)) == ("right", True)
     for twin in twins:
-        reader.find("#restart").click()
-        assert (reader.play(key), "defence is pass" in reader.status) == ("right", True)
-        assert (reader.play(twin), reader.status[:6]) == ("right", "Solved")
+        assert (play(page, twin), status(page)[:6]) == ("right", "Solved")
+        page.tap("#back")
 
 
-def test_the_solver_can_pass(here, browser):
-    record = "\n".join(['[DefendIn "1"]', *STUCK])
-    assert hive("book", "-", "-o", "book.html", input=record).exit_code == 0
-    assert Reader(browser, here / "book.html").play("pass") == "right"
+def test_the_solver_can_pass(puzzle):
+    page = puzzle("pass")
+    assert page.text("#task") == "White to play, and leave Black no win within 1 ply (1 move)"
+    assert (play(page, "pass"), page.focused("id")) == ("right", "words")
 
 
-def test_a_puzzle_that_fails_is_left_out(here):
-    result = hive("book", SAMPLES / "puzzles/beetle.txt", SAMPLES / "broken/wrong-puzzles.txt")
-    assert (result.exit_code, "error[wrong-solution]" in result.stderr) == (1, True)
-    assert result.stdout.count("<figure") == 1
+@in_both_browsers
+def test_the_solution_is_stepped_through_with_its_comments(puzzle, size):
+    page = puzzle("beetle", size)
+    page.tap("#solution")
+    assert page.text("#words [aria-current]") == "1. wB1 wA1!"
+    assert page.is_in_view("#words .comment.current")
+    page.tap("#forward")
+    page.press("ARROW_DOWN")
+    assert page.text("#words .comment.current") == "Black's own ant fills the last cell."
+    assert page.is_in_view("#words .comment.current")
+    page.tap("#back", times=2)
+    assert page.find('[data-piece="wB1"]').accessible_name == "wB1"
+    page.tap("#retry")
+    assert "wB1 wA1" not in page.find("body").text
 
 
-def test_the_replay_page_steps_into_a_variation_and_to_the_next_mark(here, browser):
-    from selenium.webdriver import Keys
+@pytest.mark.parametrize("page", ["chromium", "firefox"], indirect=True)
+def test_ticks_and_the_place_are_kept_by_position(here, page):
+    def edition(*names):
+        (here / "book.html").write_text(book(names), "utf-8")
+        return page.open(here / "book.html")
 
-    game = one(WON)
-    marks = hivecli.annotate(game, 3).marks
-    node = next(n for n in game.main_line() if len(n.parent.children) > 1)
-    (here / "game.html").write_text(game.draw("html"), "utf-8")
-    reader = Reader(browser, here / "game.html")
-    browser.get(f"{browser.current_url}#ply={node.ply}")
+    edition("pass", "throw", "crowded").run("localStorage.clear()")
+    page.open(here / "book.html").tap("#later")
+    play(page, board_of("throw").solve(1)[0][0])
+    page.tap("#later")
+    edition("throw", "crowded", "pass")
+    assert page.texts("#picker option") == [
+        "✓ 1. Win in 1 ply (1 move) · difficulty 1",
+        "2. Win in 1 ply (1 move) · difficulty 1",
+        "3. Hold for 1 ply (1 move)",
+    ]
+    assert page.text("#picker option:checked").startswith("2. ")
+    assert page.text("#tally") == "1 of 3 solved"
 
-    def after(*keys):
-        reader.find("body").send_keys(*keys)
-        return reader.find("#caption").text
 
-    assert reader.find("#caption").text.startswith(f"Ply {node.ply}: {node.move}")
-    assert after(Keys.ARROW_DOWN).startswith(f"Ply {node.ply}: {node.parent.children[1].move}")
-    assert after(Keys.ESCAPE).startswith(f"Ply {node.ply}: {node.move}")
-    assert after(Keys.HOME, "n").startswith(f"Ply {marks[0].ply}: ")
-    assert browser.current_url.endswith(f"#ply={marks[0].ply}")
-    assert "{" not in reader.find("#moves").text
+def test_it_states_the_goal_that_it_accepts_and_text_stays_text(puzzle):
+    page = puzzle("hostile")
+    assert page.text("#task") == "Black to play and win within 3 plies (2 moves)"
+    quickest, comment, credit = page.texts("#notes p")
+    assert quickest == "The quickest win takes 1 ply (1 move)."
+    assert (comment, credit.count(HOSTILE)) == (f"Look first. {HOSTILE}", 2)
+    page.tap("#hint")
+    assert (status(page), page.driver.title, page.texts("img")) == (HOSTILE, HOSTILE, [])
+    slower = next(line[0] for line in board_of("hostile").solve(3) if len(line) == 3)
+    assert play(page, slower) == "right"
+
+
+@pytest.mark.parametrize("page", ["chromium", "firefox"], indirect=True)
+def test_on_paper(here, puzzle):
+    paper = puzzle("beetle").printed(here / "book.pdf")
+    questions, _, answers = paper.text.partition("Answers")
+    assert all(words in questions for words in ("How moves are written", "G grasshopper", "/bQ"))
+    assert questions.count(" to play") == len(PUZZLES)
+    assert "From up here" in answers
+    for name, plies in (("crowded", 1), ("hostile", 3)):
+        for key, *_ in board_of(name).solve(plies):
+            assert key in answers
+    names = [points for text, points in paper.runs if re.fullmatch(r"[wb][A-Z]\d?", text.strip())]
+    assert (len(names) > 40, min(names) >= 6) == (True, True)
+
+
+def test_pages_are_numbered_and_the_longest_hive_keeps_its_names(here, page):
+    record = '[Position "ABBGGGSSAMLPQAaqabbgggssmlpa,w"]\n[DefendIn "1"]'
+    text = hivecli.book([one(record)], allow=["second-solution"])
+    (here / "book.html").write_text(text, "utf-8")
+    paper = page.open(here / "book.html").printed(here / "book.pdf")
+    assert [text.split()[-1] for text in paper.pages] == ["1", "2", "3"]
+    assert min(points for _, points in paper.runs) >= 6
+
+
+@pytest.mark.parametrize("size", [DESKTOP, UPRIGHT], ids=str)
+def test_axe_finds_nothing_serious(puzzle, size):
+    page = puzzle("beetle", size)
+    page.tap('[data-piece="wB1"]')
+    assert page.serious_faults() == []
+    page.tap("#solution")
+    assert page.serious_faults() == []

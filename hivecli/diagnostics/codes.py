@@ -53,6 +53,7 @@ CODES: dict[str, tuple[str, ...]] = {
     "dual": _EITHER,
     "no-goal": _NOTICE,
     "duplicate": _NOTICE,
+    "overlap": _NOTICE,
     "stale-baseline": _NOTICE,
 }
 

@@ -2,16 +2,20 @@
 
 from dataclasses import dataclass, field
 from functools import partial
+from typing import NamedTuple
 
-from hivecli.diagnostics.codes import ERROR
+from hivecli.diagnostics.codes import ERROR, NOTICE
 from hivecli.diagnostics.findings import Finding
+from hivecli.formats.notation import spell_line
 from hivecli.game.model import arguments
 from hivecli.game.model.tree import Game
 from hivecli.jobs.run import Run
 from hivecli.jobs.verify import Verify, proved
 from hivecli.puzzles.book import exercise
+from hivecli.puzzles.overlaps import Footprint, footprint, overlaps
 from hivecli.puzzles.proof import UNDECIDED
 from hivecli.render import book as pages
+from hivecli.report.model import GameReport, Reporter, Shown
 from hivecli.search.budget import Budget, OutOfBudget
 
 
@@ -24,25 +28,50 @@ class Book:
         arguments.text("title", self.title)
 
 
-def _book_puzzle(budget: Budget, game: Game) -> pages.BookPuzzle | None:
+class _Made(NamedTuple):
+    puzzle: pages.BookPuzzle
+    footprint: Footprint
+    overlap: list[Shown]  # the notice to give, if it lies on another puzzle's solution
+
+
+def _make(budget: Budget, reporter: Reporter, game: Game) -> _Made | None:
     try:
-        return pages.book_puzzle(game, exercise(game, budget.renewed()))
+        worked = exercise(game, budget.renewed())
     except OutOfBudget as limit:
         message = f"the answers to all the moves of this puzzle reached {limit}"
         finding = Finding(ERROR, UNDECIDED, message, game.goal_span)
         game.findings.append(game.passage.locate(finding))
         return None
+    notice = Finding(NOTICE, "overlap", "", game.goal_span)
+    notice.help.append("`hive mine --best N` takes one puzzle from each win")
+    return _Made(
+        pages.book_puzzle(game, worked),
+        footprint(game, spell_line(game.end.history().position, worked.line)),
+        reporter.show(game, [game.passage.locate(notice)]),
+    )
 
 
 def book(run: Run, options: Book) -> tuple[str, int]:
     """The page, which is empty if no puzzle passes, and the number of puzzles in it."""
-    games = proved(run, options.verify, partial(_book_puzzle, options.verify.budget))
-    puzzles = []
-    for report, puzzle in run.products(games):
-        if puzzle:
-            puzzles.append(puzzle)
+    games = proved(run, options.verify, partial(_make, options.verify.budget, run.reporter))
+    taken = []
+    for report, made in run.products(games):
+        if made:
+            taken.append((report, made))
         else:
             failures = [shown for shown in report.findings if shown.fails] or report.findings[-1:]
             why = f": {failures[0].finding.message}" if failures else ""
             run.listener.warn(f"{report.address} is left out{why}")
+    _tell_overlaps(run, taken)
+    puzzles = [made.puzzle for _, made in taken]
     return pages.book(puzzles, options.title) if puzzles else "", len(puzzles)
+
+
+def _tell_overlaps(run: Run, taken: list[tuple[GameReport, _Made]]) -> None:
+    """Both puzzles stay in the book, since the notice gives their numbers in it."""
+    for overlap in overlaps(made.footprint for _, made in taken):
+        report, made = taken[overlap.puzzle]
+        for shown in made.overlap:
+            shown.finding.message = overlap.text()
+            run.tally.add_finding(shown)
+            run.listener.findings(report._replace(findings=[shown]))

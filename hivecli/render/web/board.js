@@ -58,7 +58,8 @@ class Board {
   asCell(node, key, label, picked) {
     const role = this.onPick ? "button" : "img";
     const focusRing = shape(`<polygon ${ARTWORK.hexagon}/>`, {}, { class: "focus" });
-    filled(node, { class: "cell", role, "aria-label": label, "data-key": key }, [focusRing]);
+    filled(node, { class: "cell", role, "data-key": key }, [focusRing]);
+    node.prepend(svgElement("title", {}, label)); // for a screen reader, and under the mouse
     if (!this.onPick) return node;
     node.addEventListener("click", () => this.onPick(picked));
     node.addEventListener("keydown", (event) => {

@@ -1,6 +1,7 @@
 // Diagrams for paper. They are drawn when the page is about to be printed.
 
 const MM_PER_POINT = 25.4 / 72;
+const PAGE_MM = 175; // the width of the text on upright A4 or Letter
 const NAME_POINTS = { wanted: 8, least: 6.3 };
 
 // `widest` is the room for it, in millimetres. It takes more only if its names need that.
@@ -17,6 +18,7 @@ function paperDiagram(view, widest) {
     element("p", { class: "in-hand" }, `${SIDES[side]}'s hand: ${hand.join(" ") || "empty"}`),
   );
   const legend = element("ul", { class: "legend" }, ...legendItems(cells));
+  picture.classList.toggle("too-wide", width > PAGE_MM);
   return { picture, hands, legend, isWide: width > widest };
 }
 

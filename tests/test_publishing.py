@@ -1,0 +1,251 @@
+"""Articles, sites and pictures, as files."""
+
+import os
+import re
+import struct
+from html import unescape
+from pathlib import Path
+from urllib.parse import unquote
+from xml.etree import ElementTree
+
+import pytest
+import resvg_py
+from markdown_it import MarkdownIt
+from support import OPENING, SAMPLES, STACKS, WORDS, hive, one
+
+import hivecli
+from hivecli.diagnostics.words import printable
+from hivecli.render.png import png
+
+GAME = "\n".join(OPENING)
+
+
+def noted(**comments):
+    """The opening, with a comment at each `plyN`."""
+    game = one(OPENING)
+    for name, text in comments.items():
+        game.main_line()[int(name.removeprefix("ply")) - 1].comments.append(text)
+    return game
+
+
+def diagrams(article):
+    return list(map(int, re.findall(r"(?m)^(?:> )*Ply (\d+)", article)))
+
+
+def texts(svg):
+    return [node.text for node in ElementTree.fromstring(svg).findall(".//{*}text")]
+
+
+def files(folder):
+    return sorted(p.relative_to(folder).as_posix() for p in Path(folder).rglob("*") if p.is_file())
+
+
+# Articles
+
+
+def test_an_article_links_to_its_diagrams_beside_it(here):
+    (here / "club").mkdir()
+    record = noted(ply2="Before [#] after", ply4="[#]").write("text")
+    assert hive("print", "-", "-o", "club/Zoë (1) #2.md", input=record).exit_code == 0
+    html = MarkdownIt().render((here / "club/Zoë (1) #2.md").read_text("utf-8"))
+    linked = [unquote(link) for link in re.findall(r'<img src="([^"]*)"', html)]
+    assert files("club") == [*linked, "Zoë (1) #2.md"]
+    assert html.index("Before") < html.index("<img") < html.index("after")
+    captions = [texts((here / "club" / name).read_text("utf-8"))[0][:5] for name in linked]
+    assert captions == ["Ply 2", "Ply 4"]
+
+
+def test_with_no_diagram_asked_for_they_are_at_the_marks_and_the_end():
+    game = one(GAME.replace("wQ wS1-", "wQ wS1- $2 (wQ wS1/!! {better})"))
+    article = game.draw("markdown")
+    assert diagrams(article) == [3, 6]
+    assert "`3. wQ wS1-?`" in article
+    assert "> `3. wQ wS1/!!`\n>\n> better" in article
+    assert diagrams(game.draw("markdown", ply=1)) == [1, 3, 6]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# a",
+        "- a",
+        "1. a",
+        "> a",
+        "<b>a</b> &amp;",
+        "*a* _b_ `c`",
+        "![c](d)",
+        "a\n===",
+        "\\",
+    ],
+)
+def test_a_comment_cannot_become_markdown(text):
+    tokens = MarkdownIt().parse(noted(ply1=text).draw("markdown"))
+    comment = [token for token in tokens if token.type == "inline"][2].children
+    assert {token.type for token in comment} <= {"text", "hardbreak"}
+    assert "".join(token.content or "\n" for token in comment) == text
+
+
+# People's words
+
+
+@pytest.mark.parametrize("style", ["text", "svg", "html", "markdown"])
+@pytest.mark.parametrize("script", ["Persian", "Sinhala", "soft hyphen", "emoji"])
+def test_words_survive(style, script):
+    game = one(OPENING)
+    game.tags["Event"] = WORDS[script]
+    assert WORDS[script] in game.draw(style)
+
+
+@pytest.mark.parametrize("style", ["text", "svg", "html", "markdown"])
+def test_words_cannot_steer(style):
+    game = noted(ply6="a\u202eb\x1b\0")
+    game.tags["Event"] = "a\u202eb\x1b\0"
+    assert not re.search("[\u202e\x1b\0]", game.draw(style))
+
+
+def test_an_invisible_character_in_a_move_is_shown():
+    assert printable("wA1\u200b bQ-") == "wA1\ufffd bQ-"
+
+
+def test_in_an_article_a_move_among_hebrew_keeps_its_direction():
+    article = noted(ply1=WORDS["Hebrew"]).draw("markdown")
+    assert re.findall("\u2066`(.*?)`\u2069", article) == ["wS2 wS1-", "wA1 -wQ"]
+
+
+# Pictures
+
+
+def test_a_png_has_its_labels_on_a_machine_with_no_fonts(monkeypatch):
+    draw = resvg_py.svg_to_bytes
+    monkeypatch.setattr(resvg_py, "svg_to_bytes", lambda **how: draw(skip_system_fonts=True, **how))
+    svg = one(STACKS).draw("svg", bare=True)
+    assert png(svg) != png(re.sub("<text.*?</text>", "", svg))
+
+
+def test_a_png_goes_to_a_file_or_a_pipe(here):
+    assert hive("print", "-", "-o", "a.PNG", input=GAME).exit_code == 0
+    data = (here / "a.PNG").read_bytes()
+    assert data == hive("print", "-", "--format", "png", input=GAME).stdout_bytes
+    assert data == one(GAME).draw("png")
+    assert (data[1:4], struct.unpack(">I", data[16:20])) == (b"PNG", (900,))
+
+
+def test_a_diagram_has_nothing_that_a_page_could_take_for_its_own():
+    assert not re.search(r"\b(id|class|href)=|<style", one(STACKS).draw("svg", marks=["wQ/"]))
+
+
+def test_a_long_heading_wraps():
+    game = one(OPENING)
+    game.tags["Event"] = event = "The long winter championship of the club " * 3 + "W" * 60
+    lines = texts(game.draw("svg"))
+    lines = lines[: next(n for n, line in enumerate(lines) if line.startswith("Ply"))]
+    assert "".join(lines).replace(" ", "") == event.replace(" ", "")
+    assert max(map(len, lines)) < 55
+
+
+def test_a_bare_picture_has_the_hive_alone():
+    names = sorted(move.split()[0] for move in OPENING)
+    assert (
+        sorted(texts(hive("print", "-", "--format", "svg", "--bare", input=GAME).stdout)) == names
+    )
+    assert not re.search("Ply|hand", hive("print", "-", "--bare", input=GAME).stdout)
+
+
+@pytest.mark.parametrize("style", ["text", "svg"])
+def test_options_and_comments_draw_the_same(style):
+    options = ("--format", style, "--arrow", "wA1 bQ\\", "--arrow", "wG1 wQ-", "--mark", "bQ")
+    game = noted(ply6="[%arrow wA1 bQ\\] [%arrow wG1 wQ-] [%mark bQ]")
+    asked = hive("print", "-", "--ascii", *options, input=GAME).stdout
+    assert asked == game.draw(style, ascii=True) != one(GAME).draw(style, ascii=True)
+
+
+def test_an_arrow_and_a_ring_are_where_they_say():
+    svg = one(["wS1", "bG1 wS1-"]).draw("svg", arrows=["wS1 bG1/"], marks=["/wS1"], bare=True)
+    assert '"translate(0.0 0.0)"><g transform="rotate(-30.0)">' in svg
+    assert '"translate(-43.3 75.0)"><circle r="43"' in svg
+
+
+@pytest.mark.parametrize(
+    ("options", "why"),
+    [
+        (["--arrow", "wA1 bB1-"], "bB1 is not on the table"),
+        (["--arrow", "there"], "expected a piece and a place"),
+        (["--mark", "bS2/"], "bS2 is not on the table"),
+        (["--all"], "--all is not for png"),
+        (["--title", "Club"], "--title names a site"),
+        (["--out-dir", "site"], "not both"),
+    ],
+)
+def test_what_cannot_be_drawn_is_refused(here, options, why):
+    result = hive("print", "-", "-o", "a.png", *options, input=GAME)
+    assert (result.exit_code, why in result.stderr, os.listdir()) == (2, True, [])
+
+
+def test_a_command_that_names_nothing_stays_in_the_text():
+    assert "[%mark " in noted(ply6="[%mark bS2/]").draw("html")
+    assert "[%mark " not in noted(ply6="[%mark bQ/]").draw("html")
+
+
+# Sites
+
+
+def test_a_site_leaves_out_an_invalid_game_and_every_link_leads_somewhere(here):
+    result = hive(
+        "print", SAMPLES / "games.pgn", SAMPLES / "broken/pinned.txt", "--out-dir", "site"
+    )
+    assert (result.exit_code, "error[one-hive]" in result.stderr) == (1, True)
+    assert "8 games written to site, 1 left out" in result.stderr
+    linked = {
+        (page.parent / link).resolve()
+        for page in (here / "site").rglob("*.html")
+        for link in re.findall(r'(?:href|src)="([^"?]*)', page.read_text("utf-8"))
+    }
+    assert linked == {(here / "site" / name).resolve() for name in files("site")}
+    assert [g.moves for g in hivecli.read("site")] == [
+        g.moves for g in hivecli.read(SAMPLES / "games.pgn")
+    ]
+
+
+def test_names_are_safe_and_apart_on_any_file_system(here):
+    games = [one([f'[White "{name}"]', "wS1"]) for name in ("Zoë", "ZOE", "../con", "李", "x" * 99)]
+    assert hivecli.publish(games, "out", "svg") == 5
+    stems = ["game-con", f"game-{'x' * 75}", "game-zoe", "game-zoe_2", "game"]
+    assert files("out") == [f"{stem}.svg" for stem in stems]
+
+
+def test_a_game_with_no_players_is_named_by_its_file(here):
+    hive("print", SAMPLES / "puzzles/beetle.txt", "--out-dir", "out", "--format", "markdown")
+    assert files("out")[-1] == "game-beetle.md"
+    assert "(game-beetle-diagram-1.svg)" in (here / "out/game-beetle.md").read_text("utf-8")
+
+
+def test_publishing_again_does_not_read_the_site_as_games(here):
+    (here / "a.txt").write_text(GAME, "utf-8")
+    for _ in range(2):
+        assert hive("print", ".", "--out-dir", "site").stderr == "hive: 1 game written to site\n"
+
+
+def test_a_site_replaces_neither_a_strangers_index_nor_its_input(here):
+    (here / "index.html").write_text("mine", "utf-8")
+    assert hive("print", "-", "--out-dir", ".", input=GAME).exit_code == 2
+    assert (files(here), (here / "index.html").read_text("utf-8")) == (["index.html"], "mine")
+    record = here / "site/games/game-ann.pgn"
+    record.parent.mkdir(parents=True)
+    record.write_text(text := f'[White "Ann"]\n{GAME}', "utf-8")
+    assert hive("print", record, "--out-dir", "site").exit_code == 2
+    assert record.read_text("utf-8") == text
+
+
+def test_with_no_valid_game_there_is_no_site(here):
+    result = hive("print", SAMPLES / "broken/pinned.txt", "--out-dir", "site")
+    assert (result.exit_code, os.listdir()) == (1, [])
+
+
+def test_the_shared_lesson_loses_no_word(shared):
+    (game,) = hivecli.read(shared / "cases/lesson.txt")
+    html = MarkdownIt().render(game.draw("markdown"))
+    for page in (game.draw("html"), html):
+        shown = " ".join(unescape(re.sub("<[^>]*>|[\u2066-\u2069]", "", page)).split())
+        for node in game.root.walk():
+            for comment in (*node.before, *node.comments):
+                assert " ".join(comment.split()) in shown

@@ -1,0 +1,111 @@
+"""A site, used in real browsers."""
+
+import http.server
+import threading
+from functools import partial
+from urllib.request import url2pathname
+
+import pytest
+from browsers import DESKTOP, NARROW, UPRIGHT, in_both_browsers
+from support import OPENING, SAMPLES, one
+
+import hivecli
+from hivecli.render.site import Row, common_files
+
+pytestmark = pytest.mark.slow
+HOSTILE = "<img src=x onerror=alert(1)>"
+GAMES = [
+    *hivecli.read(SAMPLES / "games.pgn"),
+    one(['[White "Zoë"]', f'[Black "{HOSTILE}"]', '[Event "Winter cup"]', *OPENING]),
+]
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    hivecli.publish(GAMES, folder)
+    return folder
+
+
+def plies(page):
+    return list(map(int, page.texts("td.plies")))
+
+
+def search(page, words):
+    page.find("[name=words]").clear()
+    page.find("[name=words]").send_keys(words)
+    return plies(page)
+
+
+@in_both_browsers
+def test_a_game_is_found_opened_and_downloaded(page, site, size):
+    page.open(site / "index.html", size=size)
+    assert page.is_in_view("tbody tr")
+    assert search(page, "2026-12-03") == [38]
+    page.find("tbody a").click()
+    assert page.text("#caption").startswith("Ply 38: ")
+    assert page.fits_the_screen()
+    assert page.is_in_view("[download]")
+    record = url2pathname(page.find("[download]").get_attribute("href").removeprefix("file://"))
+    assert next(hivecli.read(record)).moves == GAMES[2].moves
+    page.driver.back()
+    assert plies(page) == [38]
+
+
+def test_search_by_player_event_result_and_length(page, site):
+    page.open(site / "index.html", size=NARROW)
+    assert search(page, "zoe") == search(page, "CUP winter") == [6]
+    assert (page.text("td.black"), page.texts("img")) == (HOSTILE, [])
+    assert page.run("return document.documentElement.scrollWidth") == NARROW[0]
+    assert len(search(page, "greedy")) == 8
+    page.find("[name=result]").send_keys("Black")
+    assert plies(page) == [30, 38, 44, 42]
+    page.find("[name=fewest]").send_keys("31")
+    page.find("[name=most]").send_keys("42")
+    assert (plies(page), page.text("#count")) == ([38, 42], "2 of 9 games")
+
+
+@pytest.mark.parametrize("column", ["white", "black", "date", "event", "outcome", "plies"])
+def test_each_column_sorts_both_ways_with_blanks_last(page, site, column):
+    page.open(site / "index.html")
+    values = page.texts(f"td.{column}")
+    filled, blanks = list(filter(None, values)), [value for value in values if not value]
+    for descends in (False, True):
+        page.tap(f'[data-column="{column}"] button')
+        in_order = sorted(filled, key=int if column == "plies" else str.lower, reverse=descends)
+        assert page.texts(f"td.{column}") == in_order + blanks
+
+
+class _Host(http.server.SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+def test_it_works_below_the_top_of_a_static_host(page, site):
+    host = partial(_Host, directory=site.parent)
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), host) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            page.open(f"http://127.0.0.1:{server.server_port}/{site.name}/")
+            page.find("tbody a").click()
+            assert page.text("#caption").startswith("Ply 45: ")
+            assert page.smallest_name() > 20
+            page.find("#links a").click()
+            assert len(plies(page)) == 9
+        finally:
+            server.shutdown()
+
+
+def test_a_large_index_searches_every_game_and_shows_a_hundred_at_a_time(here, page):
+    rows = {f"game-{n}": Row(f"p{n}x", "other", "", "", "", "", n) for n in range(10_000)}
+    (here / "index.html").write_text(common_files(rows, "Many")[-1].content, "utf-8")
+    assert plies(page.open(here / "index.html")) == list(range(100))
+    page.find("#more").click()
+    assert (len(plies(page)), page.focused()) == (200, "p100x v other")
+    assert search(page, "p9876x") == [9876]
+
+
+@pytest.mark.parametrize("size", [DESKTOP, UPRIGHT], ids=str)
+def test_axe_finds_nothing_serious(page, site, size):
+    assert page.open(site / "index.html", size=size).serious_faults() == []
+    assert page.open(next(site.glob("games/*.html"))).serious_faults() == []
