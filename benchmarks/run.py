@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 from bench import Bench
 from inputs import Inputs
+from pages import index, site
 from studies import difficulty_against_misses, prove, repairs, seconds_each
 from timing import (
     alternately,
@@ -163,6 +164,8 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
         proofs,
         collections,
         authoring,
+        site,
+        index,
         fixing,
         annotating,
         difficulty,
