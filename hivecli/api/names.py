@@ -11,7 +11,8 @@ from hivecli.api.collections import (
     statistics,
 )
 from hivecli.api.publishing import publish
-from hivecli.api.studies import Fixed, annotate, book, fix, fix_file, mine, solution_tree
+from hivecli.api.repairs import fix, fix_file
+from hivecli.api.studies import annotate, book, mine, solution_tree
 from hivecli.collection.reading import parse, read
 from hivecli.diagnostics.findings import Finding, HiveError
 from hivecli.game.model.board import Board, Key
@@ -19,7 +20,7 @@ from hivecli.game.model.compare import Comparison
 from hivecli.game.model.legal import IllegalMoveError
 from hivecli.game.model.node import Node
 from hivecli.game.model.tree import Game, Ply
-from hivecli.game.repair.fix import Fix
+from hivecli.game.repair.fix import Fix, Fixed
 from hivecli.puzzles.proof import Proof
 from hivecli.puzzles.solution_tree import SolutionTree
 from hivecli.search.budget import OutOfBudget

@@ -1,7 +1,8 @@
 import json
+import os
 import sys
 from collections import Counter
-from itertools import groupby
+from functools import partial
 
 import click
 
@@ -9,18 +10,25 @@ from hivecli.cli import options, selecting
 from hivecli.cli.command import command, option
 from hivecli.cli.console import Console
 from hivecli.cli.terminal import is_terminal, needs_ascii, wants_colour, width_of
-from hivecli.collection.fixing import FileFix
-from hivecli.diagnostics.words import counted, printable
+from hivecli.diagnostics.words import printable
 from hivecli.game.repair.fix import Fix
-from hivecli.jobs.fix import Repairs, fix
+from hivecli.io.identity import file_id
+from hivecli.jobs.fix import Ask, Repairs, fix
 from hivecli.jobs.options import Input, Selection
-from hivecli.report.model import GameReport
-from hivecli.report.repairs import fix_text
+from hivecli.report import repairs
 from hivecli.search.budget import DEFAULT_SECONDS, Budget
+
+_REPORTS = (".diff", ".patch", ".json", ".jsonl")
 
 
 @command("fix")
 @option("--write", is_flag=True, help="Apply the repairs, in place of showing them as a diff.")
+@option(
+    "--choose",
+    type=int,
+    metavar="N",
+    help="Of the repairs that tie in one game, take the Nth as they are listed.",
+)
 @option(
     "--tries",
     type=int,
@@ -35,6 +43,7 @@ from hivecli.search.budget import DEFAULT_SECONDS, Budget
 @selecting.filters_of_broken_games
 def main(
     write: bool,
+    choose: int | None,
     tries: int,
     budget: Budget,
     style: str,
@@ -44,62 +53,72 @@ def main(
 ) -> int:
     """Repair the slips on a score sheet, or a puzzle's goal.
 
+    With one input file, -o takes the repaired file, unless it ends in .diff or .patch.
     The exit code is 0 only if no file is left with an error.
 
     \b
     Examples:
       hive fix game.txt
       hive fix --write sheets/
+      hive fix --write --choose 2 game.txt
     """
+    copy = None
+    if output and style == "text" and not write and _takes_the_record(output, source.paths):
+        write = file_id(output) == file_id(source.paths[0])
+        copy, output = None if write else output, None
+    wanted = Repairs(tries, budget, choose, write, copy)
     with Console(source, selection, output) as console:
-        return console.finish(_fix_all(console, Repairs(tries, budget), write, style))
+        can_ask = style == "text" and is_terminal(sys.stdin) and is_terminal(sys.stderr)
+        ask = partial(_ask, console) if can_ask and (write or copy) and not choose else None
+        return console.finish(_fix_all(console, wanted, style, ask))
 
 
-def _fix_all(console: Console, wanted: Repairs, write: bool, style: str) -> int:
-    run = console.run
-    outcomes: Counter[str] = Counter()
-    unwritten = False
-    for source, group in groupby(fix(run, wanted), lambda result: result[0].entry.source):
-        fixes = []
-        for repair, report in group:
-            outcomes[repair.outcome] += 1
-            fixes += [repair] if repair.changes else []
-            _tell(console, repair, report, style)
-        if fixes:
-            file = FileFix(source, fixes, run.source.encoding)
-            if write and not file.obstacle:
-                file.write()
+def _takes_the_record(output: str, paths: tuple[str, ...]) -> bool:
+    is_a_report = output == "-" or output.lower().endswith(_REPORTS)
+    return len(paths) == 1 and os.path.isfile(paths[0]) and not is_a_report
+
+
+def _screen() -> repairs.Screen:
+    return repairs.Screen(width_of(sys.stderr), wants_colour(sys.stderr), needs_ascii(sys.stderr))
+
+
+def _ask(console: Console, done: Fix) -> int | None:
+    console.say(repairs.ties_text(done, _screen(), every_board=True))
+    while True:
+        console.say(f"Which one is right? 1 to {len(done.ties)}, or Enter for none: ")
+        sys.stderr.flush()
+        answer = sys.stdin.readline().strip()
+        if not answer:
+            return None
+        if answer in map(str, range(1, len(done.ties) + 1)):
+            return int(answer)
+
+
+def _fix_all(console: Console, wanted: Repairs, style: str, ask: Ask | None) -> int:
+    endings: Counter[str] = Counter()
+    is_unwritten = False
+    for batch in fix(console.run, wanted, ask):
+        for done, report in batch.games:
+            endings[repairs.ending(done, bool(batch.obstacle))] += 1
+            if style == "json":
+                findings = [shown.as_dict() for shown in report.findings]
+                console.result(json.dumps(done.as_dict() | {"findings": findings}) + "\n")
                 continue
-            unwritten = True
-            if write:
-                console.note(f"{source} is not written: {file.obstacle}")
+            console.say(repairs.changes_text(done))
+            if not done.ties:
+                console.findings(report)
+                console.say(repairs.reason_text(done))
+            elif not ask:
+                console.say(repairs.ties_text(done, _screen()) + repairs.HOW_TO_CHOOSE)
+        if batch.obstacle:
+            console.note(f"{batch.games[0][0].entry.source} is not written: {batch.obstacle}")
+        if batch.diff:
+            is_unwritten = True
             if style == "text":
-                _show_diff(console, file.diff)
-    code = run.exit_code()
-    done = "fixed" if write else "can be fixed with --write"
-    words = {
-        "fixed": done,
-        "untouched": "with nothing to fix",
-        "gave-up": "given up",
-        "unfixed": "not fixed",
-    }
-    counts = ", ".join(
-        f"{count} {words.get(name, name)}" for name, count in sorted(outcomes.items())
-    )
-    console.note(f"{counted(outcomes.total(), 'game')}: {counts}")
-    return max(code, int(unwritten))
-
-
-def _tell(console: Console, repair: Fix, report: GameReport, style: str) -> None:
-    """Findings are those of the text as repaired."""
-    if style == "json":
-        findings = [shown.as_dict() for shown in report.findings]
-        console.result(json.dumps(repair.as_dict() | {"findings": findings}) + "\n")
-        return
-    err = sys.stderr
-    console.say(fix_text(repair, width_of(err), wants_colour(err), needs_ascii(err)))
-    if not repair.ties:
-        console.findings(report)
+                _show_diff(console, batch.diff)
+    code = console.run.exit_code()
+    console.note(repairs.summary(endings))
+    return max(code, int(is_unwritten))
 
 
 def _show_diff(console: Console, diff: str) -> None:

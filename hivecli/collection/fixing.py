@@ -7,7 +7,7 @@ import re
 from hivecli.collection.entries import Entry
 from hivecli.diagnostics.findings import Finding
 from hivecli.game.model.tree import Game
-from hivecli.game.repair.fix import Fix, fix_game
+from hivecli.game.repair.fix import Fix, Fixer
 from hivecli.io.editing import TextFile
 from hivecli.io.output import write_file
 from hivecli.io.problems import SourceError
@@ -16,10 +16,10 @@ from hivecli.search.budget import Budget
 
 
 def fix(entry: Entry, tournament: bool, tries: int, budget: Budget) -> tuple[Fix, Game]:
-    def judge(puzzle: Game) -> list[Finding]:
+    def judge(puzzle: Game, budget: Budget) -> list[Finding]:
         return list(verify(puzzle, budget.renewed(), ("second-solution",)).findings)
 
-    return fix_game(entry, tournament, tries, budget, judge)
+    return Fixer(tournament, tries, budget, judge).fix(entry, entry.check(tournament))
 
 
 def _diff(name: str, old: str, new: str, first_line: int = 1) -> str:

@@ -1,6 +1,7 @@
 """Edits a text file so that every byte outside the edits stays as it was."""
 
 import codecs
+import difflib
 import re
 
 from hivecli.diagnostics.edits import Edit, edited
@@ -72,3 +73,19 @@ def _with_line_ends(text: str, edit: Edit) -> Edit:
         offset(edit.end),
         edit.text.replace("\n", line_end[0] if line_end else "\n"),
     )
+
+
+def unified_diff(name: str, old: str, new: str, first_line: int = 1) -> str:
+    """`first_line` is where the two texts start in the file."""
+
+    def lines(text: str) -> list[str]:
+        return re.findall(r"[^\n]*\n|[^\n]+", re.sub("\r(?!\n)", "\n", text))
+
+    def moved(hunk: re.Match[str]) -> str:
+        return f"{hunk[1]}{int(hunk[2]) + first_line - 1}"
+
+    parts = []
+    for line in difflib.unified_diff(lines(old), lines(new), name, name):
+        line = re.sub(r"([-+])([0-9]+)", moved, line) if line.startswith("@@") else line
+        parts.append(line if line.endswith("\n") else line + "\n\\ No newline at end of file\n")
+    return "".join(parts)

@@ -1,45 +1,207 @@
-"""Repairs score sheets, and the goals of puzzles."""
+"""Repairs score sheets, and the goals of puzzles. This is the files' side: see game/repair/."""
 
-from collections.abc import Iterator
+import io
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
 
-from hivecli.collection import fixing
-from hivecli.collection.entries import Entry
+from hivecli.collection.entries import Entry, entries
 from hivecli.collection.stream import Item
+from hivecli.diagnostics.findings import Finding, HiveError
+from hivecli.diagnostics.words import counted
 from hivecli.game.model.arguments import within
 from hivecli.game.model.tree import Game
-from hivecli.game.repair.fix import Fix
+from hivecli.game.repair.fix import Fix, Fixed, Fixer
 from hivecli.game.repair.moves import DEFAULT_BUDGET
+from hivecli.game.repair.ties import MOST_TIES
+from hivecli.io.editing import TextFile, unified_diff
+from hivecli.io.problems import SourceError
+from hivecli.io.walk import Walk
 from hivecli.jobs.run import Run, any_game
+from hivecli.puzzles.verify import verify
 from hivecli.report.model import GameReport, Reporter
 from hivecli.search.budget import DEFAULT_SECONDS, Budget
+from hivecli.writing.files import Replacement, write_file
+
+Reported = tuple[Fix, GameReport]  # the report is of the text as repaired
+Ask = Callable[[Fix], int | None]  # gives the number of a tie, or None to leave it
 
 
 @dataclass(frozen=True)
 class Repairs:
     tries: int = DEFAULT_BUDGET
     budget: Budget = field(default_factory=lambda: Budget(DEFAULT_SECONDS))
+    choose: int | None = None
+    write: bool = False
+    copy: str | None = None  # where the one input file is written, in place of over itself
 
     def __post_init__(self) -> None:
         within("--tries", self.tries, 1, 10**15)
+        if self.choose is not None:
+            within("--choose", self.choose, 1, MOST_TIES)
+
+    def fixer(self, tournament: bool) -> Fixer:
+        return Fixer(tournament, self.tries, self.budget, _findings_on_a_claim)
+
+
+class Batch(NamedTuple):
+    """Games of one source. All of the source's changes are in one batch."""
+
+    games: list[Reported]
+    diff: str = ""  # of the changes, if they are not written
+    obstacle: str = ""  # why they are not, though that was asked for
+
+
+def _findings_on_a_claim(puzzle: Game, budget: Budget) -> Sequence[Finding]:
+    return verify(puzzle, budget, ("second-solution",)).findings
 
 
 def _fix(
-    options: Repairs, reporter: Reporter, tournament: bool, entry: Item, game: Game
-) -> tuple[Fix, GameReport]:
+    fixer: Fixer, reporter: Reporter, entry: Item, game: Game, choices: Sequence[int] = ()
+) -> Reported:
     assert isinstance(entry, Entry)
-    repair, repaired = fixing.fix(entry, tournament, options.tries, options.budget)
-    return repair, reporter.report(repaired)
+    done, repaired = fixer.fix(entry, game, choices)
+    return done, reporter.report(repaired)
 
 
-def fix(run: Run, options: Repairs) -> Iterator[tuple[Fix, GameReport]]:
-    """Each report is of the text as repaired. It is counted, but not told to the listener."""
+def fix(run: Run, options: Repairs, ask: Ask | None = None) -> Iterator[Batch]:
+    """The reports are counted, but not told to the listener."""
     run.stream.walk.each_once = True
-    for game in run.judged(partial(_fix, options, run.reporter, run.tournament), any_game):
-        if game.is_done:
+    games = _settled(run, options, ask)
+    has_changes = False
+    for _, of_a_source in groupby(_each_game_once(games), lambda game: game[0].entry.source):
+        waiting: list[Reported] = []  # until it is known whether their file is written
+        for game in of_a_source:
             run.done += 1
-            run.tally.add(game.product[1])
-            yield game.product
+            run.tally.add(game[1])
+            if waiting or game[0].changes:
+                waiting.append(game)
+            else:
+                yield Batch([game])
+        if waiting:
+            has_changes = True
+            yield _edit_file(run, options, waiting)
+    if options.copy and not has_changes:
+        write_file(options.copy, Path(run.stream.paths[0]).read_bytes(), run.stream)
+
+
+def fix_string(text: str, tournament: bool, options: Repairs) -> Fixed:
+    fixer = options.fixer(tournament)
+    sheets = list(entries(Walk(()).opened(io.StringIO(text, newline=""))))
+    fixes = [fixer.fix(sheet, sheet.check(tournament))[0] for sheet in sheets]
+    if options.choose and (at := _the_tied_game(fixes)) is not None:
+        fixes[at] = fixer.fix(sheets[at], sheets[at].check(tournament), [options.choose])[0]
+    encoding = "utf-8-sig" if text[:1] == "\ufeff" else "utf-8"
+    file = _edited(text.encode("utf-8", "surrogateescape"), encoding, fixes)[1]
+    return Fixed(file.data().decode("utf-8", "surrogateescape"), fixes)
+
+
+def _the_tied_game(fixes: list[Fix]) -> int | None:
+    """A number chooses from one list, and would be a guess in any other."""
+    tied = [at for at, done in enumerate(fixes) if done.ties]
+    if len(tied) > 1:
+        raise HiveError(
+            f"repairs tie in {len(tied)} games, and a choice is for one: give that game alone, "
+            f'as "{fixes[tied[0]].entry.source}, game {fixes[tied[0]].entry.number}"'
+        )
+    return tied[0] if tied else None
+
+
+def _settled(run: Run, options: Repairs, ask: Ask | None) -> Iterator[Reported]:
+    """Each game, with its ties settled as far as the user says."""
+    work = partial(_fix, options.fixer(run.tournament), run.reporter)
+
+    def again(done: Fix, choices: list[int]) -> Reported:
+        assert isinstance(done.entry, Entry)
+        return work(done.entry, done.entry.check(run.tournament), choices)
+
+    found = (
+        game.product for game in run.judged(work, any_game) if game.is_done or run.account(game)
+    )
+    if options.choose:
+        games = list(found)
+        at = _the_tied_game([done for done, _ in games])
+        if at is None:
+            run.listener.note("no repairs tie, so there is nothing to choose")
         else:
-            run.account(game)
+            games[at] = again(games[at][0], [options.choose])
+        yield from games
+        return
+    for game in found:
+        choices: list[int] = []
+        while ask and game[0].ties and (number := ask(game[0])):
+            choices.append(number)
+            game = again(game[0], choices)
+        yield game
+
+
+def _each_game_once(games: Iterable[Reported]) -> Iterator[Reported]:
+    """The walk knows a file that is given twice, but not one that has been replaced meanwhile."""
+    changed: set[tuple[str, int]] = set()
+    for game in games:
+        if changed or game[0].changes:
+            key = os.path.realpath(game[0].entry.source), game[0].entry.number
+            if key in changed:
+                continue
+            if game[0].changes:
+                changed.add(key)
+        yield game
+
+
+def _edited(data: bytes, encoding: str | None, fixes: list[Fix]) -> tuple[str, TextFile]:
+    """The old text, and the file with the changes."""
+    file = TextFile(data, encoding)
+    old = file.text
+    file.edit([(f.entry.line, f.entry.column, f.entry.text, f.rounds) for f in fixes if f.changes])
+    return old, file
+
+
+def _edit_file(run: Run, options: Repairs, games: list[Reported]) -> Batch:
+    fixes = [done for done, _ in games if done.changes]
+    source, is_asked = fixes[0].entry.source, bool(options.write or options.copy)
+    try:
+        if not os.path.isfile(source) or source.endswith(".gz"):
+            raise SourceError(
+                "it is packed" if source.endswith(".gz") else "it is not a plain file"
+            )
+        old, file = _edited(Path(source).read_bytes(), run.source.encoding, fixes)
+    except (SourceError, UnicodeError, IndexError) as error:
+        diffs = (unified_diff(source, f.entry.text, f.text, f.entry.line) for f in fixes)
+        return Batch(games, "".join(diffs), str(error) if is_asked else "")
+    obstacle = ""
+    if options.copy:
+        write_file(options.copy, file.data(), run.stream)
+    elif options.write:
+        obstacle = _replace(run, source, file.data(), fixes)
+    if obstacle or not is_asked:
+        return Batch(games, unified_diff(source, old, file.text), obstacle)
+    return Batch([(done._replace(written=bool(done.changes)), report) for done, report in games])
+
+
+def _replace(run: Run, source: str, data: bytes, fixes: list[Fix]) -> str:
+    """Gives the reason if the file is left alone. Each game has been read back on its own, so it
+    remains to see that the whole file is cut into those same games."""
+
+    def misread(path: str) -> list[str]:
+        wanted = {done.entry.number: done.text.strip() for done in fixes}
+        sources = Walk((), run.source.encoding).sources([path])
+        for entry in entries(sources, fixes[0].entry.format):
+            if wanted.get(entry.number) == entry.text.strip():
+                del wanted[entry.number]
+        return [f"game {number} would not read back as it was repaired" for number in wanted]
+
+    other_names = os.stat(source).st_nlink - 1
+    replacement = Replacement(source)
+    try:
+        replacement.write(data)
+        reasons = replacement.commit_unless(misread)
+    finally:
+        replacement.discard()
+    if other_names and not reasons:
+        links = counted(other_names, "hard link")
+        run.listener.warn(f"{source} is a new file now: the old text stays under {links}")
+    return reasons[0] if reasons else ""

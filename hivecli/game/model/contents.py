@@ -24,6 +24,7 @@ Spot = tuple[int, int]
 
 START, MOVES, SOLUTION = "the starting position", "the moves", "the solution"
 COMMENTS, ANNOTATIONS, VARIATIONS = "comments", "annotations", "variations"
+CLAIM = "the puzzle's claim"
 CLOCKS = "the clock time of each move"
 
 
@@ -91,7 +92,7 @@ def _tree(game: Game, symmetry: int) -> Iterator[tuple[Hashable, str]]:
         if node in roles:
             yield ("first line", place), roles[node]
         if node is end and game.goal:
-            yield ("claim", place, game.goal, game.defends), "the puzzle's claim"
+            yield ("claim", place, game.goal, game.defends), CLAIM
         # What is said before the first move is about the game, wherever that starts.
         yield from _notes_on(node, place if node.ply else 0)
 

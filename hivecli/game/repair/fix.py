@@ -1,17 +1,26 @@
-"""Repairs one game, round after round, until nothing more is certain."""
+"""Repairs one game, round after round, until nothing more is certain, so that a second run
+changes nothing."""
 
-import itertools
-from collections.abc import Callable
-from typing import Any, NamedTuple, Protocol, Self
+from collections.abc import Callable, Sequence
+from typing import Any, Literal, NamedTuple, Protocol, Self
 
 from hivecli.diagnostics.codes import ERROR
 from hivecli.diagnostics.edits import Edit, edited
-from hivecli.diagnostics.findings import Finding, Passage
+from hivecli.diagnostics.findings import Finding, HiveError, Passage
+from hivecli.diagnostics.words import counted
 from hivecli.formats.record import Record
+from hivecli.game.model.contents import CLAIM, SOLUTION
 from hivecli.game.model.tree import INVALID, Game
+from hivecli.game.referee.replay import replay
+from hivecli.game.repair.changes import Change, Tie, edits_of
 from hivecli.game.repair.goal import correct_goal
-from hivecli.game.repair.moves import Alternative, Change, repair
+from hivecli.game.repair.moves import Options, options_for, read_past_typos
+from hivecli.game.repair.readback import meant_game, new_error, overlap, shortfall
+from hivecli.game.repair.rewrite import Rewriter
+from hivecli.game.repair.ties import shared_slips, ties_of
 from hivecli.search.budget import Budget, OutOfBudget
+
+Outcome = Literal["fixed", "untouched", "tied", "gave-up", "unfixed"]
 
 _EDITABLE = ("text", "pgn", "uhp")  # people type these, and each move has its own span
 _MOST_ROUNDS = 20
@@ -38,74 +47,161 @@ class Sheet(Protocol):
 
 
 class Fix(NamedTuple):
-    """What can be done for one game. `text` has the changes that are certain."""
+    """What can be done for one game. `text` has the changes that are certain, or were chosen."""
 
     entry: Sheet
     text: str
     changes: list[Change]
     rounds: list[list[Edit]]
-    ties: list[Alternative]
+    ties: list[Tie]
     gave_up: bool
     is_sound: bool  # whether `text` is free of errors
+    reason: str = ""  # why no more is done
+    tie_count: int = 0  # with those that are too many to list
+    written: bool = False  # whether the changes are in the file
 
     @property
-    def outcome(self) -> str:
+    def outcome(self) -> Outcome:
+        if self.ties:
+            return "tied"
         if self.is_sound:
             return "fixed" if self.changes else "untouched"
-        return "tied" if self.ties else "gave-up" if self.gave_up else "unfixed"
+        return "gave-up" if self.gave_up else "unfixed"
 
     def as_dict(self) -> dict[str, Any]:
         return {
             "source": self.entry.source,
             "game": self.entry.number,
             "outcome": self.outcome,
+            "written": self.written,
             "changes": [change.as_dict() for change in self.changes],
             "ties": [[change.as_dict() for change in tie.changes] for tie in self.ties],
+            "tie_count": self.tie_count,
+            "reason": self.reason or None,
         }
 
 
-def fix_game(
-    entry: Sheet,
-    tournament: bool,
-    tries: int,
-    budget: Budget,
-    judge: Callable[[Game], list[Finding]],
-) -> tuple[Fix, Game]:
-    """Also gives the game as it then stands, with its findings. It goes on until nothing more is
-    certain, so a second run changes nothing."""
-    now, game = entry, entry.check(tournament)
-    changes: list[Change] = []
-    rounds: list[list[Edit]] = []
-    ties: list[Alternative] = []
-    gave_up = False
-    while entry.format in _EDITABLE and len(rounds) < _MOST_ROUNDS:
-        found: list[Change] = []
-        if game.status == INVALID:
-            found, ties, gave_up = repair(
-                Passage(now.text, now.line, now.column),
-                lambda text: entry._replace(text=text).record(),
-                tournament,
-                tries,
-            )
-        elif game.is_valid and game.goal:
-            try:
-                found = correct_goal(game, budget.renewed())
-            except OutOfBudget:
-                gave_up = True
-        edits = [edit for change in found for edit in change.edits]
-        if not edits or not _are_apart(edits):
-            break
-        changes += found
-        rounds.append(edits)
-        now = now._replace(text=edited(now.text, edits))
-        game = now.check(tournament)
-    is_sound = game.status != INVALID
-    if game.is_valid and game.goal:
-        game.findings += judge(game)
+class Fixed(NamedTuple):
+    """A text with the repairs that are certain, and what became of each of its games."""
+
+    text: str
+    games: list[Fix]
+
+
+class Fixer(NamedTuple):
+    """`judge` gives the findings on a puzzle's claim."""
+
+    tournament: bool
+    tries: int
+    budget: Budget
+    judge: Callable[[Game, Budget], Sequence[Finding]]
+
+    def fix(self, sheet: Sheet, game: Game, choices: Sequence[int] = ()) -> tuple[Fix, Game]:
+        """`game` is the sheet as it reads now. Also gives the game that it becomes, with findings.
+
+        `choices` settle the ties that are met, in turn, each by its number in the list.
+        """
+        draft = _Draft(self, sheet, game, list(choices))
+        if sheet.format in _EDITABLE:
+            while len(draft.rounds) < _MOST_ROUNDS and draft.improve():
+                pass
+        elif draft.game.status == INVALID and sheet.format:
+            draft.reason = f"only text, PGN and game strings are edited, not {sheet.format}"
+        game = draft.game
+        if game.is_valid and game.goal:
+            game.findings += self.judge(game, self.budget.renewed())
         is_sound = all(finding.severity != ERROR for finding in game.findings)
-    return Fix(entry, now.text, changes, rounds, ties, gave_up, is_sound), game
+        progress = draft.sheet.text, draft.changes, draft.rounds, draft.ties, draft.gave_up
+        return Fix(sheet, *progress, is_sound, draft.reason, draft.tie_count), game
 
 
-def _are_apart(edits: list[Edit]) -> bool:
-    edits = sorted(edits)
-    return all(a.end <= b.start for a, b in itertools.pairwise(edits))
+class _Draft:
+    """A game's text with the changes so far, and what stands in the way of more."""
+
+    def __init__(self, fixer: Fixer, sheet: Sheet, game: Game, choices: list[int]) -> None:
+        self.fixer, self.sheet, self.choices = fixer, sheet, choices
+        self.game = game
+        self.changes: list[Change] = []
+        self.rounds: list[list[Edit]] = []
+        self.ties: list[Tie] = []
+        self.tie_count = 0
+        self.gave_up = False
+        self.reason = ""
+
+    def improve(self) -> bool:
+        """One round. False if it changed nothing."""
+        if self.game.status == INVALID:
+            return self._mend_moves()
+        return self.game.is_valid and bool(self.game.goal) and self._mend_goal()
+
+    def _read(self, text: str) -> Record:
+        return self.sheet._replace(text=text).record()
+
+    def _edited(self, edits: list[Edit]) -> Sheet:
+        return self.sheet._replace(text=edited(self.sheet.text, edits))
+
+    def _make(self, changes: list[Change], harm: str) -> bool:
+        """Take the changes, unless they would do harm."""
+        edits = edits_of(changes)
+        sheet = self._edited(edits)
+        game = sheet.check(self.fixer.tournament)
+        if harm := harm or new_error(self.game, game, edits):
+            self.reason = f"the likeliest repair is not made, since {harm}: {changes[0].message}"
+            return False
+        self.sheet, self.game, self.reason = sheet, game, ""
+        self.changes += changes
+        self.rounds.append(edits)
+        return True
+
+    def _mend_goal(self) -> bool:
+        try:
+            changes = correct_goal(self.game, self.sheet.record(), self.fixer.budget.renewed())
+        except OutOfBudget as limit:
+            self.gave_up, self.reason = True, f"the search for the goal reached {limit}"
+            return False
+        if not changes:
+            return False
+        found = self._edited(edits_of(changes)).check(self.fixer.tournament)
+        return self._make(changes, shortfall(self.game, found, (CLAIM, SOLUTION)))
+
+    def _mend_moves(self) -> bool:
+        text, fixer = self.sheet.text, self.fixer
+        record, typos = read_past_typos(text, self._read)
+        options = options_for(text, record, typos, fixer.tournament, fixer.tries)
+        self.reason, self.gave_up = options.reason, options.gave_up
+        if not options.repairs:
+            return False
+        rewriter = Rewriter(self.game.passage, record, options.line)
+        ties = ties_of(options.repairs, record, rewriter)
+        is_certain = len(options.repairs) == 1 and not options.reason
+        shared = [] if is_certain or options.reason else shared_slips(options.repairs)
+        if is_certain or (self.choices and not shared):
+            index = 0 if is_certain else self._chosen(len(ties))
+            changes = ties[index].changes
+            return self._make(changes, self._harm(record, options, index, changes))
+        if shared:
+            changes = rewriter.changes(shared)
+            if self._make(changes, self._harm(record, options, 0, ties[0].changes)):
+                return True
+        self.ties, self.tie_count, self.reason = ties, len(options.repairs), options.reason
+        return False
+
+    def _chosen(self, count: int) -> int:
+        number = self.choices.pop(0)
+        if not 1 <= number <= count:
+            listed = counted(count, "repair is", "repairs are")
+            raise HiveError(f"there is no repair {number} to choose: {listed} listed")
+        return number - 1
+
+    def _harm(self, record: Record, options: Options, index: int, changes: list[Change]) -> str:
+        """What is wrong with the text that a whole repair makes, when it is read back."""
+        edits, tournament = edits_of(changes), self.fixer.tournament
+        if overlap(edits):
+            return "two of its changes fall on the same words"
+        sheet = self._edited(edits)
+        passage = Passage(sheet.text, sheet.line, sheet.column)
+        found = replay(read_past_typos(sheet.text, self._read)[0], tournament, passage)
+        repair = options.repairs[index]
+        return shortfall(
+            meant_game(self.sheet.text, record, options.line, repair, tournament), found
+        )

@@ -4,20 +4,26 @@ import re
 
 from hivecli.diagnostics import limits
 from hivecli.diagnostics.edits import Edit
+from hivecli.diagnostics.findings import ReadError
 from hivecli.diagnostics.words import plies_text
 from hivecli.formats.notation import spell_line
+from hivecli.formats.record import Record, WrittenMove
+from hivecli.formats.text.read import read_moves
 from hivecli.game.model.node import Node
 from hivecli.game.model.tree import Game
-from hivecli.game.repair.moves import Change
+from hivecli.game.repair.changes import Change
+from hivecli.game.repair.layout import Layout
+from hivecli.game.repair.rewrite import layout_of
 from hivecli.rules.position import IN_PROGRESS
 from hivecli.search.budget import Budget
 from hivecli.search.prover import Search
 from hivecli.search.solve import Win, best_defence, legal_moves, length
 
 _FURTHER_PLIES = 4
+_TAG_VALUE = re.compile(r'\[[^"\u201c\u201d\u201e]*.(.*)["\u201c\u201d\u201e]\s*\]')
 
 
-def correct_goal(game: Game, budget: Budget) -> list[Change]:
+def correct_goal(game: Game, record: Record, budget: Budget) -> list[Change]:
     """For a valid puzzle in text, PGN or a list. Raises OutOfBudget."""
     stated, goal = game.solution_line(), game.goal or 0
     if game.defends or not stated or stated[0].span == (0, 0):
@@ -37,7 +43,12 @@ def correct_goal(game: Game, budget: Budget) -> list[Change]:
     ]
     if rest or kept < len(stated):
         moves = spell_line(stated[kept - 1].history().position, rest)
-        edit = _line_edit(text, stated, kept, moves)
+        # A forced pass that was left out has no place in the text.
+        written = [node.span != (0, 0) for node in stated]
+        try:
+            edit = _line_edit(text, record, sum(written), sum(written[:kept]), moves)
+        except ReadError:
+            return []
         message = f"the line goes on {'; '.join(moves)}" if moves else "the line ends sooner"
         changes.append(Change(*game.passage.place(edit.start), "line", message, [edit]))
     return changes
@@ -73,23 +84,30 @@ def _goal_edit(game: Game, plies: int) -> Edit:
     return Edit(start, end, re.sub(r"[0-9]+(\.0+)?", str(plies), old, count=1))
 
 
-def _line_edit(text: str, stated: list[Node], kept: int, moves: list[str]) -> Edit:
-    first, last = stated[0].span, stated[-1].span
-    if text[first[0]] == "[":  # all in a Solution tag
-        line = " ".join([node.move for node in stated[:kept]] + moves).replace("\\", "\\\\")
-        return Edit(*first, f'[Solution "{line}"]')
-    start = stated[kept - 1].span[1]
-    notes = re.compile(r"[!?#+\]]*(?:\s*(?:\{[^{}]*\}|\$[0-9]+|\((?:[^()]|\([^()]*\))*\)))*").match(
-        text, start
-    )
-    start = notes.end() if notes else start
-    lead = text[text.rfind("\n", 0, stated[kept - 1].span[0]) + 1 : stated[kept - 1].span[0]]
+def _line_edit(text: str, record: Record, count: int, kept: int, moves: list[str]) -> Edit:
+    """New moves after the first `kept` of the solution's `count` written ones."""
+    line = (record.moves + record.solution)[-count:]
+    start, end = line[0].span()
+    tag = _TAG_VALUE.fullmatch(text, start, end)
+    if tag is None:
+        return _continuation(layout_of(text, record), line, kept, moves)
+    line = read_moves(tag[1])
+    edit = _continuation(Layout(tag[1], line, []), line, kept, moves)
+    escaped = edit.text.replace("\\", "\\\\")
+    return Edit(tag.start(1) + edit.start, tag.start(1) + edit.end, escaped)
+
+
+def _continuation(layout: Layout, line: list[WrittenMove], kept: int, moves: list[str]) -> Edit:
+    last = line[kept - 1]
+    lead = layout.text[layout.line_start(last.start) : last.start]
     number = re.fullmatch(r"([ \t]*)([0-9]{1,6})([.)] ?)", lead)
-    if number:
+    if number and "\n" in layout.text:
         words = [
             f"\n{number[1]}{int(number[2]) + n}{number[3]}{move}" for n, move in enumerate(moves, 1)
         ]
     else:
-        between = "\n" if not lead.strip() else ";" if ";" in lead else " "
+        on_lines = "\n" in layout.text and (not lead.strip() or layout.ends_in_a_remark(last))
+        between = "\n" if on_lines else ";" if ";" in lead else " "
         words = [between + move for move in moves]
-    return Edit(start, max(last[1], start), "".join(words))
+    start = layout.notes(last)[1]
+    return Edit(start, max(start, layout.notes(line[-1])[0]), "".join(words))

@@ -1,103 +1,46 @@
-"""Repairs the moves in the text of one game."""
+"""Finds the broken line of a record, and the repairs that could be made to it."""
 
 from collections.abc import Callable
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from hivecli.diagnostics.edits import Edit, edited
-from hivecli.diagnostics.findings import Passage
-from hivecli.formats.notation import move_text
 from hivecli.formats.record import UNSTATED, Record, WrittenMove, every_move, pieces_used
 from hivecli.formats.results import board_result
 from hivecli.formats.syntax.parser import grammar
 from hivecli.game.referee.resolve import Resolver
+from hivecli.game.repair.changes import Repair
+from hivecli.game.repair.header import binding_results
 from hivecli.game.repair.lookalikes import readings_of, unreadable_ply
-from hivecli.game.repair.rewrite import edits_for
-from hivecli.game.repair.search import Reading, Repairer
-from hivecli.game.repair.slips import CHANGED, DOUBLED, MISSING, Slip
+from hivecli.game.repair.search import SlipSearch
+from hivecli.game.repair.slips import Slip
 from hivecli.rules.history import History
 from hivecli.rules.setup import Setup
 
 DEFAULT_BUDGET = 5_000_000  # moves tried
 MOST_SLIPS = 8
 _NOBODY = 2  # the side of a move that could not be read, so that it is never played
+_LONGEST_MOVE = 24  # in characters
+
+Typos = dict[int, list[Slip]]  # what each unreadable move may be, by its offset
 
 
-class Change(NamedTuple):
-    """One slip, put right."""
+class Options(NamedTuple):
+    """The repairs that fit a line, shortest first."""
 
-    line: int
-    column: int
-    kind: str
-    message: str
-    edits: list[Edit]
-
-    def as_dict(self) -> dict[str, Any]:
-        return {
-            "line": self.line,
-            "column": self.column,
-            "kind": self.kind,
-            "message": self.message,
-        }
+    line: list[WrittenMove]
+    repairs: list[Repair]
+    reason: str = ""  # why there is none, or why not even a lone one is certain
+    gave_up: bool = False
 
 
-class Alternative(NamedTuple):
-    """One of several repairs that fit equally well, less what they all share."""
-
-    changes: list[Change]
-    moves: list[int]  # up to the first in which the repairs differ
-    setup: tuple[Any, ...]
+def start_of(record: Record, game_type: int = UNSTATED) -> Setup:
+    """A bug that a sheet with no game type never names is no likely repair."""
+    game_type = record.game_type if game_type == UNSTATED else game_type
+    return record.setup or Setup(pieces_used(record) if game_type == UNSTATED else game_type)
 
 
-class Repair(NamedTuple):
-    changes: list[Change]  # those that are certain
-    ties: list[Alternative]
-    gave_up: bool
-
-
-def repair(
-    passage: Passage, read: Callable[[str], Record], tournament: bool, budget: int
-) -> Repair:
-    """Of the first line that is broken: the main one, a solution or a variation."""
-    record, blurred = _read_past_typos(passage.text, read)
-    game_type = record.game_type
-    if game_type == UNSTATED:  # a bug that the sheet never names is no likely repair
-        game_type = pieces_used(record)
-    setup = record.setup or Setup(game_type)
-    history = History(setup, tournament)
-    line = None if record.error else _broken_line(history, record)
-    # Moves that come from a tag or a link share its span, and cannot be edited one by one.
-    if line is None or any(
-        passage.text[move.start] == "[" or move.end - move.start > 24 for move in line
-    ):
-        return Repair([], [], False)
-    repairer = Repairer(history, record.result() if line is record.moves else "", blurred, budget)
-    readings = repairer.repairs(line, MOST_SLIPS)
-    options = [[_change(passage, slip) for slip in reading.slips] for reading in readings]
-    shared = (
-        [change for change in options[0] if all(change in other for other in options)]
-        if options
-        else []
-    )
-    ties = [
-        Alternative(
-            sorted(change for change in changes if change not in shared),
-            reading.moves[: _first_difference(readings) + 1],
-            (setup.game_type, setup.pieces, setup.side, setup.last, setup.absent),
-        )
-        for reading, changes in zip(readings, options, strict=True)
-    ]
-    return Repair(sorted(shared), ties if len(ties) > 1 else [], repairer.gave_up)
-
-
-def _first_difference(readings: list[Reading]) -> int:
-    plies = zip(*(reading.moves for reading in readings), strict=False)
-    return next((ply for ply, moves in enumerate(plies) if len(set(moves)) > 1), 0)
-
-
-def _read_past_typos(
-    text: str, read: Callable[[str], Record]
-) -> tuple[Record, dict[int, list[Slip]]]:
+def read_past_typos(text: str, read: Callable[[str], Record]) -> tuple[Record, Typos]:
     """Each move that cannot be read is hidden behind a pass of the same length."""
     # A bar for a slash is no syntax error, since bars part the cells of a table.
     barred = grammar("text").pattern(r"(?<![\w|])<PIECE> \|<PIECE>(?!\S)").finditer(text)
@@ -117,22 +60,99 @@ def _read_past_typos(
         spans[start] = end
         masked = edited(masked, [Edit(start, end, "x".ljust(end - start))])
         record = read(masked)
-    blurred = {}
+    typos = {}
     for move in every_move(record.moves + record.solution):
         if move.start in spans:
             move.end, move.side = spans[move.start], _NOBODY
-            blurred[int(move.start)] = readings_of(move, text[move.start : move.end])
-    return record, blurred
+            typos[int(move.start)] = readings_of(move, text[move.start : move.end])
+    return record, typos
+
+
+def options_for(text: str, record: Record, typos: Typos, tournament: bool, tries: int) -> Options:
+    """For the first line that is broken: the main one, a solution or a variation."""
+    if record.error:
+        return Options([], [], "the text has a fault that is no slip in a move")
+    history = History(start_of(record), tournament)
+    line = _broken_line(history, record)
+    if line is None:
+        return Options([], [])
+    # Moves that come from a tag or a link all have its span.
+    if any(text[move.start] == "[" or move.end - move.start > _LONGEST_MOVE for move in line):
+        return Options(line, [], "moves inside a tag or a link are not edited")
+    if line is record.moves:
+        return _main_line_options(record, typos, tournament, tries)
+    return _search(SlipSearch(history, "", typos, tries), line, MOST_SLIPS)
+
+
+def _search(search: SlipSearch, line: list[WrittenMove], most_slips: int) -> Options:
+    repairs = [
+        Repair(reading.slips, reading.moves, result=reading.other_result)
+        for reading in search.readings(line, most_slips)
+    ]
+    if search.gave_up:
+        return Options(line, [], "the search reached its limit, which --tries raises", True)
+    if not repairs:
+        return Options(line, [], f"no repair of up to {most_slips} slips makes the game legal")
+    if any(repair.result and repair.slips for repair in repairs):
+        return Options(line, repairs, "the repaired moves may contradict the stated result")
+    return Options(line, repairs)
+
+
+def _main_line_options(record: Record, typos: Typos, tournament: bool, tries: int) -> Options:
+    """The header can be the slip. It counts as one, and it never loses to as many in the moves."""
+    results = [stated.result for stated in binding_results(record)]
+
+    def search(game_type: int, most_slips: int) -> Options:
+        history = History(start_of(record, game_type), tournament)
+        result = results[0] if results else ""
+        found = _search(SlipSearch(history, result, typos, tries), record.moves, most_slips)
+        return found._replace(repairs=[r._replace(game_type=game_type) for r in found.repairs])
+
+    history = History(start_of(record), tournament)
+    if _replays(Resolver(history), record.moves) and board_result(history.state()) in results:
+        # The record contradicts itself, and the board says which statement is right.
+        return Options(
+            record.moves, [Repair([], history.moves, result=board_result(history.state()))]
+        )
+    other_type = game_type_that_fits(record, tournament)
+    if other_type != UNSTATED:
+        as_written = search(other_type, 0)
+        return as_written._replace(repairs=as_written.repairs + search(UNSTATED, 1).repairs)
+    as_stated = search(UNSTATED, MOST_SLIPS)
+    if not _can_change_type(record) or not pieces_used(record) & ~record.game_type:
+        return as_stated
+    fewest = as_stated.repairs[0].size if as_stated.repairs else MOST_SLIPS
+    widened = search(record.game_type | pieces_used(record), fewest - 1)
+    if not widened.repairs:
+        return as_stated
+    rivals = [repair for repair in as_stated.repairs if repair.size <= widened.repairs[0].size]
+    return widened._replace(repairs=widened.repairs + rivals)
+
+
+def _can_change_type(record: Record) -> bool:
+    return record.game_type != UNSTATED and record.setup is None
+
+
+def game_type_that_fits(record: Record, tournament: bool) -> int:
+    """Another game type in which the main line is legal as it stands, or UNSTATED.
+
+    A type with too many bugs shows too, where a side passes that would have one left in hand.
+    """
+    if not _can_change_type(record):
+        return UNSTATED
+    used = pieces_used(record)
+    for game_type in dict.fromkeys((record.game_type, record.game_type | used, used)):
+        if _replays(Resolver(History(Setup(game_type), tournament)), record.moves):
+            return UNSTATED if game_type == record.game_type else game_type
+    return UNSTATED
 
 
 def _broken_line(history: History, record: Record) -> list[WrittenMove] | None:
     """Leaves the history where that line starts."""
     resolver = Resolver(history)
-    ends_right = ("", "unfinished")
-    if not _replays(resolver, record.moves) or (
-        board_result(history.state()) not in ("", record.result())
-        and record.result() not in ends_right
-    ):
+    is_legal = _replays(resolver, record.moves)
+    ending = board_result(history.state())
+    if not is_legal or any(ending not in ("", said.result) for said in binding_results(record)):
         history.rewind(0)
         return record.moves
     start = len(history.moves)
@@ -159,18 +179,3 @@ def _broken_variation(resolver: Resolver, line: list[WrittenMove]) -> list[Writt
             history.rewind(start)
         resolver.play(move)
     return None
-
-
-def _change(passage: Passage, slip: Slip) -> Change:
-    written, other = (
-        f"`{passage.text[slice(*move.span())] or move_text(move)}`"
-        for move in (slip.written, slip.other)
-    )
-    message = {
-        CHANGED: f"{written} should be {other} ({slip.why})",
-        MISSING: f"{other} is missing before {written}",
-        DOUBLED: f"{written} is written twice",
-    }.get(slip.kind, f"{written} and {other} are swapped")
-    return Change(
-        *passage.place(slip.written.start), slip.kind, message, edits_for(passage.text, slip)
-    )

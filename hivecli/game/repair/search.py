@@ -52,9 +52,11 @@ class Reading:
             self.cost += slip.cost
         self.moves: list[int] = []  # as played, once it all replays
         self.odd_spellings = 0
+        self.is_finished = False
+        self.other_result = ""  # the board's, if it contradicts the stated one
 
 
-def _promise(reading: Reading) -> tuple[int, float]:
+def _furthest_first(reading: Reading) -> tuple[int, float]:
     return int(reading.left), reading.cost
 
 
@@ -91,14 +93,14 @@ def _alike(a: WrittenMove, b: WrittenMove) -> bool:
 
 
 @final
-class Repairer:
+class SlipSearch:
     """`history` stands where the line starts. `result` is the one stated, if any.
 
-    `blurred` has the slips to try for each move that could not be read at all, by its offset.
+    `typos` has the slips to try for each move that could not be read at all, by its offset.
     """
 
     def __init__(
-        self, history: History, result: str, blurred: dict[int, list[Slip]], budget: i64
+        self, history: History, result: str, typos: dict[int, list[Slip]], budget: i64
     ) -> None:
         self.history: Final = history
         self.gave_up = False
@@ -106,29 +108,39 @@ class Repairer:
         self._resolver: Final = Resolver(history)
         self._start: Final = len(history.moves)
         self._result: Final = "" if result == UNFINISHED else result
-        self._changes: Final = dict(blurred)
+        self._changes: Final = dict(typos)
         self._budget = budget  # in moves tried
         self._must_finish = False
 
-    def repairs(self, line: list[WrittenMove], most_slips: int) -> list[Reading]:
-        """The likeliest of those with the fewest slips. More than one is a tie between games."""
+    def readings(self, line: list[WrittenMove], most_slips: int) -> list[Reading]:
+        """The likeliest of those with the fewest slips. More than one is a tie between games.
+
+        A wrong result counts as a slip, so a reading that contradicts the result is among them
+        unless one with no more slips in its moves ends as the record says.
+        """
         rounds: list[list[Reading]] = [[] for _ in range(most_slips + 2)]
         rounds[0].append(Reading(line, [], self._left(line, 0)))
-        # A board that contradicts the result is not mended by taking the win away.
-        self._must_finish = rounds[0][0].left == 1
+        contradicting: list[Reading] = []
         for count in range(most_slips + 1):
-            readings = sorted(rounds[count], key=_promise)
+            readings = sorted(rounds[count], key=_furthest_first)
             if count == 1 and readings:
                 self.furthest = readings[0]
-            if readings and not readings[0].left:
-                return self._likeliest([reading for reading in readings if not reading.left])
+            whole = self._likeliest([reading for reading in readings if not reading.left])
+            if contradicting:
+                return contradicting + whole
+            if whole and whole[0].is_finished:
+                return whole
+            contradicting = self._likeliest([reading for reading in readings if reading.left == 1])
+            if whole:
+                return whole + contradicting
+            # A board that contradicts the result is not mended by taking the win away.
+            self._must_finish = len(contradicting) > 0
             for reading in readings[: _READINGS_KEPT if count < most_slips else 0]:
                 self._extend(reading, rounds)
                 if self._budget < 0:
                     self.gave_up = True
                     return []
-        self.gave_up = len(rounds[most_slips]) > 0
-        return []
+        return contradicting
 
     def _play(self, move: WrittenMove) -> bool:
         self._budget -= 1
@@ -227,6 +239,8 @@ class Repairer:
         return slips
 
     def _likeliest(self, readings: list[Reading]) -> list[Reading]:
+        if not readings:
+            return []
         for reading in readings:
             self._weigh(reading)
         # A sheet that spells nearly every move the canonical way will have spelled the rest so too.
@@ -249,7 +263,10 @@ class Repairer:
                 reading.cost += _OUT_OF_ORDER_COST
             reading.odd_spellings += int(not _alike(written, describe(history.position, move)))
             history.push(move)
-        if history.state() == IN_PROGRESS:
+        reading.is_finished = history.state() != IN_PROGRESS
+        if not reading.is_finished:
             reading.cost += _UNFINISHED_COST
+        elif reading.left:
+            reading.other_result = board_result(history.state())
         reading.moves = history.moves.copy()
         history.rewind(self._start)

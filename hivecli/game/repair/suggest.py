@@ -2,11 +2,13 @@
 
 from hivecli.diagnostics.words import counted
 from hivecli.formats.notation import move_text
-from hivecli.formats.record import NOWHERE, WrittenMove
+from hivecli.formats.record import NOWHERE, UNSTATED, WrittenMove
 from hivecli.game.referee.diagnose import Refused
-from hivecli.game.repair.rewrite import edits_for
-from hivecli.game.repair.search import Reading, Repairer
+from hivecli.game.repair.moves import game_type_that_fits
+from hivecli.game.repair.rewrite import Rewriter
+from hivecli.game.repair.search import Reading, SlipSearch
 from hivecli.game.repair.slips import CHANGED, DOUBLED, MISSING, Slip
+from hivecli.rules.pieces import GAME_TYPE_NAMES
 
 _BUDGET = 100_000
 _MOST_SLIPS = 3
@@ -18,11 +20,17 @@ def suggest(refusal: Refused) -> None:
     result = record.result() if record and line is record.moves else ""
     if finding.code == "ambiguous" or any(move.place > NOWHERE for move in line):
         return
+    if record and line is record.moves:
+        game_type = game_type_that_fits(record, history.position.tournament)
+        if game_type != UNSTATED:
+            name = GAME_TYPE_NAMES[game_type]
+            finding.help.append(f"is the game type wrong? In {name} every move is legal.")
+            return
     history = history.copy()
     history.rewind(start)
-    repairer = Repairer(history, result, {}, _BUDGET)
-    repairs = repairer.repairs(line, _MOST_SLIPS)
-    furthest = repairer.furthest
+    search = SlipSearch(history, result, {}, _BUDGET)
+    repairs = [found for found in search.readings(line, _MOST_SLIPS) if not found.other_result]
+    furthest = search.furthest
     if not repairs and furthest and len(line) + 1 - furthest.left > refused + 1:
         followed = counted(len(line) - furthest.left - refused, "more move")
         then = f" Then {followed} can be played."
@@ -53,8 +61,8 @@ def suggest(refusal: Refused) -> None:
     here = [slip for slip in firsts if slip.kind == CHANGED and slip.written is line[refused]]
     if here:
         finding.fix = move_text(here[0].other)
-    if passage is not None and len(questions) == 1:
-        finding.edits = edits_for(passage.text, firsts[0])
+    if record and passage and len(questions) == 1:
+        finding.edits = Rewriter(passage, record, line).change(firsts[0]).edits
 
 
 def _what_follows(repair: Reading, is_last: bool) -> str:
