@@ -26,7 +26,8 @@ RECORDS = """
     formats/guess/likeness formats/guess/lines formats/guess/cutting formats/guess/sheets
     formats/text/read formats/uhp/read formats/hop/write
     formats/sgf/turns formats/sgf/header formats/sgf/read
-    game/referee/resolve game/model/node game/referee/replay game/repair/slips game/repair/search
+    game/referee/resolve game/model/node game/referee/numbering game/referee/replay
+    game/repair/slips game/repair/search
 """
 # The core's many small functions are inlined, in spite of their error paths. The rest mostly calls
 # into Python, and gains nothing from the time that more optimising takes.

@@ -99,19 +99,23 @@ def test_json_has_an_object_for_each_game():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(40))
-def test_it_is_idempotent_and_leaves_every_other_byte(seed):
-    """Each line gets a comment and odd spacing of its own, all of which must survive in order."""
+def test_it_is_idempotent_and_every_comment_stays_with_its_move(seed):
+    """Each line gets a comment with odd spacing, which names the move that it follows."""
     rng = random.Random(seed)
     game = rng.choice(WINS)
-    lines = sheet(rng, game, game.moves, 1 + seed % 3).splitlines()
-    marks = [f"{' ' * rng.randrange(1, 4)}{{é{n}}}\t" for n in range(len(lines))]
-    text = "".join(f"{line}{mark}\r\n" for line, mark in zip(lines, marks, strict=True))
-    fixed = hivecli.fix(text)
+    tags, _, moves = sheet(rng, game, game.moves, 1 + seed % 3).partition("\n\n")
+    notes = {
+        f"{' ' * rng.randrange(1, 4)}{{é{n}}}": line for n, line in enumerate(moves.splitlines())
+    }
+    text = f"{tags}\n\n" + "".join(f"{line}{note}\t\n" for note, line in notes.items())
+    fixed = hivecli.fix(text.replace("\n", "\r\n"))
+    (done,) = fixed.games
+    assert "is not made" not in done.reason
     assert hivecli.fix(fixed.text).text == fixed.text
-    at = 0
-    for mark in marks:
-        at = fixed.text.index(mark + "\r\n", at)
     assert "\n" not in fixed.text.replace("\r\n", "")
-    changes = sum(len(fix.changes) for fix in fixed.games)
-    assert len(set(text.splitlines()) - set(fixed.text.splitlines())) <= 2 * changes
-    assert (fixed.text != text) == bool(changes)
+    said = " ".join(change.message for change in done.changes if change.kind == "changed")
+    for note, line in notes.items():
+        (now,) = [new for new in fixed.text.splitlines() if note in new]
+        move = line.partition(" ")[2]
+        assert now.endswith("\t")
+        assert now.partition(" ")[2].startswith(move) or f"`{move}` should be" in said

@@ -20,6 +20,7 @@ CODES: dict[str, tuple[str, ...]] = {
     "illegible": _ERROR,
     "unread": _NOTICE,
     "near-miss": _NOTICE,
+    "numbering": _NOTICE,
     "unread-claim": _EITHER,
     # The moves
     "unknown-reference": _ERROR,

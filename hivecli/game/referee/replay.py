@@ -12,6 +12,7 @@ from hivecli.game.model.node import Node
 from hivecli.game.model.tree import INVALID, UNSUPPORTED, VALID, Game
 from hivecli.game.referee.diagnose import Refused, diagnose
 from hivecli.game.referee.explain import out_of_order
+from hivecli.game.referee.numbering import numbering_notices
 from hivecli.game.referee.outcome import settle
 from hivecli.game.referee.resolve import Resolver
 from hivecli.rules.history import History
@@ -76,6 +77,8 @@ class _Referee:
         game, record = self.game, self.record
         legal = self._play_line(record.moves, "", False)
         plies = self.tip.ply
+        for notice in numbering_notices(record.moves, game.passage.text, self.tip):
+            record.notice(notice)
         if record.goal:
             plies = self._play_solution(legal)
         error = record.error

@@ -11,12 +11,15 @@ from hivecli.diagnostics.words import counted
 from hivecli.formats.record import Record
 from hivecli.game.model.contents import CLAIM, SOLUTION
 from hivecli.game.model.tree import INVALID, Game
+from hivecli.game.referee.numbering import NUMBERING, Count
 from hivecli.game.referee.replay import replay
 from hivecli.game.repair.changes import Change, Tie, edits_of
 from hivecli.game.repair.goal import correct_goal
 from hivecli.game.repair.moves import Options, options_for, read_past_typos
+from hivecli.game.repair.numbers import renumbering
 from hivecli.game.repair.readback import meant_game, new_error, overlap, shortfall
 from hivecli.game.repair.rewrite import Rewriter
+from hivecli.game.repair.slips import DOUBLED, MISSING
 from hivecli.game.repair.ties import shared_slips, ties_of
 from hivecli.search.budget import Budget, OutOfBudget
 
@@ -132,7 +135,14 @@ class _Draft:
         """One round. False if it changed nothing."""
         if self.game.status == INVALID:
             return self._mend_moves()
-        return self.game.is_valid and bool(self.game.goal) and self._mend_goal()
+        if not self.game.is_valid:
+            return False
+        return (bool(self.game.goal) and self._mend_goal()) or (
+            self._is_miscounted() and self._mend_moves()
+        )
+
+    def _is_miscounted(self) -> bool:
+        return any(finding.code == NUMBERING for finding in self.game.findings)
 
     def _read(self, text: str) -> Record:
         return self.sheet._replace(text=text).record()
@@ -178,13 +188,28 @@ class _Draft:
         if is_certain or (self.choices and not shared):
             index = 0 if is_certain else self._chosen(len(ties))
             changes = ties[index].changes
-            return self._make(changes, self._harm(record, options, index, changes))
+            width = Count(record.moves, text, {}).width if options.line is record.moves else 0
+            is_made = self._make(changes, self._harm(record, options, index, changes))
+            if is_made and width and any(change.kind in (MISSING, DOUBLED) for change in changes):
+                self._renumber(width)
+            return is_made
         if shared:
             changes = rewriter.changes(shared)
             if self._make(changes, self._harm(record, options, 0, ties[0].changes)):
                 return True
         self.ties, self.tie_count, self.reason = ties, len(options.repairs), options.reason
         return False
+
+    def _renumber(self, width: int) -> None:
+        """A ply more or fewer must not leave a gap or a repeat in numbers that had none."""
+        if not self._is_miscounted() or not self.game.complete:
+            return
+        if edits := sorted(renumbering(self.sheet.record(), self.game, width)):
+            self.sheet = self._edited(edits)
+            self.game = self.sheet.check(self.fixer.tournament)
+            self.rounds.append(edits)
+            last = self.changes.pop()
+            self.changes.append(last._replace(message=f"{last.message}; the moves are renumbered"))
 
     def _chosen(self, count: int) -> int:
         number = self.choices.pop(0)

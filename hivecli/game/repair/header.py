@@ -50,8 +50,7 @@ def _result_like(model: str, result: str) -> str:
 
 
 def game_type_change(passage: Passage, record: Record, game_type: int) -> Change:
-    stated = re.search(r"(?i)\bbase(\+[a-z]+| ?[mlp]{1,3})?\b", passage.text)
-    old = _value(passage.text, *(stated.span() if stated else (0, 0)))
+    old = _value(passage.text, *record.game_type_span)
     name = GAME_TYPE_NAMES[game_type]
     message = (
         f"the game type `{old.text}` should be `{name}`, in which the moves are legal "

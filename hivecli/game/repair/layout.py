@@ -1,4 +1,4 @@
-"""Where the parts of each ply stand in a text: its number, its move and its notes."""
+"""Where the parts of each ply stand in a text: its move, its brackets and its notes."""
 
 import re
 from bisect import bisect_right
@@ -7,8 +7,9 @@ from hivecli.diagnostics.edits import Span
 from hivecli.formats.record import WrittenMove, every_move
 from hivecli.formats.syntax.parser import grammar
 
-SEPARATORS = r'[\s,;|"]*'
-_NOTE = r"(?!(?i:\{\s*solution\s*\}))<COMMENT>|<REMARK>|<DRAW_OFFER>|<ANNOTATION>"
+_SEPARATORS = r'[\s,;|"]*'
+_NOTE = r"(?!(?i:\{\s*solution\s*\}))<COMMENT>|<REMARK>|<DECLINE_DRAW>|<OFFER_DRAW>|<ANNOTATION>"
+_BRACKET = re.compile(r"[ \t]*\]")
 _IN_A_VARIATION = r"<COMMENT>|<REMARK>|[()]"
 # `# the key` after a move. It is a remark only if no move or result follows on its line.
 _LOOSE_REMARK = re.compile(r"\s*[#;][ \t]*\w[^\n{]*")
@@ -24,11 +25,6 @@ class Layout:
     def written(self, move: WrittenMove) -> str:
         return self.text[move.start : move.end]
 
-    def number(self, move: WrittenMove) -> Span | None:
-        line = self.line_start(move.start)
-        found = re.search(r'(?<!\w)([0-9]{1,6})[.):\t, |"]+\[?\Z', self.text[line : move.start])
-        return (line + found.start(1), line + found.end(1)) if found else None
-
     def line_start(self, at: int) -> int:
         return self.text.rfind("\n", 0, at) + 1
 
@@ -38,7 +34,11 @@ class Layout:
 
     def opening(self, move: WrittenMove) -> int:
         """Where a move starts, with its bracket if it has one."""
-        return move.start - (self.text[move.start - 1 : move.start] == "[")
+        return self.text.rfind("[", 0, move.start) if self._closing(move) > move.end else move.start
+
+    def _closing(self, move: WrittenMove) -> int:
+        bracket = _BRACKET.match(self.text, move.end)
+        return bracket.end() if bracket else move.end
 
     def notes(self, move: WrittenMove) -> Span:
         """Its annotation, comments, remarks and variations, with the space before them."""
@@ -53,14 +53,13 @@ class Layout:
 
     def _scan_notes(self, move: WrittenMove) -> tuple[Span, bool]:
         text, pattern = self.text, grammar("text").pattern
-        bracket = re.compile(r"[ \t]*\]").match(text, move.end)
-        start = end = bracket.end() if bracket and self.opening(move) < move.start else move.end
+        start = end = self._closing(move)
         is_remark = False
         while True:
             remark = _LOOSE_REMARK.match(text, end)
             if remark and end < len(text) and remark.end() <= self._next_start(end):
                 end, is_remark = end + len(remark[0].rstrip()), True
-            elif note := pattern(rf"{SEPARATORS}?(?P<note>{_NOTE}|\()").match(text, end):
+            elif note := pattern(rf"{_SEPARATORS}?(?P<note>{_NOTE}|\()").match(text, end):
                 end = self._end_of_variation(note.end()) if note["note"] == "(" else note.end()
                 is_remark = bool(pattern("<REMARK>").match(text, note.start("note")))
             else:

@@ -12,8 +12,9 @@ from hivecli.game.referee.resolve import Resolver
 from hivecli.game.repair.changes import Repair
 from hivecli.game.repair.header import binding_results
 from hivecli.game.repair.lookalikes import readings_of, unreadable_ply
+from hivecli.game.repair.numbers import LONGEST_GAP, gaps_in, with_holes
 from hivecli.game.repair.search import SlipSearch
-from hivecli.game.repair.slips import Slip
+from hivecli.game.repair.slips import MISCOUNTED, Slip
 from hivecli.rules.history import History
 from hivecli.rules.setup import Setup
 
@@ -74,23 +75,36 @@ def options_for(text: str, record: Record, typos: Typos, tournament: bool, tries
         return Options([], [], "the text has a fault that is no slip in a move")
     history = History(start_of(record), tournament)
     line = _broken_line(history, record)
+    gaps = gaps_in(record.moves, text)
     if line is None:
-        return Options([], [])
+        return _gap_options(with_holes(record.moves, gaps), record, history, tries)
     # Moves that come from a tag or a link all have its span.
     if any(text[move.start] == "[" or move.end - move.start > _LONGEST_MOVE for move in line):
         return Options(line, [], "moves inside a tag or a link are not edited")
     if line is record.moves:
-        return _main_line_options(record, typos, tournament, tries)
+        if at := next((at for at, gap in gaps.items() if len(gap) > LONGEST_GAP), None):
+            reason = (
+                f"the move numbers skip more than {LONGEST_GAP} plies before move "
+                f"{line[at].number}, too many to work out: add them, or correct the numbers"
+            )
+            return Options(line, [], reason, True)
+        options = _main_line_options(with_holes(line, gaps), record, typos, tournament, tries)
+        return options._replace(line=line)
     return _search(SlipSearch(history, "", typos, tries), line, MOST_SLIPS)
 
 
 def _search(search: SlipSearch, line: list[WrittenMove], most_slips: int) -> Options:
     repairs = [
-        Repair(reading.slips, reading.moves, result=reading.other_result)
+        Repair(
+            [slip for slip in reading.slips if slip.kind != MISCOUNTED],
+            reading.moves,
+            result=reading.other_result,
+        )
         for reading in search.readings(line, most_slips)
     ]
     if search.gave_up:
         return Options(line, [], "the search reached its limit, which --tries raises", True)
+    repairs.sort(key=lambda repair: repair.size)
     if not repairs:
         return Options(line, [], f"no repair of up to {most_slips} slips makes the game legal")
     if any(repair.result and repair.slips for repair in repairs):
@@ -98,25 +112,39 @@ def _search(search: SlipSearch, line: list[WrittenMove], most_slips: int) -> Opt
     return Options(line, repairs)
 
 
-def _main_line_options(record: Record, typos: Typos, tournament: bool, tries: int) -> Options:
+def _gap_options(line: list[WrittenMove], record: Record, history: History, tries: int) -> Options:
+    """A legal game with a gap in its numbers may have nothing wrong but those."""
+    history.rewind(0)
+    found = _search(SlipSearch(history, _stated_result(record), {}, tries), line, 0)
+    repairs = [repair for repair in found.repairs if not repair.result]
+    if not repairs or not all(repair.slips for repair in repairs):
+        return Options([], [])
+    return Options(record.moves, repairs, "the game is legal as it stands")
+
+
+def _stated_result(record: Record) -> str:
+    return next((stated.result for stated in binding_results(record)), "")
+
+
+def _main_line_options(
+    line: list[WrittenMove], record: Record, typos: Typos, tournament: bool, tries: int
+) -> Options:
     """The header can be the slip. It counts as one, and it never loses to as many in the moves."""
-    results = [stated.result for stated in binding_results(record)]
 
     def search(game_type: int, most_slips: int) -> Options:
         history = History(start_of(record, game_type), tournament)
-        result = results[0] if results else ""
-        found = _search(SlipSearch(history, result, typos, tries), record.moves, most_slips)
+        found = _search(SlipSearch(history, _stated_result(record), typos, tries), line, most_slips)
         return found._replace(repairs=[r._replace(game_type=game_type) for r in found.repairs])
 
     history = History(start_of(record), tournament)
+    results = [stated.result for stated in binding_results(record)]
     if _replays(Resolver(history), record.moves) and board_result(history.state()) in results:
         # The record contradicts itself, and the board says which statement is right.
         return Options(
             record.moves, [Repair([], history.moves, result=board_result(history.state()))]
         )
     other_type = game_type_that_fits(record, tournament)
-    if other_type != UNSTATED:
-        as_written = search(other_type, 0)
+    if other_type != UNSTATED and (as_written := search(other_type, 0)).repairs:
         return as_written._replace(repairs=as_written.repairs + search(UNSTATED, 1).repairs)
     as_stated = search(UNSTATED, MOST_SLIPS)
     if not _can_change_type(record) or not pieces_used(record) & ~record.game_type:

@@ -78,7 +78,7 @@ def _repaired(line: list[WrittenMove], repair: Repair, closing: list[str]) -> li
     moves: list[WrittenMove | None] = list(line)
     missing: dict[int, list[WrittenMove]] = {}
     for slip in repair.slips:
-        at = line.index(slip.written)
+        at = next(at for at, move in enumerate(line) if move.start == slip.written.start)
         if slip.kind == MISSING:
             missing.setdefault(at, []).append(slip.other)
         elif slip.kind == SWAPPED:

@@ -2,16 +2,20 @@
 
 import re
 from collections.abc import Sequence
+from itertools import groupby, pairwise
 
 from hivecli.diagnostics.edits import Edit
 from hivecli.diagnostics.findings import Passage
+from hivecli.diagnostics.words import listed
 from hivecli.formats.notation import PIECE_BY_NAME, move_text
 from hivecli.formats.record import Record, WrittenMove
+from hivecli.game.referee.numbering import Count
 from hivecli.game.repair.changes import Change
 from hivecli.game.repair.layout import Layout
-from hivecli.game.repair.slips import CHANGED, DOUBLED, MISSING, Slip
+from hivecli.game.repair.slips import DOUBLED, MISSING, SWAPPED, Slip, is_a_hole
 
-_LEAD = r"(?P<indent>[ \t|]*)(?:(?P<number>[0-9]+)(?P<dot>[.):\t, |]+))?(?P<bracket>[\[\"]?)"
+_SPACE = ' \t\n,;|"'
+_BLANK_ROWS = r"(?m)(?:^[ \t|]*[0-9]+[.):]?[ \t,;|]*\n)+\Z"
 
 
 def layout_of(text: str, record: Record) -> Layout:
@@ -29,26 +33,44 @@ class Rewriter:
         self.line = line
 
     def changes(self, slips: Sequence[Slip]) -> list[Change]:
-        return sorted(map(self.change, slips))
+        """The plies of one gap are one change."""
+        missing = [slip for slip in slips if slip.kind == MISSING]
+        gaps = groupby(missing, lambda slip: slip.written.start)
+        changes = [self._gap_filled(start, list(gap)) for start, gap in gaps]
+        return sorted(changes + [self._change(slip) for slip in slips if slip.kind != MISSING])
 
-    def change(self, slip: Slip) -> Change:
+    def _quoted(self, move: WrittenMove) -> str:
+        return f"`{' '.join(self.layout.written(move).split()) or move_text(move)}`"
+
+    def _change(self, slip: Slip) -> Change:
         move = slip.written
-        written, other = (
-            f"`{self.layout.written(one) or move_text(one)}`" for one in (move, slip.other)
-        )
-        if slip.kind == CHANGED:
-            message = f"{written} should be {other} ({slip.why})"
-            edits = [self._replacement(move, slip.other)]
-        elif slip.kind == MISSING:
-            message = f"{other} is missing before {written}"
-            edits = [self._insertion(move, slip.other)]
-        elif slip.kind == DOUBLED:
+        written, other = self._quoted(move), self._quoted(slip.other)
+        if slip.kind == DOUBLED:
             message = f"{written} is written twice"
             edits = self._removal(self.line.index(move), self.line.index(slip.other))
-        else:
+        elif slip.kind == SWAPPED:
             message = f"{written} and {other} are swapped"
             edits = self._swap(move, slip.other)
+        else:
+            why = f" ({slip.why})" if slip.why else ""
+            message = f"{written} should be {other}{why}"
+            edits = [self._replacement(move, slip.other)]
         return Change(*self.passage.place(move.start), slip.kind, message, edits)
+
+    def _gap_filled(self, start: int, slips: list[Slip]) -> Change:
+        at = next(at for at, move in enumerate(self.line) if move.start == start)
+        after = self.line[at]
+        # A ply that no number shows to be missing joins the row above, or gets its number.
+        number = max(after.number - 1, 1) if after.number_end else 0
+        rows: dict[int, list[str]] = {}
+        for slip in slips:
+            row = slip.written.number if is_a_hole(slip.written) else number
+            rows.setdefault(row, []).append(self._spelled(slip.other, after))
+        moves = listed(self._quoted(slip.other) for slip in slips)
+        message = (
+            f"{moves} {'is' if len(slips) == 1 else 'are'} missing before {self._quoted(after)}"
+        )
+        return Change(*self.passage.place(start), MISSING, message, self._insertions(at, rows))
 
     def _spelled(self, move: WrittenMove, model: WrittenMove) -> str:
         """In the letter case of a move on the sheet."""
@@ -75,16 +97,51 @@ class Rewriter:
         found = re.search(r"[;,\t] ?\Z", before) or re.match(r"[;,\t] ?", after)
         return found[0] if found else " "
 
-    def _insertion(self, before: WrittenMove, move: WrittenMove) -> Edit:
-        words, separator = self._spelled(move, before), self._separator(before)
-        first = self.layout.line_start(before.start)
-        lead = re.fullmatch(_LEAD, self.text[first : before.start])
-        rest = self.layout.rest_of_line(before.end)
-        if lead is None or (separator[0] == ";" and rest.strip()):
-            return Edit(before.start, before.start, words + separator)
-        number = f"{max(int(lead['number'][:6]) - 1, 1)}{lead['dot']}" if lead["number"] else ""
-        closing = {"[": "]", '"': '"', "": ""}[lead["bracket"]]
-        return Edit(first, first, f"{lead['indent']}{number}{lead['bracket']}{words}{closing}\n")
+    def _within_a_row(self) -> str:
+        """What parts the two plies of a row, on a sheet that counts by pair."""
+        for first, second in pairwise(self.line):
+            between = self.text[first.end : second.start]
+            if first.number_end and not second.number_end and not between.strip(_SPACE):
+                return between
+        return " "
+
+    def _insertions(self, at: int, rows: dict[int, list[str]]) -> list[Edit]:
+        """New moves before the one at an index, by the number of their row, which may be 0."""
+        after, within, edits = self.line[at], self._within_a_row(), []
+        above = next((move.number for move in reversed(self.line[:at]) if move.number_end), -1)
+        if above in rows and Count(self.line, self.text, {}).width == 2:
+            previous = self.line[at - 1]
+            separator = "\n" if self.layout.ends_in_a_remark(previous) else within
+            end = self.layout.notes(previous)[1]
+            edits.append(Edit(end, end, separator + within.join(rows.pop(above))))
+        own_row = rows.pop(after.number, []) if after.number > 1 else []
+        if rows:
+            edits.append(self._new_rows(after, {n: within.join(row) for n, row in rows.items()}))
+        if own_row:
+            edits.append(Edit(after.start, after.start, within.join([*own_row, ""])))
+        return edits
+
+    def _new_rows(self, after: WrittenMove, rows: dict[int, str]) -> Edit:
+        """Each is set out as the row that it goes before."""
+        text, layout = self.text, self.layout
+        start = (
+            min(after.number_start, layout.opening(after))
+            if after.number_end
+            else layout.opening(after)
+        )
+        lead, bracket = text[start : after.start], text[after.end : layout.notes(after)[0]].strip()
+        plies = [re.sub("[0-9]+", str(n), lead, count=1) + row + bracket for n, row in rows.items()]
+        first, separator = layout.line_start(start), self._separator(after)
+        margin, rest = text[first:start], layout.rest_of_line(after.end)
+        if margin.strip(_SPACE) or (separator[0] == ";" and rest.strip()):
+            between = " " if after.number_end else separator
+            return Edit(start, start, between.join([*plies, ""]))
+        closing = re.search(r'[ \t]*["|][ \t"|]*\Z|\Z', rest)
+        ending = closing[0].rstrip() if closing else ""
+        # Rows that have a number and nothing else were left for these moves.
+        blank = re.search(_BLANK_ROWS, text[:first][-200:]) if after.number_end else None
+        lines = "".join(f"{margin}{ply}{ending}\n" for ply in plies)
+        return Edit(first - len(blank[0] if blank else ""), first, lines)
 
     def _removal(self, first: int, last: int) -> list[Edit]:
         """Of the copies at these places in the line. The originals take over their notes."""
@@ -96,7 +153,7 @@ class Rewriter:
         following = line[last + 1] if last + 1 < len(line) else None
         if following and "\n" not in self.text[end : following.start]:
             # Its number stays, if the move that follows on its line has none.
-            ours, theirs = layout.number(copies[0]), layout.number(following)
+            ours, theirs = copies[0].number_span(), following.number_span()
             start = ours[0] if ours and theirs else layout.opening(copies[0])
             end = theirs[0] if theirs else layout.opening(following)
         return [edit for edit in edits if edit.text] + [Edit(start, end, "")]
@@ -121,9 +178,9 @@ class Rewriter:
     def _swap(self, first: WrittenMove, second: WrittenMove) -> list[Edit]:
         """Each move takes its notes along. The numbers change places only if out of order."""
         layout, text = self.layout, self.text
-        a, b = layout.number(first), layout.number(second)
+        a, b = first.number_span(), second.number_span()
         edits = []
-        if a and b and int(text[slice(*a)]) > int(text[slice(*b)]):
+        if a and b and first.number > second.number:
             edits += [Edit(*a, text[slice(*b)]), Edit(*b, text[slice(*a)])]
         for here, there in ((first, second), (second, first)):
             start, end = layout.notes(here)

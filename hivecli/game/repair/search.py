@@ -2,6 +2,9 @@
 
 The slip may be in any move up to the first that is refused, since a wrong move can be legal. So
 each round tries one more slip at each of those moves, and keeps the readings that get further.
+
+A smudge, or a hole where the numbers show a gap, is no guess and takes no round: a reading that
+reaches one branches into every legal move that fits.
 """
 
 from __future__ import annotations
@@ -11,18 +14,21 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from hivecli.formats.notation import describe
-from hivecli.formats.record import PASSING, UNFINISHED, WrittenMove
+from hivecli.formats.record import PASSING, UNFINISHED, Smudge, WrittenMove
 from hivecli.formats.results import board_result
 from hivecli.game.referee.resolve import Resolver
 from hivecli.game.repair.slips import (
     CHANGED,
     DOUBLED,
+    MISCOUNTED,
     MISSING,
     MISSING_COST,
+    SMUDGED,
     SWAP_COST,
     SWAPPED,
     Slip,
-    changes,
+    is_a_hole,
+    near_moves,
 )
 from hivecli.rules.history import History
 from hivecli.rules.interrupt import check_signals
@@ -31,6 +37,8 @@ from hivecli.rules.pieces import NO_PIECE, side_of
 from hivecli.rules.position import IN_PROGRESS, PASS
 
 _READINGS_KEPT: Final = 100  # after each round
+_MOST_READINGS: Final = 30_000  # that replay to the end
+_MOST_MENDED: Final = 24  # slips, smudges and holes together
 _LOOK_BACK: Final = 150  # moves before the one that is refused
 _TIE: Final = 1.2  # repairs whose costs differ by less are too close to call
 # What makes a repaired game less likely, apart from its slips.
@@ -65,7 +73,9 @@ def _cost(reading: Reading) -> float:
 
 
 def _applied(line: list[WrittenMove], at: int, slip: Slip) -> list[WrittenMove]:
-    if slip.kind == CHANGED:
+    if slip.kind == MISCOUNTED:
+        return line[:at] + line[at + 1 :]
+    if slip.kind == CHANGED or slip.written.smudge is not None:
         return [*line[:at], slip.other, *line[at + 1 :]]
     if slip.kind == MISSING:
         return [*line[:at], slip.other, *line[at:]]
@@ -89,7 +99,12 @@ def _settled(move: WrittenMove) -> WrittenMove:
 
 
 def _alike(a: WrittenMove, b: WrittenMove) -> bool:
-    return a.piece == b.piece and a.place == b.place and a.reference == b.reference
+    return (
+        a.smudge is None
+        and a.piece == b.piece
+        and a.place == b.place
+        and a.reference == b.reference
+    )
 
 
 @final
@@ -111,6 +126,7 @@ class SlipSearch:
         self._changes: Final = dict(typos)
         self._budget = budget  # in moves tried
         self._must_finish = False
+        self._has_smudges = False
 
     def readings(self, line: list[WrittenMove], most_slips: int) -> list[Reading]:
         """The likeliest of those with the fewest slips. More than one is a tie between games.
@@ -118,10 +134,15 @@ class SlipSearch:
         A wrong result counts as a slip, so a reading that contradicts the result is among them
         unless one with no more slips in its moves ends as the record says.
         """
-        rounds: list[list[Reading]] = [[] for _ in range(most_slips + 2)]
-        rounds[0].append(Reading(line, [], self._left(line, 0)))
+        rounds: list[list[Reading]] = [[] for _ in range(most_slips + 3)]
+        self._has_smudges = any([move.smudge is not None for move in line])
+        self._keep(line, [], self._run(line, 0), rounds[0])
+        self.history.rewind(self._start)
         contradicting: list[Reading] = []
         for count in range(most_slips + 1):
+            if self._budget < 0:
+                self.gave_up = True
+                return []
             readings = sorted(rounds[count], key=_furthest_first)
             if count == 1 and readings:
                 self.furthest = readings[0]
@@ -136,14 +157,15 @@ class SlipSearch:
             # A board that contradicts the result is not mended by taking the win away.
             self._must_finish = len(contradicting) > 0
             for reading in readings[: _READINGS_KEPT if count < most_slips else 0]:
-                self._extend(reading, rounds)
-                if self._budget < 0:
-                    self.gave_up = True
-                    return []
+                if self._budget >= 0:
+                    self._extend(reading, rounds[count + 1], rounds[count + 2])
         return contradicting
 
     def _play(self, move: WrittenMove) -> bool:
         self._budget -= 1
+        if is_a_hole(move) and self._resolver.is_stuck():  # a forced pass may be left out
+            self.history.push(PASS)
+            return True
         return self._resolver.play(move)
 
     def _ending_holds(self) -> bool:
@@ -160,13 +182,63 @@ class SlipSearch:
             return 0
         return len(line) + 1 - at
 
-    def _left(self, line: list[WrittenMove], at: i64) -> i64:
-        plies = len(self.history.moves)
-        left = self._run(line, at)
-        self.history.rewind(plies)
-        return left
+    def _keep(
+        self, line: list[WrittenMove], slips: list[Slip], left: i64, kept: list[Reading]
+    ) -> None:
+        """The history stands where the line stops. If that is at a smudge, each way on is kept."""
+        at, plies = len(line) + 1 - left, len(self.history.moves)
+        fillings = self._fillings(line[at]) if left > 1 and len(slips) < _MOST_MENDED else []
+        for slip in fillings:
+            if self._budget >= 0 and (slip.kind == MISCOUNTED or self._play(slip.other)):
+                still_left = self._run(line, at + 1)
+                self._keep(_applied(line, at, slip), [*slips, slip], still_left, kept)
+                self.history.rewind(plies)
+        if not fillings:
+            kept.append(Reading(line, slips, left))
+        if len(kept) > 2 * _MOST_READINGS:
+            kept.sort(key=_furthest_first)
+            if kept[_MOST_READINGS].left <= 1:
+                self._budget = -1
+            del kept[_MOST_READINGS:]
 
-    def _extend(self, reading: Reading, rounds: list[list[Reading]]) -> None:
+    def _fillings(self, move: WrittenMove) -> list[Slip]:
+        """Each legal move that a smudge or a hole could be. None for any other move."""
+        smudge, history = move.smudge, self.history
+        if smudge is None:
+            return []
+        check_signals()
+        if is_a_hole(move):
+            why = "the move numbers skip it"
+            moves = [describe(history.position, legal) for legal in history.legal_moves()]
+            slips = [Slip(MISSING, move, meant, why, MISSING_COST) for meant in moves]
+            return slips + [Slip(MISCOUNTED, move, move, "", MISSING_COST)] * move.optional
+        moves = self._moves_like(smudge)
+        if self._resolver.is_stuck():  # the pass may be left out, and this the move after it
+            history.push(PASS)
+            moves += self._moves_like(smudge)
+            history.pop()
+        return [Slip(SMUDGED, move, meant, "", 0.0) for meant in moves]
+
+    def _moves_like(self, smudge: Smudge) -> list[WrittenMove]:
+        """Each is spelled the canonical way, unless what can be read says otherwise."""
+        history = self.history
+        legal = history.legal_moves()
+        if len(smudge.pieces) == 1:  # which may be placed out of its order
+            legal = history.moves_of(smudge.pieces[0])
+        moves = []
+        for move in legal:
+            usual = describe(history.position, move)
+            if usual.piece not in smudge.pieces:
+                continue
+            if move == PASS or (usual.place, usual.reference) in smudge.places:
+                moves.append(usual)
+                continue
+            spellings = [WrittenMove(usual.piece, to, by, 0, 0) for to, by in smudge.places]
+            moves += [other for other in spellings if self._resolver.resolve(other) == move][:1]
+        return moves
+
+    def _extend(self, reading: Reading, with_one: list[Reading], with_two: list[Reading]) -> None:
+        """Adds the readings that get further with one more slip, and some with two."""
         check_signals()
         history, line = self.history, reading.line
         refused = len(line) + 1 - reading.left
@@ -174,12 +246,19 @@ class SlipSearch:
             if refused - at <= _LOOK_BACK and self._budget >= 0:
                 plies = len(history.moves)
                 for slip in self._slips_at(line, at, refused):
-                    self._try(reading, at, slip, rounds)
+                    self._try(reading, at, slip, with_one, with_two)
                     history.rewind(plies)
             self._play(line[at])
         history.rewind(self._start)
 
-    def _try(self, reading: Reading, at: int, slip: Slip, rounds: list[list[Reading]]) -> None:
+    def _try(
+        self,
+        reading: Reading,
+        at: int,
+        slip: Slip,
+        with_one: list[Reading],
+        with_two: list[Reading],
+    ) -> None:
         if slip.kind == CHANGED or slip.kind == MISSING:  # most fail, so the line is not yet copied
             if not self._play(slip.other):
                 return
@@ -189,34 +268,33 @@ class SlipSearch:
         if left > reading.left:
             return
         line, slips = _applied(reading.line, at, slip), [*reading.slips, slip]
-        if left < reading.left:
-            rounds[len(slips)].append(Reading(line, slips, left))
-        elif left == reading.left and left > 1 and len(slips) + 1 < len(rounds):
+        refused, plies = len(line) + 1 - left, len(self.history.moves)
+        if left < reading.left or (left > 1 and self._fillings(line[refused])):
+            self._keep(line, slips, left, with_one)
+        elif left > 1:
             # The move that is refused may have a slip of its own, which this one has hidden.
-            refused = len(line) + 1 - left
             for second in self._changes_of(line[refused]):
                 self._budget -= 1
                 if self._resolver.choose(second.other) >= 0:
                     both = _applied(line, refused, second)
-                    rounds[len(slips) + 1].append(
-                        Reading(both, [*slips, second], self._left(both, refused))
-                    )
+                    self._keep(both, [*slips, second], self._run(both, refused), with_two)
+                    self.history.rewind(plies)
 
     def _changes_of(self, move: WrittenMove) -> list[Slip]:
         if not move.end:
             return []
         slips = self._changes.get(move.start)
         if slips is None or (slips and slips[0].written is not move):
-            slips = self._changes[move.start] = changes(move)
+            slips = self._changes[move.start] = near_moves(move)
         return slips
 
     def _slips_at(self, line: list[WrittenMove], at: int, refused: int) -> list[Slip]:
         move = line[at]
-        if not move.end:
+        if not move.end or move.smudge is not None:
             return []
         slips = self._changes_of(move).copy()
         for other in line[at + 1 : at + 3]:
-            if other.end and not _alike(move, other):
+            if other.end and other.smudge is None and not _alike(move, other):
                 slips.append(Slip(SWAPPED, move, other, "two moves are swapped", SWAP_COST))
         for count in range(1, min(at, 2, len(line) - at) + 1):
             again = all([_alike(line[at + n], line[at + n - count]) for n in range(count)])
@@ -250,23 +328,26 @@ class SlipSearch:
         readings.sort(key=_cost)
         games: dict[tuple[int, ...], Reading] = {}
         for reading in readings:
-            if reading.cost < readings[0].cost + _TIE:
-                games.setdefault(tuple(reading.moves), reading)
-        return list(games.values())
+            games.setdefault(tuple(reading.moves), reading)
+        close = [game for game in games.values() if game.cost < readings[0].cost + _TIE]
+        # If a smudge is not settled, whoever has the sheet should see all that it could be.
+        return list(games.values()) if self._has_smudges and len(close) > 1 else close
 
     def _weigh(self, reading: Reading) -> None:
-        history = self.history
+        check_signals()
+        history, budget = self.history, self._budget
         for written in reading.line:
-            self._resolver.play(written)
+            self._play(written)
             move = history.pop()
             if skipped_piece(history.position.hand, move) != NO_PIECE:
                 reading.cost += _OUT_OF_ORDER_COST
-            reading.odd_spellings += int(not _alike(written, describe(history.position, move)))
+            usual = describe(history.position, move)
+            reading.odd_spellings += int(move != PASS and not _alike(written, usual))
             history.push(move)
         reading.is_finished = history.state() != IN_PROGRESS
         if not reading.is_finished:
             reading.cost += _UNFINISHED_COST
         elif reading.left:
             reading.other_result = board_result(history.state())
-        reading.moves = history.moves.copy()
+        reading.moves, self._budget = history.moves.copy(), budget
         history.rewind(self._start)

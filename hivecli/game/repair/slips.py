@@ -14,6 +14,8 @@ CHANGED: Final = "changed"
 SWAPPED: Final = "swapped"
 DOUBLED: Final = "doubled"
 MISSING: Final = "missing"
+SMUDGED: Final = "illegible"
+MISCOUNTED: Final = "miscounted"  # a number was skipped, and no ply. The text needs no change.
 
 SWAP_COST: Final = 0.7
 MISSING_COST: Final = 3.0
@@ -29,7 +31,8 @@ _OTHER_SLASH: Final = {
 @final
 class Slip:
     """`written` is the move at fault. `other` is what it should be, the move that it is swapped
-    with, the last of those that are doubled, or the move that is missing before it."""
+    with, the last of those that are doubled, or the move that is missing before it. Where the
+    move numbers show a ply to be missing, `written` is the hole that stands for it."""
 
     def __init__(
         self, kind: str, written: WrittenMove, other: WrittenMove, why: str, cost: float
@@ -56,7 +59,7 @@ def _near_pieces(piece: int) -> list[tuple[int, str, float]]:
 _NEAR_PIECES: Final[dict[int, list[tuple[int, str, float]]]] = {}
 
 
-def changes(written: WrittenMove) -> list[Slip]:
+def near_moves(written: WrittenMove) -> list[Slip]:
     """Each move that is one small slip away from this one."""
     piece, place, reference = int(written.piece), int(written.place), int(written.reference)
     if piece == PASSING or place > NOWHERE:
@@ -78,6 +81,11 @@ def changes(written: WrittenMove) -> list[Slip]:
         meant.omitted = written.omitted
         slips.append(Slip(CHANGED, written, meant, why, cost))
     return slips
+
+
+def is_a_hole(move: WrittenMove) -> bool:
+    """See `numbers.with_holes`."""
+    return move.smudge is not None and not move.end
 
 
 def _mark_slip(written: int, meant: int) -> tuple[str, float]:

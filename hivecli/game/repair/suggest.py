@@ -5,6 +5,7 @@ from hivecli.formats.notation import move_text
 from hivecli.formats.record import NOWHERE, UNSTATED, WrittenMove
 from hivecli.game.referee.diagnose import Refused
 from hivecli.game.repair.moves import game_type_that_fits
+from hivecli.game.repair.numbers import gaps_in
 from hivecli.game.repair.rewrite import Rewriter
 from hivecli.game.repair.search import Reading, SlipSearch
 from hivecli.game.repair.slips import CHANGED, DOUBLED, MISSING, Slip
@@ -20,7 +21,12 @@ def suggest(refusal: Refused) -> None:
     result = record.result() if record and line is record.moves else ""
     if finding.code == "ambiguous" or any(move.place > NOWHERE for move in line):
         return
-    if record and line is record.moves:
+    if record and passage and line is record.moves:
+        passes = len(history.moves) - refused
+        gaps = [gap for at, gap in gaps_in(line, passage.text).items() if at <= refused]
+        if sum(map(len, gaps)) - passes > 1:  # no other move is to blame for what is not there
+            finding.help.append("the move numbers skip some plies: `hive fix` looks for them")
+            return
         game_type = game_type_that_fits(record, history.position.tournament)
         if game_type != UNSTATED:
             name = GAME_TYPE_NAMES[game_type]
@@ -62,7 +68,7 @@ def suggest(refusal: Refused) -> None:
     if here:
         finding.fix = move_text(here[0].other)
     if record and passage and len(questions) == 1:
-        finding.edits = Rewriter(passage, record, line).change(firsts[0]).edits
+        finding.edits = Rewriter(passage, record, line).changes(firsts[:1])[0].edits
 
 
 def _what_follows(repair: Reading, is_last: bool) -> str:

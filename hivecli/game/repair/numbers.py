@@ -1,0 +1,87 @@
+"""Takes the move numbers as evidence of missing plies, and keeps them counting after a repair."""
+
+from hivecli.diagnostics.edits import Edit
+from hivecli.formats.record import (
+    ILLEGIBLE,
+    NOWHERE,
+    PASSING,
+    Record,
+    Smudge,
+    WrittenMove,
+    every_move,
+)
+from hivecli.game.model.tree import Game
+from hivecli.game.referee.numbering import Count, nodes_of
+from hivecli.rules.pieces import BLACK, NO_PIECE, side_of
+
+LONGEST_GAP = 3  # plies. With one more there are millions of ways to fill it.
+
+# The row number of each missing ply, by the index of the move that they stand before.
+Gaps = dict[int, list[int]]
+
+
+def gaps_in(line: list[WrittenMove], text: str) -> Gaps:
+    """A forced pass that was left out is among them: only the board tells it from the others.
+
+    A gap that is too long to fill is cut short, one ply past the limit.
+    """
+    count = Count(line, text, {})
+    gaps: Gaps = {}
+    for at, row in enumerate(count.rows[:-1] if count.width else []):
+        missing = range(min(count.missing_after(at), LONGEST_GAP + 1))
+        numbers = [row.number + (row.size + ply) // count.width for ply in missing]
+        first = line[row.start]
+        is_blacks = first.piece != PASSING and side_of(first.piece) == BLACK
+        if numbers[:1] == [row.number] and is_blacks:  # it is White's half that the row lacks
+            gaps.setdefault(row.start, []).append(numbers.pop(0))
+        if numbers:
+            gaps.setdefault(row.start + row.size, []).extend(numbers)
+    return gaps
+
+
+def with_holes(line: list[WrittenMove], gaps: Gaps) -> list[WrittenMove]:
+    """A hole is a move of which nothing can be read. It has no span: it starts where the written
+    move after it does, and has no end. A lone one may be only a number that was skipped."""
+    holed = []
+    for at, move in enumerate(line):
+        for number in gaps.get(at, []):
+            hole = WrittenMove(PASSING, ILLEGIBLE, NO_PIECE, move.start, 0)
+            hole.smudge = Smudge([PASSING], [(NOWHERE, NO_PIECE)])
+            hole.number, hole.optional = number, len(gaps[at]) == 1
+            holed.append(hole)
+        holed.append(move)
+    return holed
+
+
+def renumbering(record: Record, game: Game, width: int) -> list[Edit]:
+    """Makes the main line count steadily again. Variations and a solution shift with it."""
+    line = record.moves
+    plies = [node.ply for node in nodes_of(line, game.main_line())]
+    first = next(at for at, move in enumerate(line) if move.number_end)
+    half = plies[first] % 2 == game.root.history().position.side  # whether Black has that move
+
+    def shifts(counted: list[int]) -> list[int]:
+        start = line[first].number * width + (half if width == 2 else 0) - counted[first]
+        return [
+            (start + ply) // width - move.number for move, ply in zip(line, counted, strict=True)
+        ]
+
+    def changed(shifts: list[int]) -> int:
+        return sum(bool(move.number_end and by) for move, by in zip(line, shifts, strict=True))
+
+    # A sheet may count the passes that it leaves out, or not.
+    edits, shift = [], 0
+    fewest = min(shifts(list(range(len(line)))), shifts(plies), key=changed)
+    for move, by in zip(line, fewest, strict=True):
+        shift = by if move.number_end else shift
+        edits += _shifted([move], shift)
+    goes_on = bool(record.solution) and record.solution[0].number > 1
+    return edits + _shifted(record.solution if goes_on else [], shift)
+
+
+def _shifted(line: list[WrittenMove], by: int) -> list[Edit]:
+    return [
+        Edit(move.number_start, move.number_end, str(max(move.number + by, 1)))
+        for move in every_move(line)
+        if move.number_end and by
+    ]
