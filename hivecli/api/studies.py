@@ -1,25 +1,14 @@
-"""What needs a search: mining, annotating, solving in full, repairing, and making a book."""
+"""What needs a search: mining, annotating, solving in full, and making a book."""
 
-import io
-import os
 import warnings
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
 from hivecli.analysis import marks
 from hivecli.analysis.marks import Analysis
-from hivecli.collection import fixing
-from hivecli.collection.entries import entries
-from hivecli.collection.fixing import FileFix
 from hivecli.diagnostics.findings import HiveError
-from hivecli.formats.registry import RECORD_EXTENSIONS
 from hivecli.game.model import arguments
 from hivecli.game.model.board import Board
 from hivecli.game.model.tree import Game
-from hivecli.game.repair.fix import Fix
-from hivecli.game.repair.moves import DEFAULT_BUDGET
-from hivecli.io.editing import TextFile
-from hivecli.io.walk import Source, Walk
 from hivecli.jobs.annotate import Annotate, annotate_one
 from hivecli.jobs.book import Book
 from hivecli.jobs.book import book as make_book
@@ -32,7 +21,7 @@ from hivecli.puzzles.mine import DEFAULT_NODES
 from hivecli.puzzles.proof import Proof
 from hivecli.puzzles.solution_tree import SolutionTree
 from hivecli.render import book as pages
-from hivecli.search.budget import DEFAULT_SECONDS, Budget
+from hivecli.search.budget import DEFAULT_SECONDS
 
 
 def _warn(run: Run) -> None:
@@ -97,50 +86,3 @@ def book(
     if not puzzles:
         raise HiveError("there is no proved puzzle to make a book of")
     return page
-
-
-class Fixed(NamedTuple):
-    """A text with the repairs that are certain, and what became of each of its games."""
-
-    text: str
-    games: list[Fix]
-
-
-def _fixes(sources: Iterable[Source], rules: str, tries: int) -> list[Fix]:
-    tournament, tries = arguments.is_tournament(rules), arguments.within("tries", tries, 1, 10**15)
-    return [
-        fixing.fix(entry, tournament, tries, Budget(DEFAULT_SECONDS))[0]
-        for entry in entries(sources)
-    ]
-
-
-def fix(text: str, *, rules: str = "standard", tries: int = DEFAULT_BUDGET) -> Fixed:
-    """Repair the games in a string, as `hive fix` does."""
-    fixes = _fixes(
-        Walk(()).opened(io.StringIO(arguments.text("text", text), newline="")), rules, tries
-    )
-    file = TextFile(
-        text.encode("utf-8", "surrogateescape"), "utf-8-sig" if text[:1] == "\ufeff" else "utf-8"
-    )
-    file.edit([(f.entry.line, f.entry.column, f.entry.text, f.rounds) for f in fixes if f.changes])
-    return Fixed(file.data().decode("utf-8", "surrogateescape"), fixes)
-
-
-def fix_file(
-    path: str | os.PathLike[str],
-    *,
-    rules: str = "standard",
-    tries: int = DEFAULT_BUDGET,
-    encoding: str | None = None,
-) -> list[Fix]:
-    """Repair one file in place, as `hive fix --write` does."""
-    name = os.fsdecode(path)
-    if not os.path.isfile(name):
-        raise FileNotFoundError(f"{name}: no such file")
-    fixes = _fixes(Walk(RECORD_EXTENSIONS, encoding).sources([name]), rules, tries)
-    if changed := [fix for fix in fixes if fix.changes]:
-        file = FileFix(name, changed, encoding)
-        if file.obstacle:
-            raise HiveError(f"{name} is not written: {file.obstacle}")
-        file.write()
-    return fixes
