@@ -3,14 +3,14 @@
 import sys
 import tempfile
 from collections.abc import Callable
-from itertools import product
 from pathlib import Path
 
 import click
 from bench import Bench
 from inputs import Inputs
 from pages import index, site
-from studies import difficulty_against_misses, prove, repairs, seconds_each
+from repairing import fixing, fixing_sheets
+from studies import difficulty_against_misses, prove, seconds_each
 from timing import (
     alternately,
     filled,
@@ -108,12 +108,6 @@ def authoring(bench: Bench) -> None:
     print(f"a book of {page.count('<figure')} puzzles: {len(page.encode()) / 1e6:.1f} MB")
 
 
-def fixing(bench: Bench) -> None:
-    for slips, free in product((1, 3), (False, True)):
-        spelling = "any spelling" if free else "canonical spelling"
-        print(f"fix, {slips} slips, {spelling}: {repairs(bench.inputs.games, 200, slips, free)}")
-
-
 def annotating(bench: Bench) -> None:
     games = (game.copy() for game in bench.inputs.games)
     print(f"annotate: {seconds_each(hivecli.annotate, games)}")
@@ -167,6 +161,7 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
         site,
         index,
         fixing,
+        fixing_sheets,
         annotating,
         difficulty,
         earlier,

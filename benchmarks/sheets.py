@@ -2,7 +2,9 @@
 
 import random
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations
+from typing import NamedTuple
 
 import hivecli
 
@@ -69,11 +71,54 @@ def freely_spelled(rng: random.Random, game: hivecli.Game) -> list[str]:
     return moves
 
 
-def sheet(rng: random.Random, game: hivecli.Game, moves: list[str], slips: int) -> str:
-    while slips:
+class Fault(NamedTuple):
+    """A slip as it was made, so that it can be made again."""
+
+    slip: Slip
+    at: int
+    rng_state: tuple[object, ...]
+    growth: int  # the plies that it added
+
+    def made(self, moves: list[str], at: int) -> list[str]:
+        rng = random.Random()
+        rng.setstate(self.rng_state)
+        return self.slip(rng, moves, min(at, len(moves) - 1)) or moves
+
+
+def with_slips(rng: random.Random, moves: list[str], slips: int) -> tuple[list[str], list[Fault]]:
+    faults: list[Fault] = []
+    while len(faults) < slips:
         slip = rng.choice(list(SLIPS.values()))
-        if changed := slip(rng, moves, rng.randrange(len(moves))):
-            moves, slips = changed, slips - 1
-    result = {"white": "1-0", "black": "0-1"}.get(game.result or "", "*")
-    lines = [f"{number}. {move}" for number, move in enumerate(moves, 1)]
-    return "\n".join([f'[GameType "{game.game_type}"]', f'[Result "{result}"]', "", *lines, ""])
+        at, state = rng.randrange(len(moves)), rng.getstate()
+        if changed := slip(rng, moves, at):
+            faults.append(Fault(slip, at, state, len(changed) - len(moves)))
+            moves = changed
+    return moves, faults
+
+
+def with_some_of(moves: list[str], faults: list[Fault]) -> Iterator[list[str]]:
+    """The moves with each choice of some of the faults, but not of none or all."""
+    for count in range(1, len(faults)):
+        for chosen in combinations(faults, count):
+            changed = moves
+            for fault in chosen:
+                undone = [f for f in faults[: faults.index(fault)] if f not in chosen]
+                shift = sum(other.growth for other in undone if other.at < fault.at)
+                changed = fault.made(changed, fault.at - shift)
+            yield changed
+
+
+def rows(moves: Sequence[str], by_pair: bool = False) -> list[str]:
+    """A numbered line for each ply, or for each two."""
+    width = 1 + by_pair
+    starts = range(0, len(moves), width)
+    return [f"{at // width + 1}. {', '.join(moves[at : at + width])}" for at in starts]
+
+
+def with_tags(game_type: str, result: str | None, lines: list[str]) -> str:
+    score = {"white": "1-0", "black": "0-1", "draw": "1/2-1/2"}.get(result or "", "*")
+    return "\n".join([f'[GameType "{game_type}"]', f'[Result "{score}"]', "", *lines, ""])
+
+
+def sheet(rng: random.Random, game: hivecli.Game, moves: list[str], slips: int) -> str:
+    return with_tags(game.game_type, game.result, rows(with_slips(rng, moves, slips)[0]))

@@ -1,13 +1,10 @@
 """Measures what the searching commands achieve on real games, through the Python API."""
 
-import random
 import statistics
 import time
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterable
-
-from sheets import freely_spelled, sheet
 
 import hivecli
 from hivecli.puzzles.themes import difficulty
@@ -28,27 +25,6 @@ def seconds_each(work: Callable[[hivecli.Game], object], games: Iterable[hivecli
 def prove(puzzle: hivecli.Game) -> None:
     if puzzle.verify(time_limit=0).verdict != "proved":
         raise SystemExit(f"not proved: {puzzle.tags['Source']}")
-
-
-def repairs(games: list[hivecli.Game], count: int, slips: int, free: bool) -> str:
-    rng = random.Random(slips)
-    won = [game for game in games if game.termination == "surround" and game.result != "draw"]
-    outcomes: Counter[str] = Counter()
-    times: list[float] = []
-    while len(times) < count:
-        game = rng.choice(won)
-        text = sheet(rng, game, freely_spelled(rng, game) if free else game.moves, slips)
-        if all(read.is_valid for read in hivecli.parse(text)):
-            continue
-        started = time.perf_counter()
-        fixed = hivecli.parse(hivecli.fix(text).text)
-        times.append(time.perf_counter() - started)
-        if not all(read.is_valid for read in fixed):
-            outcomes["left with an error"] += 1
-        else:
-            outcomes["restored" if fixed[0].moves == game.moves else "another game"] += 1
-    shares = ", ".join(f"{name} {n / count:.1%}" for name, n in sorted(outcomes.items()))
-    return f"{shares}; median {statistics.median(times):.3f} s, worst {max(times):.1f} s"
 
 
 def _auc(scores: list[tuple[float, bool]]) -> float:
