@@ -13,6 +13,8 @@ from sheets import freely_spelled, rows, with_slips, with_some_of, with_tags
 
 import hivecli
 from hivecli import Game
+from hivecli.diagnostics.edits import edited
+from hivecli.game.repair.changes import edits_of
 
 SHEETS = 200
 _TYPES = ("Base", "Base+M", "Base+L", "Base+P", "Base+ML", "Base+MP", "Base+LP", "Base+MLP")
@@ -127,8 +129,8 @@ def illegible(games: list[Game], smudge: Callable[[str], str], free: bool) -> Ta
                 "restored" if moves_of(fixed.text) == game.moves else "another game"
             ] += 1
             continue
-        choices = range(1, len(fixed.games[0].ties) + 1)
-        is_listed = any(moves_of(hivecli.fix(text, choose=n).text) == game.moves for n in choices)
+        ties = (edited(text, edits_of(tie.changes)) for tie in fixed.games[0].ties)
+        is_listed = game.moves in map(moves_of, ties)
         tally.outcomes["among the ties" if is_listed else "not among them"] += 1
     return tally
 

@@ -5,7 +5,7 @@ import re
 from hivecli.diagnostics import limits
 from hivecli.diagnostics.edits import Edit
 from hivecli.diagnostics.findings import ReadError
-from hivecli.diagnostics.words import plies_text
+from hivecli.diagnostics.words import length_text
 from hivecli.formats.notation import spell_line
 from hivecli.formats.record import Record, WrittenMove
 from hivecli.formats.text.read import read_moves
@@ -37,7 +37,7 @@ def correct_goal(game: Game, record: Record, budget: Budget) -> list[Change]:
     if any(not node.is_plain for node in stated[kept:]):
         return []  # the author's notes would go with the moves that are replaced
     text = game.passage.text
-    message = f"`{stated[0].move}` wins in {plies_text(plies)}, not {goal}"
+    message = f"`{stated[0].move}` wins in {length_text(plies)}, not {length_text(goal)}"
     changes = [
         Change(*game.passage.place(game.goal_span[0]), "goal", message, [_goal_edit(game, plies)])
     ]
