@@ -21,7 +21,7 @@ CORE = """
     search/finish search/bounds search/table search/prover
 """
 RECORDS = """
-    rules/history rules/symmetry formats/record formats/notation formats/tags
+    rules/history rules/symmetry formats/record formats/notation formats/tags formats/setup_tag
     formats/near_misses formats/syntax/lexer formats/syntax/parser formats/syntax/plies
     formats/guess/likeness formats/guess/lines formats/guess/cutting formats/guess/sheets
     formats/text/read formats/uhp/read formats/hop/write

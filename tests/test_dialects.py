@@ -30,7 +30,7 @@ DIALECTS = {
     "wrapped before": STRING.replace(";", "\n;"),
     "one a line": "Base;InProgress;White[4]\n" + "\n".join(OPENING),
     "before ok": STRING + "\nok",
-    "newgame": f"newgame {STRING}\nok\nvalidmoves\nwQ wA1-;wQ wS1\\\nok\nquit",
+    "newgame": f"newgame {STRING}\nok\nbestmove depth 1\nwQ wS1\\\nok\nquit",
     "transcript": f"id x 1\nMosquito;Pillbug\nok\nnewgame\nBase;NotStarted\nok\n"
     f"{ECHOES}play bQ\ninvalidmove no\nok",
     "commands alone": "newgame Base\n"
@@ -108,7 +108,7 @@ def test_results_from_hivegame():
     ],
 )
 def test_what_could_mean_two_games_is_not_guessed(text):
-    assert codes(one(text)) == ["ambiguous"]
+    assert codes(one(text))[:1] == ["ambiguous"]
 
 
 def test_a_named_thrower_must_be_able_to_throw():

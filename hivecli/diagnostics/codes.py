@@ -43,6 +43,7 @@ CODES: dict[str, tuple[str, ...]] = {
     # What the record says of the game
     "position": _ERROR,
     "header-mismatch": _NOTICE,
+    "engine-mismatch": _NOTICE,
     "result-mismatch": _EITHER,
     # Puzzles
     "undecided": _ERROR,

@@ -35,7 +35,7 @@ _STEMS = (
     "nov ноя",
     "dec dez dic дек",
 )
-_CLOCK = r"T?\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|\s?[+-]\d\d:?\d\d)?|(?:GMT|UTC)[+-][\d:]+"
+_CLOCK = r"T?\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|\s?[+-]\d\d(?::?\d\d)?)?|(?:GMT|UTC)[+-][\d:]+"
 _CANONICAL = re.compile(r"[0-9]{4}\.[0-9]{2}\.[0-9]{2}")
 _LONGEST = 80
 

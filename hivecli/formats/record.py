@@ -116,6 +116,25 @@ class StatedResult:
         self.binding = binding
 
 
+@final
+class Exchange:
+    """A command to an engine, and the engine's answer."""
+
+    def __init__(self, command: str, argument: Span) -> None:
+        self.command = command
+        self.argument = argument
+        self.answer: Span = (0, 0)
+        self.closed = False  # by `ok`
+
+    def has_an_answer(self) -> bool:
+        return self.answer[1] > 0
+
+    def close(self, at: int) -> None:
+        """With no lines before `ok`, the answer is empty, and stands there."""
+        self.answer = self.answer if self.has_an_answer() else (at, at)
+        self.closed = True
+
+
 class Aside(NamedTuple):
     """Something that a reader met and gave no meaning. `guess` asks whether it should have one."""
 
@@ -163,6 +182,7 @@ class Record:
         self.solution_may_be_in_moves = False
         self.old_pillbug = False  # played before the pillbug had its present rules
         self.unkept: list[str] = []  # what the source held that a Record has no place for
+        self.exchanges: list[Exchange] = []  # of a transcript
         self.asides: list[Aside] = []
         self.notices: list[Finding] = []
         self.error: ReadError | None = None

@@ -62,7 +62,9 @@ def _wide_encoding(sample: bytes) -> str:
     # It may end in mid-character.
     whole = re.sub(rb"(?s)(?:.[\xd8-\xdb]|[\xd8-\xdb].)\Z", b"", sample[: len(sample) // 2 * 2])
     found = from_bytes(whole, steps=1, threshold=1.0, cp_isolation=_WIDE).best()
-    return codecs.lookup(found.encoding).name if found else "utf-8"
+    # 8-bit text with a stray zero in it decodes too, as Chinese.
+    is_text = found and (found.bom or re.search("[ -~]{2}", str(found)))
+    return codecs.lookup(found.encoding).name if found and is_text else "utf-8"
 
 
 def _declared(sample: bytes) -> str:

@@ -89,6 +89,8 @@ def is_a_mistyped_move(words: str) -> bool:
         return True
     if len(core) > _LONGEST or re.search(r"\d{4}", core):
         return False
+    if core.islower() and re.match(r"\s*\d+[.)]", words):
+        return True  # as `7. white spider` is
     letters = " ".join(re.sub(r"\d", "", core.lower()).split())
     allowed = 2 if numbered or re.search(r"[-/\\]", core) else 1
     return any(

@@ -139,7 +139,11 @@ def _line_of(text: str, start: i64, tokens: list[Token]) -> Line:
     words = text[first:last]
     if count:
         return _play(start, first, tokens[:count])
-    if words[0] == "[" and re.match(r"\[\s*[A-Za-z]{3}", words) and not _is_a_bracketed_move(words):
+    if (
+        words[0] == "["
+        and re.match(r'\[\s*[A-Za-z]{3}|.*"', words)
+        and not _is_a_bracketed_move(words)
+    ):
         line = Line(TAGS, start, _end_of_line(text, last))  # an odd one, which the reader refuses
         line.names = re.findall(r"\w+", words[:40].lower())[:1]
         return line

@@ -14,6 +14,7 @@ from hivecli.formats.guess.likeness import (
     is_near_a_piece,
     is_numbered,
     label_of,
+    starts_like_a_piece,
 )
 from hivecli.formats.guess.lines import (
     AFTERTHOUGHT,
@@ -29,6 +30,7 @@ from hivecli.formats.guess.lines import (
     line_at,
 )
 from hivecli.formats.record import Record
+from hivecli.formats.syntax.complaints import no_game
 from hivecli.formats.syntax.parser import grammar
 from hivecli.formats.syntax.plies import LIKE_A_PIECE, too_many_items
 from hivecli.formats.text import read as strict
@@ -57,7 +59,10 @@ def read(text: str) -> Record:
     covers = []
     for line in lines:
         if line is misplaced:
-            covers.append(Edit(line.first, line.first + 1, _NO_TOKEN))
+            # If it starts like a move, the reader finds where it stops being one.
+            words = text[line.first : line.last]
+            if why is not None or not (is_numbered(words) or starts_like_a_piece(words)):
+                covers.append(Edit(line.first, line.first + 1, _NO_TOKEN))
             break
         covers += _covers(text, line)
     record = strict.read(text, edited(text, covers) if covers else text)
@@ -66,6 +71,9 @@ def read(text: str) -> Record:
         for line in lines:
             if line.start <= error.span[0] < line.end:
                 record.error = (why if line is misplaced else None) or _cause(text, line) or error
+    elif error is not None and error.code == "no-game" and "hivegame.com/game/" in text:
+        record.error = no_game("this link names a game on hivegame.com, and holds no moves")
+        record.error.hint = "open the link, and download the game's PGN"
     return record
 
 
@@ -126,7 +134,8 @@ def _has_a_place(line: Line) -> bool:
 def _cause(text: str, line: Line) -> ReadError | None:
     """For a line that the reader refused, and that was meant for something other than a move."""
     for start in (line.start, line.first):
-        words, span = text[start : line.last], (int(start), int(line.last))
+        words = text[start : line.last].rstrip()
+        span = int(start), int(start + len(words))
         found = quoted(words)
         if label_of(words) == "Solution" and not words.lower().startswith("solution:"):
             return header_error(f"expected `Solution:`, but found {found}", span)

@@ -20,12 +20,7 @@ _PADDING = ' \t\n;,"|`\u00a0\ufeff\x1a'
 _HEADER = (
     r"(?:<GAME_TYPE>|<STATE>) *(?:;|$)|[^;]{0,20};(?:[^;]{0,20};)? *<TURN>|[^;]{0,20}; *<STATE>"
 )
-# A line that ends with a piece after a semicolon, above one that starts with a place. No first move
-# is a beetle's or a mosquito's climb, so a piece alone is a place only after another place.
-_WRAPPED = (
-    r"; *<NAME> *\n *(?=<BESIDE> *(?:;|\n|\Z))"
-    r"|(?<=[-/\\\d]|[QMLPs]);(?<!\];)(?<!ess;) *(?i:[wb][bm]\d?) *\n *(?=<NAME>\.? *(?:;|\n|\Z))"
-)
+_FIELD_ENDS = r" *(?:;|\n|\Z)"
 
 
 def _matches(template: str, text: str) -> bool:
@@ -61,9 +56,9 @@ def _kind(line: str) -> int:
     if line.startswith("Base") and ";" in line:
         return _GAME
     core = line.strip(_PADDING)
-    if not core or transcripts.is_talk(core):
+    if not core:
         return _BLANK
-    if core[0] == "#":
+    if core[0] == "#" or transcripts.is_talk(core):
         return _NOTE
     if is_a_link(core) or _in_backticks(line) or tables.is_a_row(line):
         return _GAME
@@ -94,9 +89,14 @@ def _lines(text: str, start: int) -> Iterator[tuple[int, int]]:
 
 def _wrap_before(text: str, start: int, end: int) -> bool:
     last = text.rfind(";", max(start, end - 12), end)
-    if last < 0 or len(text[last:end].split()) > 1 + (text[last + 1 : last + 2] == " "):
+    pattern = grammar("uhp").pattern
+    if last < 0 or not pattern(r"; *<NAME> *\n").match(text, last):
         return False
-    return grammar("uhp").pattern(_WRAPPED).match(text, last) is not None
+    # A climb's place is a piece alone, as a first move is. No climb follows a header.
+    field = text[max(start, text.rfind(";", start, last) + 1) : last]
+    climbs = text[last:end].strip("; ")[1] in "BMbm" and (len(field.split()) > 1 or field == "pass")
+    place = r"<BESIDE>|<NAME>\.?" if climbs else "<BESIDE>"
+    return pattern(f" *(?:{place}){_FIELD_ENDS}").match(text, end) is not None
 
 
 def _awaits(game: str, line: str) -> bool:
@@ -155,6 +155,8 @@ def _read(record: Record, text: str) -> None:
         kind = _kind(line)
         if kind > _NOTE:
             start, end = at if start == MORE else start, stop
+        elif transcripts.is_talk(line.strip(_PADDING)):
+            record.not_kept(transcripts.TALK)
         elif kind == _NOTE:
             tables.keep_note(record, text, at, stop)
     if start == MORE:

@@ -91,7 +91,9 @@ def _read_a_string(fields: Fields, game: Object, keys: list[str]) -> None:
     fields.history(string)
     for key in tags:
         fields.tags.add(tag_for(key), str(game[key]), fields.span_of(key))
-    fields.only(game, {*tags, *(key for key in keys if game[key] == string)})
+    fields.only(game, {*tags, *keys})
+    if game[keys[0]] != string:
+        fields.record.not_kept("the JSON around the game string")
 
 
 def _decode(fields: Fields) -> object:

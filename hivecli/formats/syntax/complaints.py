@@ -97,6 +97,8 @@ def bad_move(line: list[WrittenMove], text: str, at: int, expected: list[str]) -
     if pattern("<BESIDE>").fullmatch(word):
         hint = "a move is a piece, then a place"
         return expected_here("a piece before this place", text, at, hint)
+    if "MOVER" in expected and "PIECE" not in expected:
+        return expected_here("the piece that is thrown, and its place", text, at, _PLACES_HINT)
     if "_SEPARATOR" in expected and "PIECE" not in expected and pattern("<PIECE>").match(word):
         return expected_here("`;` before the next move", text, at)
     hint = WORDS_HINT if is_prose or re.search("[a-z]{4}", word) else _PIECES_HINT

@@ -50,9 +50,7 @@ class Grammar:
         """A regular expression in which <PIECE> stands for the terminal of that name."""
         pattern = self._patterns.get(template)
         if pattern is None:
-            source = template
-            for name, terminal in self.terminals.items():
-                source = source.replace(f"<{name}>", f"(?:{terminal})")
+            source = re.sub("<([A-Z_]+)>", lambda name: f"(?:{self.terminals[name[1]]})", template)
             pattern = self._patterns[template] = re.compile(source, re.ASCII)
         return pattern
 

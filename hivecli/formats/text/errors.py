@@ -7,7 +7,7 @@ from hivecli.diagnostics.findings import ReadError, header_error
 from hivecli.diagnostics.words import quoted
 from hivecli.formats.escapes import unescape
 from hivecli.formats.record import WrittenMove
-from hivecli.formats.syntax.complaints import WORDS_HINT, bad_move
+from hivecli.formats.syntax.complaints import WORDS_HINT, bad_move, drop_unfinished_move
 from hivecli.formats.syntax.parser import grammar
 
 _CHESS = r"\b1\.\s*(?:[a-h][34]|N[acfh]3)\b"
@@ -35,7 +35,15 @@ def words_at(text: str, at: int) -> str:
 
 
 def out_of_place(line: list[WrittenMove], text: str, at: int, expected: list[str]) -> ReadError:
-    """`line` has the moves before that place."""
+    """`line` has the moves before that place, and loses the last if it is unfinished."""
+    error = _other_than_a_move(text, at, expected)
+    if error is None:
+        return bad_move(line, text, at, expected)
+    drop_unfinished_move(line, text, error.span[0])
+    return error
+
+
+def _other_than_a_move(text: str, at: int, expected: list[str]) -> ReadError | None:
     found = words_at(text, at)
     span = at, at + len(found)
     if at == len(text):
@@ -55,4 +63,4 @@ def out_of_place(line: list[WrittenMove], text: str, at: int, expected: list[str
     if text[at - 1 : at] == "[" and re.match(r'[A-Z][a-z]{2}|[A-Za-z]{3}.*"', found):
         message = f'expected a tag such as [White "name"], but found {quoted("[" + found)}'
         return header_error(message, (at - 1, span[1]))
-    return bad_move(line, text, at, expected)
+    return None

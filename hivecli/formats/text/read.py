@@ -118,8 +118,13 @@ class _Builder(MoveBuilder):
         try:
             parse("text", self, self._labelled, start, end, rule)
         except UnexpectedError as error:
-            # LALR tables share their look-aheads, so they offer `)` outside a variation too.
-            expected = [kind for kind in error.expected if kind != "CLOSE" or self._outer]
+            # LALR tables share their look-aheads, so they offer `)` and `]` where none is open.
+            closed = [] if self._outer else ["CLOSE"]
+            if self._labelled.rfind("[", start, error.at) <= self._labelled.rfind(
+                "]", start, error.at
+            ):
+                closed.append("_RIGHT_BRACKET")
+            expected = [kind for kind in error.expected if kind not in closed]
             raise out_of_place(self.line, self.text[:end], error.at, expected) from None
 
     def start(self) -> None:

@@ -18,6 +18,7 @@ from hivecli.formats.tags import START_TAGS
 from hivecli.game.model import arguments
 from hivecli.game.model.node import Node, new_root
 from hivecli.game.model.notes import Tags
+from hivecli.game.model.repetition import may_be_drawn
 from hivecli.rules.history import History
 from hivecli.rules.pieces import GAME_TYPE_NAMES
 from hivecli.rules.position import IN_PROGRESS
@@ -182,7 +183,10 @@ class Game:
             return REPETITION if history.position.state() == IN_PROGRESS else SURROUND
         if self._termination not in ("", SURROUND, REPETITION):
             return self._termination
-        return REPETITION if self._result == DRAWN and history.occurrences >= 3 else None
+        repeats = self._termination == REPETITION and may_be_drawn(history)
+        return (
+            REPETITION if self._result == DRAWN and (repeats or history.occurrences >= 3) else None
+        )
 
     @termination.setter
     def termination(self, how: str | None) -> None:

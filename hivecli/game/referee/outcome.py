@@ -16,6 +16,7 @@ from hivecli.formats.record import (
     StatedResult,
 )
 from hivecli.formats.results import board_result
+from hivecli.game.model.repetition import may_be_drawn
 from hivecli.game.model.tree import Game
 from hivecli.game.referee.explain import how_it_ended
 from hivecli.rules.history import History
@@ -34,6 +35,10 @@ def settle(game: Game, record: Record, history: History, labels_swapped: bool) -
 
     The board outranks what the record says. On an unfinished board the record is believed.
     """
+    if record.exchanges:
+        from hivecli.game.referee.engine import engine_mismatches
+
+        game.findings += engine_mismatches(record, game.passage.text, history.position.tournament)
     if not game.complete:
         return "", ""
     if record.state or record.turn:
@@ -78,8 +83,9 @@ def _mismatch(game: Game, severity: str, claim: str, span: Span) -> None:
 
 def _check_header(game: Game, record: Record, history: History) -> None:
     fields = [("turn", record.turn, turn_name(len(history.moves)), record.turn_span)]
-    if record.state.lower() == STATE_NAMES[DRAW].lower() and history.occurrences >= 3:
+    if record.state.lower() == STATE_NAMES[DRAW].lower() and may_be_drawn(history):
         record.results.append(StatedResult(DRAWN, record.state_span))
+        record.termination = record.termination or REPETITION
     else:
         fields.insert(0, ("state", record.state, state_name(history), record.state_span))
     for field, stated, actual, span in fields:
@@ -108,10 +114,10 @@ def _check_ending(game: Game, record: Record, history: History, result: str) -> 
             _mismatch(game, ERROR, "a queen was surrounded, but none is on the board", span)
     elif history.state() != IN_PROGRESS and how != (SURROUND if surrounded else REPETITION):
         _mismatch(game, NOTICE, f"it ended by {how}, but {how_it_ended(history)}", span)
-    elif how == REPETITION and (history.occurrences < 3 or result != DRAWN):
+    elif how == REPETITION and (not may_be_drawn(history) or result != DRAWN):
         why = (
             "the last position has not occurred three times"
-            if history.occurrences < 3
+            if not may_be_drawn(history)
             else "not that it was a draw"
         )
         _mismatch(game, NOTICE, f"it ended by repetition, but {why}", span)

@@ -1,0 +1,229 @@
+"""Holds an engine's answers in a transcript against the rules.
+
+Engines differ on what tournament rules alone forbid, and on repetition. Unless the game is checked
+by tournament rules, an answer on either side of those differences is right.
+"""
+
+import re
+
+from hivecli.diagnostics.codes import NOTICE
+from hivecli.diagnostics.edits import Span
+from hivecli.diagnostics.findings import Finding, ReadError
+from hivecli.diagnostics.words import counted, listed, quoted
+from hivecli.formats.notation import STATE_NAMES, spell, state_name, turn_name
+from hivecli.formats.record import UNSTATED, Exchange, Record, WrittenMove
+from hivecli.formats.uhp.read import read_string
+from hivecli.game.model.repetition import may_be_drawn
+from hivecli.game.referee.diagnose import diagnose
+from hivecli.game.referee.resolve import Resolver
+from hivecli.rules.history import History
+from hivecli.rules.moves import in_hand_order, is_own_move
+from hivecli.rules.pieces import BASE, BUG, BUG_NAMES, GAME_TYPE_NAMES, SIDE_NAMES
+from hivecli.rules.position import DRAW, IN_PROGRESS, PASS, piece_of
+from hivecli.rules.setup import Setup
+from hivecli.rules.symmetry import Course
+
+_MOST_NOTICES = 20
+_MOST_MOVES = 8  # of those missing, and of those extra
+
+
+def engine_mismatches(record: Record, text: str, tournament: bool) -> list[Finding]:
+    judge = _Judge(text, tournament)
+    for exchange in record.exchanges:
+        if len(judge.findings) < _MOST_NOTICES:
+            judge.take(exchange)
+    return judge.findings
+
+
+def _why_legal(history: History, move: int) -> str:
+    position, piece = history.position, piece_of(move)
+    if move == PASS:
+        return "a side with no legal move passes"
+    if position.in_hand(piece):
+        return "a piece from the hand may be placed there"
+    if not is_own_move(position, move):
+        return "a pillbug, or a mosquito beside one, may throw it there"
+    return f"the {BUG_NAMES[BUG[piece]]} is free to move, and can get there"
+
+
+def _some(lines: list[str]) -> list[str]:
+    more = len(lines) - _MOST_MOVES
+    return lines[:_MOST_MOVES] + ([f"and {more} more"] if more > 0 else [])
+
+
+class _Judge:
+    def __init__(self, text: str, tournament: bool) -> None:
+        self.text = text
+        self.tournament = tournament
+        self.findings: list[Finding] = []
+        self.history: History | None = None  # None while the engine's position is not known
+        self.answered = True  # so far. If not, an echo may be that of an earlier command.
+
+    def take(self, exchange: Exchange) -> None:
+        answer = self.text[slice(*exchange.answer)]
+        refused = answer.startswith(("invalidmove", "err"))
+        if exchange.command in ("validmoves", "bestmove"):
+            if self.history is not None and exchange.has_an_answer() and not refused:
+                check = self._validmoves if exchange.command == "validmoves" else self._bestmove
+                check(self.history, exchange.answer)
+        elif refused:
+            if answer.startswith("invalidmove"):
+                self._invalidmove(exchange)
+            if exchange.command == "newgame":
+                self.history = None  # the engine goes on with the game before
+        elif exchange.command in ("newgame", "play", "pass", "undo"):
+            self._change(exchange)
+
+    def _notice(self, message: str, span: Span, help: list[str]) -> None:
+        self.findings.append(Finding(NOTICE, "engine-mismatch", message, span, None, help))
+
+    def _read(self, span: Span) -> Record | None:
+        record = Record()
+        try:
+            read_string(record, self.text, *span, record.moves)
+        except ReadError:
+            return None
+        return record
+
+    def _one_move(self, span: Span) -> WrittenMove | None:
+        record = self._read(span)
+        return record.moves[0] if record and len(record.moves) == 1 else None
+
+    def _game(self, span: Span) -> tuple[History | None, Record | None]:
+        """The table after a game string, if it can be read and played."""
+        record = self._read(span) if self.text[slice(*span)].strip() else Record()
+        if record is None:
+            return None, None
+        game_type = BASE if record.game_type == UNSTATED else record.game_type
+        resolver = Resolver(History(Setup(game_type), False))
+        return resolver.history if all(map(resolver.play, record.moves)) else None, record
+
+    def _by_rules(self, history: History, tournament: bool) -> History:
+        if not tournament:
+            return history
+        strict = History(history.setup, True)
+        for move in history.moves:
+            strict.push(move)
+        return strict
+
+    def _may_play(self, history: History, written: WrittenMove) -> int | None:
+        resolver = Resolver(history)
+        return history.pop() if resolver.play_exactly(written) else None
+
+    def _why_not(self, history: History, span: Span) -> str:
+        written = self._one_move(span)
+        if written is None:
+            return "it is not a move"
+        finding = diagnose(Resolver(history), written)
+        return f"{finding.message} [{finding.code}]"
+
+    def _validmoves(self, history: History, answer: Span) -> None:
+        allowed = self._by_rules(history, self.tournament)
+        offered, extra = set(), []
+        for item in re.compile(r"[^;\s][^;\n]*").finditer(self.text, *answer):
+            written = self._one_move(item.span())
+            move = self._may_play(allowed, written) if written else None
+            if move is None:
+                extra.append(f"extra: {quoted(item[0])}: {self._why_not(allowed, item.span())}")
+            else:
+                offered.add(int(in_hand_order(history.position, move)))
+        missing = [
+            f"missing: `{spell(history.position, move)}`: {_why_legal(history, move)}"
+            for move in self._by_rules(history, True).legal_moves()
+            if move not in offered
+        ]
+        if (missing or extra) and (offered or extra or not may_be_drawn(history)):
+            faults = [f"lacks {counted(len(missing), 'legal move')}"] if missing else []
+            faults += [f"has {counted(len(extra), 'illegal move')}"] if extra else []
+            message = f"the engine's list for ply {len(history.moves) + 1} {listed(faults)}"
+            self._notice(message, answer, _some(missing) + _some(extra))
+
+    def _bestmove(self, history: History, answer: Span) -> None:
+        """Mzinga can report its search first. The last line is the choice."""
+        start = max(answer[0], self.text.rfind("\n", *answer) + 1)
+        choice = self.text[start : answer[1]].partition(";")[0]
+        span = start, start + len(choice)
+        allowed, written = self._by_rules(history, self.tournament), self._one_move(span)
+        if choice and (written is None or self._may_play(allowed, written) is None):
+            message = f"the engine's best move for ply {len(history.moves) + 1} cannot be played"
+            self._notice(message, span, [self._why_not(allowed, span)])
+
+    def _invalidmove(self, exchange: Exchange) -> None:
+        history = self.history
+        written = self._one_move(exchange.argument) if exchange.command != "newgame" else None
+        # Engines need a move in full, and spelled as they spell it.
+        is_plain = re.fullmatch(r"[wb/\\ A-Z1-3-]+|\s*pass", self.text[slice(*exchange.argument)])
+        if history is None or written is None or written.omitted or not is_plain:
+            return
+        move = self._may_play(self._by_rules(history, True), written)
+        if move is not None and not may_be_drawn(history):
+            message = f"the engine refuses `{spell(history.position, move)}`, which is legal"
+            self._notice(message, exchange.answer, [_why_legal(history, move)])
+
+    def _change(self, exchange: Exchange) -> None:
+        """Carry out a command, and then follow the engine, so that a fault is named once."""
+        before, had_answers = self.history, self.answered
+        expected, fault = self._carried_out(exchange)
+        self.history, self.answered = expected, exchange.has_an_answer()
+        if not self.text[slice(*exchange.answer)]:
+            return
+        self.history, echo = self._game(exchange.answer)
+        if not had_answers:
+            return
+        if fault:
+            self._notice("the engine accepts a move that is not legal", exchange.answer, [fault])
+        elif expected is not None and (self.history is None or not _same(expected, self.history)):
+            game_type = GAME_TYPE_NAMES[expected.setup.game_type]
+            help = f"expected {game_type} with {counted(len(expected.moves), 'ply', 'plies')}"
+            if before is not None and expected.moves and exchange.command != "undo":
+                last = expected.pop()
+                help += f", the last being `{spell(expected.position, last)}`"
+            self._notice("the engine echoes another game than was played", exchange.answer, [help])
+        elif self.history is not None and echo is not None:
+            self._header(self.history, echo)
+
+    def _carried_out(self, exchange: Exchange) -> tuple[History | None, str]:
+        """The table after a command, or else the rule that the command breaks, if that is known."""
+        history, argument = self.history, self.text[slice(*exchange.argument)].strip()
+        if exchange.command == "newgame":
+            return self._game(exchange.argument)[0], ""
+        if history is None:
+            return None, ""
+        if exchange.command == "undo":
+            count = int(argument) if re.fullmatch("[0-9]{1,5}", argument) else 0 if argument else 1
+            if not 0 < count <= len(history.moves):
+                return None, ""
+            history.rewind(len(history.moves) - count)
+            return history, ""
+        written = self._one_move(exchange.argument)
+        if written is None:
+            return None, ""
+        allowed = self._by_rules(history, self.tournament)
+        move = self._may_play(allowed, written)
+        if move is None:
+            return None, self._why_not(allowed, exchange.argument)
+        history.push(move)
+        return history, ""
+
+    def _header(self, history: History, echo: Record) -> None:
+        state, turn = state_name(history), turn_name(len(history.moves))
+        is_a_draw = echo.state.lower() == STATE_NAMES[DRAW].lower()
+        if echo.state.lower() not in ("", state.lower()) and not (
+            is_a_draw and may_be_drawn(history)
+        ):
+            queens = "no queen is" if history.state() == IN_PROGRESS else "a queen is"
+            message = f"the engine says {echo.state}, but the moves lead to {state}"
+            self._notice(message, echo.state_span, [f"{queens} surrounded"])
+        if echo.turn.lower() not in ("", turn.lower()):
+            side = SIDE_NAMES[len(history.moves) % 2]
+            help = f"{side} moves after {counted(len(history.moves), 'ply', 'plies')}"
+            message = f"the engine says {echo.turn}, but the moves lead to {turn}"
+            self._notice(message, echo.turn_span, [help])
+
+
+def _same(a: History, b: History) -> bool:
+    """nokamute takes `wA2` for `wA1` while both are in hand."""
+    if a.setup.game_type != b.setup.game_type or len(a.moves) != len(b.moves):
+        return False
+    start = History(a.setup, False)
+    return a.moves == b.moves or Course(start, a.moves).shape(0) == Course(start, b.moves).shape(0)

@@ -1,0 +1,112 @@
+"""An engine's answers in a transcript are held against the rules."""
+
+import pytest
+from support import OPENING, SAMPLES, STUCK, codes, hive, one
+
+import hivecli
+
+WON = (SAMPLES / "games.uhp").read_text().splitlines()[0]
+MIRRORED = (
+    r"wG1;bG1 -wG1;wQ wG1-;bQ \bG1;wQ wG1/;bQ -bG1;wQ wG1-;bQ /bG1;wQ wG1\;bQ -bG1;wQ wG1-;bQ \bG1"
+)
+
+
+def string(moves):
+    return one(moves).write("uhp").strip()
+
+
+def legal(moves):
+    return one(moves, rules="tournament").board().legal_moves()
+
+
+def talk(moves, *lines):
+    start = moves if isinstance(moves, str) else string(moves)
+    return "\n".join([f"newgame {start}", start, "ok", *lines, "ok"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        talk(OPENING, "validmoves", ";".join(legal(OPENING))),
+        talk(STUCK, "validmoves", "pass", "ok", "bestmove depth 1", "pass"),
+        talk(OPENING, "bestmove depth 2", "wQ wS1\\;1;46.02;wQ wS1\\", "wQ wS1\\"),
+        talk(OPENING, "play wS1 wQ-", "invalidmove It would split the hive"),
+        talk(OPENING, "play junk", "invalidmove junk", "ok", "bestmove time x", "err bad time"),
+        talk(OPENING, "undo 2", string(OPENING[:4])),
+        talk(WON, "validmoves", "", "ok", "pass", "err The game is over"),
+        talk(f"Base;Draw;White[7];{MIRRORED}", "validmoves", ""),
+        "newgame\nvalidmoves\nwS1;wB1;wG1;wA1\nok\nplay wQ\ninvalidmove Not first\nok",
+        "newgame\nvalidmoves\nwS1;wB1;wG1;wA1;wA2;wQ\nok\nplay wA2\nBase;InProgress;Black[1];wA1",
+    ],
+    ids=range(10),
+)
+def test_right_answers_have_no_notice(text):
+    assert one(text).findings == []
+
+
+@pytest.mark.parametrize(
+    ("text", "message", "help"),
+    [
+        (
+            talk(OPENING, "validmoves", ";".join(m for m in legal(OPENING) if m != "wQ wA1-")),
+            "list for ply 7 lacks 1 legal move",
+            "missing: `wQ wA1-`: the queen is free to move",
+        ),
+        (
+            talk(OPENING, "validmoves", ";".join([*legal(OPENING), "wS1 wQ-"])),
+            "has 1 illegal move",
+            "[one-hive]",
+        ),
+        (talk(OPENING, "validmoves", ""), "lacks", "may be placed there"),
+        (talk(STUCK, "validmoves", ""), "lacks 1", "a side with no legal move passes"),
+        (talk(WON, "validmoves", "pass"), "has 1 illegal move", "[game-over]"),
+        (talk(OPENING, "bestmove depth 1", "wQ -bQ"), "best move for ply 7", "[movement]"),
+        (talk(OPENING, "play wQ wA1-", "invalidmove No"), "refuses `wQ wA1-`", "the queen"),
+        (
+            talk(
+                OPENING, "play wQ -bQ", string(OPENING) + ";wQ -bQ", "ok", "undo", string(OPENING)
+            ),
+            "accepts a move that is not legal",
+            "[movement]",
+        ),
+        (
+            talk(OPENING, "play wQ wA1-", string([*OPENING, "wQ wS1\\"])),
+            "echoes another game",
+            "`wQ wA1-`",
+        ),
+        (talk(OPENING, "undo", string(OPENING[:4])), "echoes another game", "5 plies"),
+        (
+            talk(WON.replace("WhiteWins", "InProgress"), "undo", string(WON.split(";")[3:-1])),
+            "says InProgress, but the moves lead to WhiteWins",
+            "a queen is surrounded",
+        ),
+        (
+            talk(string(OPENING).replace("White[4]", "White[3]"), "undo", string(OPENING[:5])),
+            "says White[3]",
+            "after 6 plies",
+        ),
+    ],
+    ids=range(12),
+)
+def test_a_wrong_answer_has_one_notice(text, message, help):
+    (finding,) = one(text).findings
+    assert (finding.severity, finding.code) == ("notice", "engine-mismatch")
+    assert (message in finding.message, help in "\n".join(finding.help)) == (True, True)
+    assert hive("validate", "--strict", "-", input=text).exit_code == 1
+
+
+def test_under_tournament_rules_a_queen_first_is_an_extra_move():
+    text = "newgame\nvalidmoves\nwS1;wB1;wG1;wA1;wQ\nok"
+    assert "[queen-first]" in one(text, rules="tournament").findings[0].help[0]
+
+
+def test_after_a_refused_newgame_the_position_is_not_known():
+    text = talk(OPENING[:2]) + "\nnewgame Base+M\nerr No mosquito\nok\nvalidmoves\nwQ wS1-\nok"
+    assert list(map(codes, hivecli.parse(text))) == [[], []]
+
+
+def test_a_draw_by_another_programs_repetition_stands():
+    game = one(f"Base;Draw;White[7];{MIRRORED}")
+    assert (game.findings, game.result, game.termination) == ([], "draw", "repetition")
+    assert one(game.write("pgn")).termination == "repetition"
+    assert codes(one(f"Base;Draw;White[4];{MIRRORED}".rsplit(";", 6)[0])) == ["header-mismatch"]
