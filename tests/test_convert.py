@@ -180,9 +180,10 @@ def test_an_illegal_game_is_not_written(here):
 def test_overwriting_leaves_no_tail_and_keeps_the_mode(here):
     (here / "out.uhp").write_text("x" * 10_000)
     os.chmod("out.uhp", 0o640)
+    mode = os.stat("out.uhp").st_mode
     hive("convert", "-", "-o", "out.uhp", input="wS1")
     assert (here / "out.uhp").read_text() == "Base;InProgress;Black[1];wS1\n"
-    assert (os.stat("out.uhp").st_mode & 0o777, os.listdir()) == (0o640, ["out.uhp"])
+    assert (os.stat("out.uhp").st_mode, os.listdir()) == (mode, ["out.uhp"])
 
 
 def test_the_output_may_be_the_input_unless_a_game_would_be_lost(here):

@@ -18,11 +18,11 @@ from hivecli.diagnostics.codes import CODES
 from hivecli.puzzles.themes import THEMES
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-MANUAL = "\n".join(page.read_text() for page in PAGES)
+MANUAL = "\n".join(page.read_text("utf-8") for page in PAGES)
 
 
 def blocks(page, language):
-    return re.findall(rf"(?ms)^```{language}\n(.*?)^```", page.read_text())
+    return re.findall(rf"(?ms)^```{language}\n(.*?)^```", page.read_text("utf-8"))
 
 
 @pytest.fixture
@@ -85,7 +85,7 @@ def test_shown_records_are_valid():
 
 def test_the_picture_is_current():
     drawn = hive("print", SAMPLES / "games.pgn", "--game", 2, "--ply", 22, "--format", "svg").stdout
-    assert (ROOT / "docs/board.svg").read_text() == drawn
+    assert (ROOT / "docs/board.svg").read_text("utf-8") == drawn
 
 
 def test_every_option_and_limit_is_documented():
@@ -102,7 +102,7 @@ def test_every_finding_code_theme_and_exported_name_is_documented():
 
 
 def test_the_paths_that_the_architecture_names_exist():
-    page = (ROOT / "docs/architecture.md").read_text()
+    page = (ROOT / "docs/architecture.md").read_text("utf-8")
     paths = re.findall(r"`([\w./]+(?:/|\.py|\.lark))`", page)
     assert len(paths) > 15
     assert [

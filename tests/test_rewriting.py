@@ -39,7 +39,7 @@ def refused(path, *args):
 @pytest.fixture
 def case(shared, here):
     """Copies one of the shared cases into the working directory."""
-    return lambda name: Path(shutil.copy(shared / "cases/rewriting" / name, here))
+    return lambda name: Path(shutil.copyfile(shared / "cases/rewriting" / name, here / name))
 
 
 # In place

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import os
 import sys
 import zipfile
 
@@ -104,7 +105,8 @@ def test_folders_and_nested_archives_with_a_macs_litter(here):
     result = hive("validate", "--format", "json", ".")
     sources = [report["source"] for report in objects(result)]
     assert sources == [
-        f"./sub/x.zip!{name}" for name in ("dir/a.SGF", "in.zip!b.txt", "in.zip!c.sgf.gz")
+        f"{os.path.join('.', 'sub', 'x.zip')}!{name}"
+        for name in ("dir/a.SGF", "in.zip!b.txt", "in.zip!c.sgf.gz")
     ]
     assert (result.exit_code, result.stderr) == (0, "3 games: 3 valid; 3 other files skipped.\n")
 

@@ -57,7 +57,9 @@ def test_a_game_that_a_filter_leaves_out_prints_no_notice():
 
 
 def files(folder):
-    return sorted(str(path.relative_to(folder)) for path in folder.rglob("*") if path.is_file())
+    return sorted(
+        path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()
+    )
 
 
 def test_out_dir_mirrors_a_folder_and_a_second_run_refreshes_it(here):
