@@ -214,7 +214,9 @@ def test_solve_writes_its_answer_as_a_puzzle():
 def test_no_win_says_what_is_true():
     (finding,) = verify(puzzle("WB1 wa1", '[WinIn "1"]'))[1]["findings"]
     assert "`WB1 wa1`" in finding["message"]
-    assert finding["help"][0].startswith("it is a win in 3 plies with the same first move")
+    assert finding["help"][0].startswith(
+        "it is a win in 3 plies (2 moves) with the same first move"
+    )
 
 
 def test_a_baseline_goes_by_content(here):

@@ -1,3 +1,4 @@
+import zipfile
 from itertools import islice
 from xml.etree import ElementTree
 
@@ -64,8 +65,8 @@ def test_a_right_puzzle_is_proved(text):
         (puzzle("wB1 wA1 bG1 bA3- (bA2 /wB1 wB1 bQ) wB1 -wA2"), "wrong-solution", "`wB1 bQ`"),
         (puzzle("wB1 wA1 (wB1 \\wA1)"), "wrong-solution", "is refuted by"),
         (puzzle("wB1 bQ"), "wrong-solution", "not legal"),
-        (puzzle(goal='[WinIn "3"]'), "shorter-win", "wins in 3 plies, not 5"),
-        (puzzle(goal='[WinInPlies "4"]'), "shorter-win", "wins in 3 plies, not 4"),
+        (puzzle(goal='[WinIn "3"]'), "shorter-win", "(2 moves), not in 5 plies (3 moves)"),
+        (puzzle(goal='[WinInPlies "4"]'), "shorter-win", "not in 4 plies (2 moves each)"),
         (puzzle("wG2 wS1-", hop=SEVERAL), "second-solution", "also win"),
         (puzzle("", hop=SEVERAL), "second-solution", "each win"),
     ],
@@ -201,10 +202,11 @@ def test_mining_finds_every_unique_win_once_and_verify_passes_them(here):
 
 
 def test_github_annotations_are_escaped(here):
-    (here / "a,b:%\n.txt").write_text("wS1\n100%\x1b")
-    result = hive("validate", "--format", "github", "a,b:%\n.txt")
+    with zipfile.ZipFile("x.zip", "w") as archive:  # Windows has no such names on its disks
+        archive.writestr("a,b:%\n.txt", "wS1\n100%\x1b")
+    result = hive("validate", "--format", "github", "x.zip")
     line, summary = result.stdout.splitlines()
-    assert line.startswith("::error file=a%2Cb%3A%25%0A.txt,line=2,col=")
+    assert line.startswith("::error file=x.zip!a%2Cb%3A%25%0A.txt,line=2,col=")
     assert ("100%25" in line or "`%25" in line, "%0Aa piece" in line, "\x1b" in line) == (
         True,
         True,
@@ -214,17 +216,18 @@ def test_github_annotations_are_escaped(here):
 
 
 def test_junit_is_well_formed_and_counts(here):
-    (here / '<a>&"é.txt').write_text("wS1\n<]]>\x01")
+    with zipfile.ZipFile("x.zip", "w") as archive:
+        archive.writestr('<a>&"é.txt', "wS1\n<]]>\x01")
     result = hive(
         "verify",
         "--format",
         "junit",
-        '<a>&"é.txt',
+        "x.zip",
         SAMPLES / "puzzles/beetle.txt",
         SAMPLES / "broken/wrong-puzzles.txt",
     )
     suite = ElementTree.fromstring(result.stdout)[0]
     assert (result.exit_code, suite.get("tests"), suite.get("failures")) == (1, "5", "4")
-    assert suite[0].get("classname") == '<a>&"é.txt'
+    assert suite[0].get("classname") == 'x.zip!<a>&"é.txt'
     kinds = [failure.get("type") for failure in suite.iter("failure")]
     assert kinds == ["syntax", "no-win", "wrong-solution", "second-solution"]

@@ -2,7 +2,7 @@
 
 from hivecli.diagnostics.codes import ERROR, NOTICE
 from hivecli.diagnostics.findings import Finding, HiveError
-from hivecli.diagnostics.words import plies_text
+from hivecli.diagnostics.words import length_text
 from hivecli.game.model.tree import Game
 from hivecli.puzzles.defences import DefenceJudge
 from hivecli.puzzles.proof import UNDECIDED, Proof
@@ -43,13 +43,13 @@ def how_far(limit: OutOfBudget, defends: bool) -> str:
     if not limit.plies:
         return ""
     there_is = f"there is {'a' if limit.found else 'no'} {'defence' if defends else 'win'}"
-    return f"it was complete to {plies_text(limit.plies)}, within which {there_is}"
+    return f"it was complete to {length_text(limit.plies)}, within which {there_is}"
 
 
 def undecided(game: Game, limit: OutOfBudget) -> Proof:
     goal = game.goal or 0
     sought = "defence" if game.defends else "win"
-    message = f"the search for a {sought} in {plies_text(goal)} reached {limit}"
+    message = f"the search for a {sought} in {length_text(goal)} reached {limit}"
     hints = [how_far(limit, game.defends), "raise --time-limit or --node-limit; 0 means no limit"]
     proof = Proof(UNDECIDED, goal, None, [], [])
     proof.findings = [

@@ -5,7 +5,7 @@ from contextlib import suppress
 from hivecli.diagnostics import limits
 from hivecli.diagnostics.codes import NOTICE
 from hivecli.diagnostics.findings import Finding
-from hivecli.diagnostics.words import plies_text
+from hivecli.diagnostics.words import length_text
 from hivecli.formats.notation import spell
 from hivecli.game.model.node import Node
 from hivecli.puzzles.claim import MOST_SHOWN, Claim, move_list, solver_turns, stated
@@ -50,7 +50,7 @@ class WinJudge(Claim):
         return proof
 
     def _no_win(self, wrong: Finding | None) -> Finding:
-        message = f"{self.side} cannot force a win within {plies_text(self.goal)}"
+        message = f"{self.side} cannot force a win within {length_text(self.goal)}"
         finding = self.finding("no-win", f"{message}: {wrong.message}" if wrong else message)
         with suppress(OutOfBudget):
             finding.help += self._what_is_true()
@@ -67,13 +67,14 @@ class WinJudge(Claim):
             if move is not None:
                 line = self.line(Win(length(search, move, plies), move))
                 how = "with the same first move" if firsts and move == moves[0] else "instead"
-                return [f"it is a win in {plies_text(len(line))} {how}: {'; '.join(line)}"]
-        return [f"there is none within {plies_text(most)} either"]
+                return [f"it is a win in {length_text(len(line))} {how}: {'; '.join(line)}"]
+        return [f"there is none within {length_text(most)} either"]
 
     def _shorter_win(self, found: list[Win], line: list[str]) -> list[Finding]:
         if found[0].plies >= self.goal:
             return []
-        message = f"{self.side} wins in {plies_text(found[0].plies)}, not {self.goal}"
+        shortest, claimed = length_text(found[0].plies), length_text(self.goal)
+        message = f"{self.side} wins in {shortest}, not in {claimed}"
         return [self.finding("shorter-win", f"{message}: {'; '.join(line)}")]
 
     def _second_solution(self, found: list[Win], after_a_notice: bool) -> list[Finding]:
@@ -83,7 +84,7 @@ class WinJudge(Claim):
         shown = [win for win in found if win.move in others][:MOST_SHOWN]
         lines = [f"this wins: {'; '.join(self.line(win))}" for win in shown]
         finding = self.finding(
-            "second-solution", f"{sentence} within {plies_text(self.goal)}", *lines
+            "second-solution", f"{sentence} within {length_text(self.goal)}", *lines
         )
         if after_a_notice:
             finding.severity = NOTICE
@@ -99,7 +100,7 @@ class WinJudge(Claim):
             if twins := [move for move in moves if self.search.keeps_win(move, left)]:
                 verb = "also wins" if len(twins) == 1 else "also win"
                 message = (
-                    f"{move_list(self.spelled(twins))} {verb} within the {plies_text(left)} left"
+                    f"{move_list(self.spelled(twins))} {verb} within the {length_text(left)} left"
                 )
                 hint = (
                     "list each as a variation, as `hive annotate` does, or a trainer will refuse it"

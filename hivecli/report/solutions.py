@@ -2,7 +2,7 @@
 
 from textwrap import fill
 
-from hivecli.diagnostics.words import counted, listed, plies_text
+from hivecli.diagnostics.words import counted, length_text, listed
 from hivecli.puzzles.answer import Answer
 from hivecli.puzzles.solution_tree import Play, SolutionTree
 from hivecli.rules.pieces import SIDE_NAMES
@@ -11,7 +11,7 @@ _MOST_THREATS = 4
 
 
 def answer_text(answer: Answer, width: int) -> str:
-    side, within = SIDE_NAMES[answer.history.position.side], f"within {plies_text(answer.plies)}"
+    side, within = SIDE_NAMES[answer.history.position.side], f"within {length_text(answer.plies)}"
     lines = answer.spelled()
     if answer.defends:
         count = counted(len(lines), "move that holds", "moves that hold")
@@ -24,7 +24,7 @@ def answer_text(answer: Answer, width: int) -> str:
     elif lines:
         rows = [f"{side} has {counted(len(lines), 'winning move')} {within}:"]
         rows += [
-            f"  {line[0]:<9} wins in {plies_text(len(line))}: {'; '.join(line)}" for line in lines
+            f"  {line[0]:<9} wins in {length_text(len(line))}: {'; '.join(line)}" for line in lines
         ]
     else:
         rows = [f"{side} has no forced win {within}."]

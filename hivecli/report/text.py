@@ -3,7 +3,7 @@
 import unicodedata
 
 from hivecli.diagnostics.findings import Finding
-from hivecli.diagnostics.words import goal_text, outcome_text, plies_text, printable
+from hivecli.diagnostics.words import length_text, outcome_text, plies_text, printable
 from hivecli.report.model import GameReport, Shown
 
 _RED, _YELLOW = ";31", ";33"
@@ -54,6 +54,6 @@ def game_line(report: GameReport, numbered: bool) -> str:
     facts = [report.status, report.game_type, plies_text(report.plies)]
     facts.append(outcome_text(report.result or "", report.termination or ""))
     if report.puzzle:
-        goal = goal_text(report.puzzle["plies"], "holding_moves" in report.puzzle)
-        facts.append(f"{goal}: {report.puzzle['verdict']}")
+        verb = "defend" if "holding_moves" in report.puzzle else "win"
+        facts.append(f"{verb} in {length_text(report.puzzle['plies'])}: {report.puzzle['verdict']}")
     return f"{name}: {', '.join(filter(None, facts))}\n"
