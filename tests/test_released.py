@@ -8,7 +8,7 @@ from test_docs import check_commands, check_python, checkout  # noqa: F401
 
 import hivecli
 
-RELEASED = ROOT / "tests/released"
+RELEASED = ROOT / "tests/released/5ca61d3"
 FILES = json.loads((RELEASED / "files.json").read_text())
 
 
