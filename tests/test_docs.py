@@ -50,14 +50,14 @@ def test_shown_commands(checkout, page):
     check_commands(page)
 
 
-def check_commands(page):
+def check_commands(page, reworded=str):
     """A command shown without output must succeed. `...` in output stands for any text."""
     for block in blocks(page, "console"):
         for command, expected in re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", block):
             result = shell(command)
             if expected:
                 matches = doctest.OutputChecker().check_output(
-                    expected, result.stdout, doctest.ELLIPSIS
+                    expected, reworded(result.stdout), doctest.ELLIPSIS
                 )
                 assert matches, f"{command}\n{result.stdout}"
             else:
