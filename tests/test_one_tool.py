@@ -4,6 +4,7 @@ import inspect
 import os
 import re
 import shutil
+import zipfile
 from collections import defaultdict
 from pathlib import Path
 
@@ -242,3 +243,25 @@ def test_redirected_output_is_utf8_in_any_locale(here):
     environment.pop("PYTHONIOENCODING", None)
     result = process("list", "a.txt", "--columns", "white", "--format", "csv", env=environment)
     assert result.stdout == "source,game,white\na.txt,1,Пётр\n".encode()
+
+
+def test_an_address_that_is_printed_opens_that_game(here):
+    with zipfile.ZipFile("games.zip", "w") as archive:
+        archive.write(GAMES, "club/all.pgn")
+    tree = hive("explore", "games.zip", "--top", "1").stdout
+    address = re.search(r"games\.zip!.*", tree)[0]
+    assert address == "games.zip!club/all.pgn, game 2"
+    assert hive("diff", "--tags", address, f"{GAMES}, game 2").exit_code == 0
+    assert [row["game"] for row in objects(hive("list", address, "--format", "json"))] == [2]
+    result = hive("print", f"{GAMES}, game 9")
+    assert (result.exit_code, "has 8 games" in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("name", READERS)
+def test_verbose_names_each_skipped_file(two, name):
+    Path("photo.jpg").write_bytes(b"")
+    with zipfile.ZipFile("more.zip", "w") as archive:
+        archive.writestr("notes.doc", "")
+    assert "photo.jpg" not in run(name, ["."], "--game", "1-").output
+    said = run(name, ["."], "--game", "1-", "--verbose").stderr
+    assert (said.count("photo.jpg"), said.count("more.zip!notes.doc")) == (1, 1)

@@ -7,6 +7,7 @@ from hivecli.cli import options, selecting
 from hivecli.cli.command import command, option
 from hivecli.cli.console import Console
 from hivecli.game.referee.replay import given_game
+from hivecli.io.walk import on_disk
 from hivecli.jobs.options import Input, Selection
 from hivecli.jobs.positions import Perft, perft
 
@@ -15,7 +16,7 @@ def _is_a_game(text: str) -> bool:
     """A game type is never taken for a file. Nor is anything else, unless it looks like a path."""
     if re.fullmatch(r"(?i)base(\+[mlp]+)?", text):
         return True
-    return not os.path.exists(text) and (";" in text or not re.search(r"[./\\]|^-$", text))
+    return not os.path.exists(on_disk(text)) and (";" in text or not re.search(r"[./\\]|^-$", text))
 
 
 @command("perft")

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Protocol
 
 from hivecli.formats.record import SURROUND
-from hivecli.formats.tags import ROSTER
+from hivecli.formats.tags import ROSTER, goal_tag
 from hivecli.rules.history import History
 
 
@@ -106,8 +106,6 @@ def other_tags(game: GameView) -> list[tuple[str, str]]:
     tags = {name: value for name, value in game.tags.items() if name not in ROSTER}
     if ending := stated_ending(game):
         tags.setdefault("Termination", ending)
-    if game.goal and game.goal % 2:
-        tags["DefendIn" if game.defends else "WinIn"] = str((game.goal + 1) // 2)
-    elif game.goal:
-        tags["WinInPlies"] = str(game.goal)
+    if game.goal:
+        tags.update([goal_tag(game.goal, game.defends)])
     return sorted(tags.items())

@@ -21,7 +21,8 @@ from hivecli.game.repair.ties import MOST_TIES
 from hivecli.io.editing import TextFile, unified_diff
 from hivecli.io.problems import SourceError
 from hivecli.io.walk import Walk
-from hivecli.jobs.run import Run, any_game
+from hivecli.jobs.judging import any_game
+from hivecli.jobs.run import Run
 from hivecli.puzzles.verify import verify
 from hivecli.report.model import GameReport, Reporter
 from hivecli.search.budget import DEFAULT_SECONDS, Budget

@@ -6,65 +6,22 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from functools import partial
 from itertools import chain, islice
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any
 
-from hivecli.collection.selection import Choice, Chooser, TagNames
+from hivecli.collection.selection import Chooser, TagNames
 from hivecli.collection.shelves import in_order
 from hivecli.collection.stream import Given, Item, Stream
-from hivecli.collection.workers import WorkerDied, ordered_map
+from hivecli.collection.workers import ordered_map
 from hivecli.diagnostics.codes import ERROR, VERDICTS
 from hivecli.diagnostics.findings import HiveError
 from hivecli.diagnostics.words import counted
 from hivecli.game.model.tree import INVALID, Game
+from hivecli.jobs.judging import Judge, Judged, Product, Takes, is_valid
 from hivecli.jobs.listener import Listener
 from hivecli.jobs.options import Input, Selection
+from hivecli.jobs.repeats import without_repeats
 from hivecli.report.model import GameReport, Reporter
 from hivecli.report.tally import Tally
-
-Product = TypeVar("Product")
-Takes = Callable[[Game], bool]
-
-
-def is_valid(game: Game) -> bool:
-    return game.is_valid
-
-
-def any_game(game: Game) -> bool:
-    return True
-
-
-class Judged(NamedTuple, Generic[Product]):
-    """What became of one game. `product` means something only if `is_done`."""
-
-    report: GameReport
-    choice: Choice
-    is_done: bool = False
-    product: Product = None  # type: ignore[assignment]
-    error: HiveError | None = None  # why the work could not be done
-
-
-class _Judge(NamedTuple):
-    """Does a job's work on one game, in any process."""
-
-    reporter: Reporter
-    tournament: bool
-    chooser: Chooser
-    takes: Takes
-    work: Callable[[Item, Game], Any]
-
-    def judge(self, item: Item) -> Judged[Any]:
-        game = item.check(self.tournament)
-        is_taken = self.takes(game)
-        choice = self.chooser.choose(game, is_taken)
-        if not (choice.chosen and is_taken):
-            return Judged(self.reporter.report(game), choice)
-        try:
-            product = self.work(item, game)
-        except WorkerDied:
-            raise
-        except HiveError as error:
-            return Judged(self.reporter.report(game), choice, error=error)
-        return Judged(self.reporter.report(game), choice, True, product)
 
 
 def _on_the_game(work: Callable[[Game], Product], _: Item, game: Game) -> Product:
@@ -80,6 +37,8 @@ class Run:
         self.stream = Stream(
             source.paths, source.source_format, source.encoding, source.game, source.shard
         )
+        if source.verbose:
+            self.stream.walk.on_skip = lambda name, why: listener.note(f"skipped {name}: {why}")
         self.tally = Tally(self.stream)
         self.reporter = Reporter(
             frozenset(source.ignore),
@@ -133,11 +92,9 @@ class Run:
     ) -> Iterator[Judged[Product]]:
         """The first half of `each`: the chosen games and the broken ones, not yet accounted for."""
         chooser = self.selection.chooser._replace(names_tags=bool(self.tag_names.expected))
-        judge = _Judge(self.reporter, self.tournament, chooser, takes, work)
+        judge = Judge(self.reporter, self.tournament, chooser, takes, work)
         games = self._mapped(judge.judge)
         if chooser.unique:
-            from hivecli.jobs.repeats import without_repeats
-
             games = without_repeats(games, self.selection, self.listener, self.given is None)
         undated = 0
         for game in games:

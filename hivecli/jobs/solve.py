@@ -9,8 +9,9 @@ from hivecli.diagnostics import limits
 from hivecli.diagnostics.findings import HiveError, OptionError
 from hivecli.game.model.arguments import within
 from hivecli.game.model.tree import Game
+from hivecli.jobs.judging import Product
 from hivecli.jobs.positions import reaches
-from hivecli.jobs.run import Product, Run
+from hivecli.jobs.run import Run
 from hivecli.puzzles import answer
 from hivecli.puzzles.answer import Answer
 from hivecli.puzzles.verify import how_far
