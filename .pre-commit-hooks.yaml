@@ -3,7 +3,7 @@
   description: Replay every game and report each broken one.
   entry: hive validate
   language: python
-  files: \.(pgn|sgf|uhp|hop|hive)$
+  files: (?i)\.(pgn|sgf|uhp|hop|hive)$
   require_serial: true
 
 - id: hive-verify
@@ -11,6 +11,6 @@
   description: Validate, then prove or refute each puzzle's claim.
   entry: hive verify --deny no-goal --deny unsupported
   language: python
-  files: (^|/)puzzle.*\.(txt|pgn|sgf|uhp|csv|tsv|hive)$
+  files: (?i)(^|/)puzzle.*\.(txt|pgn|sgf|uhp|json|jsonl|csv|tsv|hive)$
   exclude: (?i)(^|/)(readme|licen[cs]e|copying)[^/]*$
   require_serial: true

@@ -6,7 +6,7 @@ from itertools import islice
 
 import pytest
 from oracle import composed, winning_moves
-from support import GAME_FORMATS, ROOT, SAMPLES, codes, hive, objects, one
+from support import GAME_FORMATS, SAMPLES, codes, hive, objects, one
 from test_puzzles import HOP, puzzle, verify
 
 import hivecli
@@ -250,19 +250,6 @@ def test_a_baseline_accepts_one_illegal_move_and_no_other(here):
 def test_deny_fails_a_run_that_proved_nothing():
     assert hive("verify", "--deny", "no-goal", SAMPLES / "game.txt").exit_code == 1
     assert hive("verify", "--deny", "duplicate", SAMPLES / "game.txt").exit_code == 0
-
-
-def test_the_hooks_take_puzzles_and_not_their_readme():
-    hook = (ROOT / ".pre-commit-hooks.yaml").read_text().partition("hive-verify")[2]
-    files, exclude = (re.search(rf"{key}: (.*)", hook)[1] for key in ("files", "exclude"))
-    names = ["puzzles-2026/a.txt", "x/puzzle.pgn", "puzzles/README.txt", "games/a.txt"]
-    assert [bool(re.search(files, n) and not re.search(exclude, n)) for n in names] == [
-        True,
-        True,
-        False,
-        False,
-    ]
-    assert "--deny no-goal --deny unsupported" in hook
 
 
 def test_markdown_keeps_a_records_text_as_text():

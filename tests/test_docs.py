@@ -15,6 +15,7 @@ import hivecli
 from hivecli.cli import COMMANDS, cli
 from hivecli.diagnostics import limits
 from hivecli.diagnostics.codes import CODES
+from hivecli.formats.registry import RECORD_EXTENSIONS
 from hivecli.puzzles.themes import THEMES
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -86,6 +87,48 @@ def test_shown_records_are_valid():
 def test_the_picture_is_current():
     drawn = hive("print", SAMPLES / "games.pgn", "--game", 2, "--ply", 22, "--format", "svg").stdout
     assert (ROOT / "docs/board.svg").read_text("utf-8") == drawn
+
+
+def test_the_picture_of_the_places_is_true():
+    """On a board, x grows east and y north-west."""
+    picture = (ROOT / "docs/places.svg").read_text("utf-8")
+    labels = re.findall(r'<text x="([\d.]+)" y="(\d+)" font-family="monospace"[^>]*>(.*)<', picture)
+    (middle_x, middle_y, _), *around = labels
+    assert len(around) == 6
+    for left, top, place in around:
+        board = hivecli.Game(position=f"bQ; wQ {place}").board()
+        spots = {pile[0]: spot for spot, pile in board.stacks().items()}
+        x, y = (spots["wQ"][n] - spots["bQ"][n] for n in range(2))
+        east, north = float(left) - float(middle_x), int(middle_y) - int(top)
+        assert (round(east / 40), round(north / 69)) == (2 * x - y, y)
+
+
+def test_every_link_leads_somewhere():
+    for page in PAGES:
+        for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+            target = page.parent / path if path else page
+            assert target.exists(), (page.name, path)
+            headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8")) if anchor else []
+            anchors = [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
+            assert not anchor or anchor in anchors, (page.name, path, anchor)
+
+
+def test_the_hooks_are_as_the_manual_says():
+    hooks = (ROOT / ".pre-commit-hooks.yaml").read_text("utf-8").split("- id: ")[1:]
+    assert len(hooks) == 2
+    for hook in hooks:
+        settings = dict(re.findall(r"(\w+): (.*)", hook))
+        row = re.search(rf"\| `{hook.split()[0]}` \| `(.*?)` \|(.*)", MANUAL)
+
+        def takes(name, settings=settings):
+            excluded = re.search(settings.get("exclude", "^$"), name)
+            return bool(re.search(settings["files"], name) and not excluded)
+
+        endings = {*RECORD_EXTENSIONS, ".jsonl", ".md", ".py"}
+        taken = {ending for ending in endings if takes(f"x/Puzzles-2026/a{ending.upper()}")}
+        assert (settings["entry"], taken) == (row[1], set(re.findall(r"\.\w+", row[2])))
+        assert takes("games/a.pgn") == hook.startswith("hive-validate")
+        assert not takes("puzzles/README.txt")
 
 
 def test_every_option_and_limit_is_documented():
