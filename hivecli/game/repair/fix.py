@@ -15,12 +15,13 @@ from hivecli.game.referee.numbering import NUMBERING, Count
 from hivecli.game.referee.replay import replay
 from hivecli.game.repair.changes import Change, Tie, edits_of
 from hivecli.game.repair.goal import correct_goal
-from hivecli.game.repair.moves import Options, options_for, read_past_typos
+from hivecli.game.repair.moves import Options, options_for
 from hivecli.game.repair.numbers import renumbering
 from hivecli.game.repair.readback import meant_game, new_error, overlap, shortfall
 from hivecli.game.repair.rewrite import Rewriter
 from hivecli.game.repair.slips import DOUBLED, MISSING
 from hivecli.game.repair.ties import shared_slips, ties_of
+from hivecli.game.repair.typos import read_past_typos
 from hivecli.search.budget import Budget, OutOfBudget
 
 Outcome = Literal["fixed", "untouched", "tied", "gave-up", "unfixed"]

@@ -12,6 +12,7 @@ from hivecli.formats.record import (
 )
 from hivecli.game.model.tree import Game
 from hivecli.game.referee.numbering import Count, nodes_of
+from hivecli.game.repair.slips import SWAP_COST, SWAPPED, Slip
 from hivecli.rules.pieces import BLACK, NO_PIECE, side_of
 
 LONGEST_GAP = 3  # plies. With one more there are millions of ways to fill it.
@@ -51,6 +52,21 @@ def with_holes(line: list[WrittenMove], gaps: Gaps) -> list[WrittenMove]:
             holed.append(hole)
         holed.append(move)
     return holed
+
+
+def rows_in_order(line: list[WrittenMove], text: str) -> tuple[list[WrittenMove], list[Slip]]:
+    """If the numbers show two rows to have changed places: the line as they have it, and why."""
+    rows = Count(line, text, {}).rows
+    in_order = sorted(rows, key=lambda row: row.number)
+    misplaced = [row for row, other in zip(rows, in_order, strict=True) if row is not other]
+    if len(misplaced) != 2 or misplaced[0].size != misplaced[1].size:
+        return line, []
+    ordered, slips = line.copy(), []
+    for ply in range(misplaced[0].size):
+        a, b = (row.start + ply for row in misplaced)
+        ordered[a], ordered[b] = line[b], line[a]
+        slips.append(Slip(SWAPPED, line[a], line[b], "", SWAP_COST))
+    return ordered, slips
 
 
 def renumbering(record: Record, game: Game, width: int) -> list[Edit]:

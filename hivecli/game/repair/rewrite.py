@@ -15,6 +15,7 @@ from hivecli.game.repair.layout import Layout
 from hivecli.game.repair.slips import DOUBLED, MISSING, SWAPPED, Slip, is_a_hole
 
 _SPACE = ' \t\n,;|"'
+_NUMBER = re.compile(r"[0-9]+[.):\u2026]*")
 _BLANK_ROWS = r"(?m)(?:^[ \t|]*[0-9]+[.):]?[ \t,;|]*\n)+\Z"
 
 
@@ -178,10 +179,13 @@ class Rewriter:
     def _swap(self, first: WrittenMove, second: WrittenMove) -> list[Edit]:
         """Each move takes its notes along. The numbers change places only if out of order."""
         layout, text = self.layout, self.text
-        a, b = first.number_span(), second.number_span()
+        a, b = (
+            _NUMBER.match(text, move.number_start, move.start if move.number_end else 0)
+            for move in (first, second)
+        )
         edits = []
-        if a and b and first.number > second.number:
-            edits += [Edit(*a, text[slice(*b)]), Edit(*b, text[slice(*a)])]
+        if a and b and (first.number, len(a[0])) > (second.number, len(b[0])):  # 7... follows 7.
+            edits += [Edit(*a.span(), b[0]), Edit(*b.span(), a[0])]
         for here, there in ((first, second), (second, first)):
             start, end = layout.notes(here)
             bracket = text[here.end : start]

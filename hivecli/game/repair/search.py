@@ -118,7 +118,7 @@ class SlipSearch:
         self, history: History, result: str, typos: dict[int, list[Slip]], budget: i64
     ) -> None:
         self.history: Final = history
-        self.gave_up = False
+        self.gave_up = ""  # why, if it did
         self.furthest: Reading | None = None  # of the readings with one slip
         self._resolver: Final = Resolver(history)
         self._start: Final = len(history.moves)
@@ -141,7 +141,7 @@ class SlipSearch:
         contradicting: list[Reading] = []
         for count in range(most_slips + 1):
             if self._budget < 0:
-                self.gave_up = True
+                self.gave_up = self.gave_up or "the search reached its limit, which --tries raises"
                 return []
             readings = sorted(rounds[count], key=_furthest_first)
             if count == 1 and readings:
@@ -198,7 +198,7 @@ class SlipSearch:
         if len(kept) > 2 * _MOST_READINGS:
             kept.sort(key=_furthest_first)
             if kept[_MOST_READINGS].left <= 1:
-                self._budget = -1
+                self._budget, self.gave_up = -1, f"more than {_MOST_READINGS:,} repairs fit"
             del kept[_MOST_READINGS:]
 
     def _fillings(self, move: WrittenMove) -> list[Slip]:

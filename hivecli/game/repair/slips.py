@@ -17,6 +17,7 @@ MISSING: Final = "missing"
 SMUDGED: Final = "illegible"
 MISCOUNTED: Final = "miscounted"  # a number was skipped, and no ply. The text needs no change.
 
+MOST_SLIPS: Final = 8  # in one line
 SWAP_COST: Final = 0.7
 MISSING_COST: Final = 3.0
 

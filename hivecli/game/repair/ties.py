@@ -4,10 +4,12 @@ from hivecli.formats.notation import move_text
 from hivecli.formats.record import UNSTATED, Record
 from hivecli.game.repair.changes import Change, Repair, Tie
 from hivecli.game.repair.header import game_type_change, result_change
-from hivecli.game.repair.moves import start_of
 from hivecli.game.repair.rewrite import Rewriter
 from hivecli.game.repair.slips import DOUBLED, MISSING, Slip
+from hivecli.rules.pieces import GAME_TYPE_NAMES
+from hivecli.rules.setup import Setup
 
+_ALL_BUGS = GAME_TYPE_NAMES.index("Base+MLP")  # a board shows no hands, so any type will do
 MOST_TIES = 200  # that are listed: more than the legal moves of nearly any position
 MOST_SHOWN = 12  # in text
 
@@ -26,7 +28,7 @@ def ties_of(repairs: list[Repair], record: Record, rewriter: Rewriter) -> list[T
     for repair in repairs[:MOST_TIES]:
         rivals = [other for other in repairs[:MOST_SHOWN] if other is not repair]
         plies = max((_plies_to_differ(repair, other) for other in rivals), default=None)
-        start = start_of(record, repair.game_type)
+        start = record.setup or Setup(_ALL_BUGS)
         setup = start.game_type, start.pieces, start.side, start.last, start.absent
         ties.append(Tie(changes_of(repair, record, rewriter), list(repair.moves[:plies]), setup))
     return ties
