@@ -35,6 +35,29 @@ def test_encodings_and_line_ends(here, encoding, newline):
     assert (game.tags, game.moves) == ({"White": "café-bot"}, OPENING)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("title", ["Партия года", "对局", "½", "x" * 510 + "🐝"], ids=range(4))
+def test_a_short_file_under_a_title_in_any_script(here, encoding, title):
+    (here / "game").write_bytes(f"{title}\nwS1\n".encode(encoding))
+    assert [(game.comments, game.moves) for game in hivecli.read("game")] == [([title], ["wS1"])]
+
+
+def test_games_joined_from_two_encodings(here):
+    (here / "game").write_bytes(TEXT.encode() + b"\n" + TEXT.encode("cp1252"))
+    assert [game.tags for game in hivecli.read("game")] == [{"White": "café-bot"}] * 2
+
+
+def test_an_sgf_states_its_encoding(here):
+    (here / "game").write_bytes('(;GM[27]CA[windows-1251]SU[hive]P0[id "бот"])'.encode("cp1251"))
+    assert next(hivecli.read("game")).tags == {"White": "бот"}
+
+
+@pytest.mark.parametrize("data", [b"1. wS1\0\n2. bG1 -wS1", b"1. wS1\n\0", b"wS1\n" + bytes(99)])
+def test_text_with_a_zero_byte_is_not_taken_for_utf_16(here, data):
+    (here / "game").write_bytes(data)
+    assert "binary file" in next(hivecli.read("game")).findings[0].message
+
+
 def test_an_encoding_can_be_named(here):
     (here / "game").write_bytes('[White "бот"]\nwS1'.encode("cp1251"))
     assert '"бот"' in hive("convert", "game", "--encoding", "cp1251", "--to", "text").stdout

@@ -129,4 +129,4 @@ class _Cutter:
             end = split(self.text, self.start, enough, heading)
             if enough or 0 <= end < len(self.text) - _MARGIN:
                 return end
-            self.fill(min(have * 2, limits.GAME_CHARACTERS + 2 * _MARGIN))
+            self.fill(limits.GAME_CHARACTERS + 2 * _MARGIN)

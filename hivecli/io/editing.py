@@ -5,7 +5,7 @@ import difflib
 import re
 
 from hivecli.diagnostics.edits import Edit, edited
-from hivecli.io.decoding import BLOCK, encoding_of
+from hivecli.io.decoding import encoding_of
 from hivecli.io.problems import SourceError
 
 _LINE_END = re.compile(r"\r\n?|\n")
@@ -20,7 +20,7 @@ class TextFile:
     """`text` has the file's own line ends. A byte that is not UTF-8 is one character of it."""
 
     def __init__(self, data: bytes, encoding: str | None) -> None:
-        self._encoding = encoding or encoding_of(data[:BLOCK])
+        self._encoding = encoding or encoding_of(data)
         self._mark = b""
         for mark, exact in _BYTE_ORDERS.get(self._encoding, {}).items():
             if data.startswith(mark):

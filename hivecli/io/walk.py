@@ -8,16 +8,15 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import IO, TYPE_CHECKING, Any
 
 from hivecli.diagnostics import limits
-from hivecli.io.decoding import BLOCK, decode, with_plain_line_ends
+from hivecli.io.decoding import decode, with_plain_line_ends
 from hivecli.io.identity import FileId, file_id
+from hivecli.io.kinds import BLOCK, GZIP, is_an_archive
 from hivecli.io.problems import LIMIT, MISSING, SourceError
 
 if TYPE_CHECKING:
     from hivecli.io.archives import Allowance
 
 STDIN = "<stdin>"
-_ZIP = (b"PK\x03\x04", b"PK\x05\x06")
-_GZIP = b"\x1f\x8b"
 _NOT_RECORDS = ("readme", "license", "licence", "copying")
 
 # A name, and its text in blocks. Taking a block may raise SourceError or OSError.
@@ -27,18 +26,6 @@ Source = tuple[str, Iterator[str]]
 def _failing(error: Exception) -> Iterator[str]:
     raise error
     yield
-
-
-def _is_an_archive(name: str, head: bytes) -> bool:
-    """A zip may follow a marker, or the program that extracts it."""
-    if head.startswith(_GZIP) or head.startswith(_ZIP) or (b"\0" in head and _ZIP[0] in head):
-        return True
-    is_plain_text = 0 < len(head) < BLOCK and b"\0" not in head and b"PK" not in head
-    return (
-        name.lower().endswith(".zip")
-        and not is_plain_text
-        and (len(head) < BLOCK or b"\0" in head or head.startswith(b"#!"))
-    )
 
 
 def on_disk(path: str) -> str:
@@ -231,7 +218,7 @@ class Walk:
         depth: int,
     ) -> Iterator[Source]:
         head = read(BLOCK)
-        if not _is_an_archive(name, head):
+        if not is_an_archive(name, head):
             if not self._member or _is_within(name, self._member):
                 yield name, decode(head, read, self._encoding)
             return
@@ -251,7 +238,7 @@ class Walk:
         from hivecli.io import archives
 
         allowance = allowance or archives.Allowance(file)
-        if head.startswith(_GZIP):
+        if head.startswith(GZIP):
             yield from self._stream(
                 name, archives.gunzipped(file, allowance), None, allowance, depth
             )
