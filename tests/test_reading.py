@@ -84,6 +84,23 @@ def test_a_number_is_a_goal_only_in_a_column_named_for_one(name, goal):
     assert one(f"game,{name}\n{STRING},3").goal == goal
 
 
+def test_named_columns_in_any_order():
+    assert one(f"goal,game,id\n3,{STRING},x").goal == 3
+    assert "`n/a` is no number" in one(f"goal,game\nn/a,{STRING}").findings[0].message
+    rows = [[STRING, "RESIGNED", "Finished(1-0)"], ["", "Timeout", "Finished(0-1)"]]
+    text = table(["history", "conclusion", "status", "type"], *([*row, "Base"] for row in rows))
+    assert [(g.findings, g.moves, g.result, g.termination) for g in hivecli.parse(text)] == [
+        ([], OPENING, "white", "resignation"),
+        ([], [], "black", "time"),
+    ]
+
+
+def test_json_as_scripts_and_people_write_it():
+    assert one(json.dumps({"game": STRING, "score": float("nan")})).moves == OPENING
+    (finding,) = one(f'// Our game\n{{"game": "{STRING}"}}').findings
+    assert (finding.line, "not valid JSON" in finding.message) == (1, True)
+
+
 @pytest.mark.parametrize("text", ["wS1;bG1 -wS1;wQ wS1-;bQ -bG 1;wA1 wQ-", f"{STRING};1;wQ wA1-"])
 def test_a_stray_digit_makes_no_puzzle(text):
     assert (codes(one(text)), one(text).goal) == (["syntax"], None)

@@ -74,6 +74,11 @@ def _is_an_export(cells: list[_Cell]) -> bool:
     return len(cells) > 3 and any(re.fullmatch(_STATUS, cell.text) for cell in cells[:-1])
 
 
+def _history_column(names: list[str], cells: list[_Cell]) -> int:
+    """In an export, the one of that name, or else the last."""
+    return names.index("history") if "history" in names[: len(cells)] else len(cells) - 1
+
+
 def _delimiter(row: str) -> str:
     """The one that occurs most, outside quotes. Semicolons count only if a cell is in quotes."""
     bare = re.sub(r'"[^"]*+"', "", row)
@@ -133,7 +138,7 @@ def heading_in(head: str) -> str:
 def _names_a_game(names: list[str], below: str, delimiter: str) -> bool:
     for start, end in _rows(below, 0, delimiter):
         cells = _cells(below, start, end, _delimiter(below[start:end]))
-        for at in _game_cells(cells)[:1] or [len(cells) - 1] * _is_an_export(cells):
+        for at in _game_cells(cells)[:1] or [_history_column(names, cells)] * _is_an_export(cells):
             fits = (
                 _delimiter(below[start:end]) == delimiter
                 and len(cells) > 1
@@ -200,7 +205,7 @@ def read_row(record: Record, text: str, start: int, end: int, heading: str) -> N
         raise header_error(message, (start, start + len(row)), "limit")
     names = [cell.text for cell in _cells(heading, 0, len(heading), delimiter)]
     names += [""] * (len(cells) + 2)
-    at = _game_column(cells, (start, start + len(row)), bool(heading))
+    at = _game_column(cells, names, (start, start + len(row)))
     tags, is_an_export = TagReader(record), _is_an_export(cells)
     try:
         if cells[at].text:
@@ -213,13 +218,13 @@ def read_row(record: Record, text: str, start: int, end: int, heading: str) -> N
         tags.finish(read_moves)
 
 
-def _game_column(cells: list[_Cell], row: Span, has_a_heading: bool) -> int:
-    games = _game_cells(cells)
+def _game_column(cells: list[_Cell], names: list[str], row: Span) -> int:
+    games, has_a_heading = _game_cells(cells), any(names)
     if len(games) > 1 and not _is_a_goal(cells[games[1] - 1].text):
         message = "this row could mean two games: it has a game string in two columns"
         raise header_error(message, cells[games[1]].span, "ambiguous")
     if games or _is_an_export(cells):
-        return games[0] if games else len(cells) - 1
+        return games[0] if games else _history_column(names, cells)
     # A game that is one move long, or is damaged at its start.
     filled = [index for index, cell in enumerate(cells) if cell.text]
     likely = [at for at in filled if ";" in cells[at].text or starts_like_a_piece(cells[at].text)]
@@ -277,8 +282,10 @@ def _other_cell(record: Record, tags: TagReader, cell: _Cell, name: str, is_expo
         if record.game_type not in (UNSTATED, game_type):
             raise header_error("expected one game type, but this row has two", span)
         record.game_type = game_type
-    elif is_export and text in CONCLUSIONS:
-        conclude(record, text, span)
+    elif is_export and (text if name.lower() != "conclusion" else text.title()) in CONCLUSIONS:
+        conclude(record, text.title(), span)
+    elif name.lower() == "goal" and not record.goal and _is_a_goal(text):
+        read_goal(record, text, span[0])
     elif (is_export and re.fullmatch(_STATUS, text)) or (is_a_score and parse_result(text)):
         tags.add("Result", text, span)
     elif tag := tag_for(name):
@@ -293,7 +300,8 @@ def _doubt(record: Record, cell: _Cell, name: str) -> None:
     text, span = cell
     meant = tag_meant(name)
     if meant in CLAIM_TAGS or meant == "Result":
-        message = f"the column {name} is not checked: did you mean {meant}?"
+        why = f"{quoted(text)} is no number of plies" if name.lower() == "goal" else ""
+        message = f"the column {name} is not checked: {why or f'did you mean {meant}?'}"
         record.notice(near_miss(meant, message, span))
     elif " " in text and not meant and (_is_a_line_of_moves if name else is_a_mistyped_move)(text):
         raise ReadError(f"expected other data in this cell, but found moves: {quoted(text)}", span)

@@ -23,7 +23,7 @@ _MOST_VALUES = 400_000
 
 
 def recognises(lines: list[str]) -> bool:
-    start = "".join(lines)[:200]
+    start = "".join(line for line in lines if not line.startswith("//"))[:200]
     if re.match(r'\[?\s*(?:\{\s*"[^"]*"\s*:|\])', start) and start.startswith(("{", "[")):
         return True
     return any(line.startswith(('{"format"', '{"moves"')) for line in lines if lines[0][0] != "[")
@@ -100,9 +100,10 @@ def _decode(fields: Fields) -> object:
     def without_repeats(pairs: list[tuple[str, Any]]) -> Object:
         found: Object = {}
         for key, value in pairs:
-            if found.setdefault(key, value) != value:
+            if key in found and found[key] != value:
                 message = f'this could mean two games: "{key[:40]}" is given twice'
                 raise header_error(message, fields.span_of(key), "ambiguous")
+            found[key] = value
         return found
 
     text = fields.text
