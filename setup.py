@@ -18,7 +18,8 @@ from setuptools.command.build_py import build_py
 # Two halves of one library, which compile side by side. The core is where a search spends its time.
 CORE = """
     rules/pieces rules/grid rules/position rules/bugs rules/moves rules/perft
-    search/finish search/bounds search/table search/prover
+    search/finish search/threats search/anchors search/pockets search/bounds search/quiet
+    search/order search/table search/prover
 """
 RECORDS = """
     rules/history rules/symmetry formats/record formats/notation formats/tags formats/setup_tag

@@ -192,6 +192,7 @@ def compare_provers(boards, depths):
         expected = winning_moves(board, plies)
         found = {win.move: win.plies for win in wins(Search(board, plies, Budget()), plies)}
         assert found == expected, (index, plies)
+        assert Search(board, plies, Budget()).has_win(plies) == bool(expected), (index, plies)
         real = [move for move in expected if move != PASS]
         met["positions"] += 1
         met["won"] += bool(expected)

@@ -5,7 +5,7 @@ from itertools import islice
 
 import pytest
 from oracle import composed, positions, winning_moves
-from support import ROOT, SAMPLES, hive, objects, process, rows
+from support import ROOT, SAMPLES, hive, objects, outcomes, process, rows
 
 import hivecli
 from hivecli import Board, OutOfBudget
@@ -30,6 +30,20 @@ def test_the_answers_of_the_first_release(depth):
 
 
 @pytest.mark.slow
+def test_the_rare_wins(shared):
+    """Composed positions, rich in thrown and covered queens, zugzwang and short hands."""
+    cases = rows(shared / "cases/rare-wins.tsv")[1:]
+    assert len(cases) > 1000
+    for game_type, setup, plies, *answer in cases:
+        board = hivecli.Game(game_type, position=setup).board()
+        found = [line[0] for line in board.solve(int(plies), time_limit=0)]
+        expected = filter(None, "".join(answer).split(";"))
+        assert outcomes(board, found) == outcomes(board, expected), setup
+        # `solve` tries every first move, and `has_win` cuts those too.
+        assert board.has_win(int(plies)) == bool(found), setup
+
+
+@pytest.mark.slow
 def test_counting_gaps_alone_would_lose_a_win_here():
     assert len(Board.from_hop(HARD).solve(5)) == 140
 
@@ -46,6 +60,7 @@ def test_the_cuts_change_no_answer_in_composed_positions(plies, count):
         cut, plain = both(position, plies)
         found = wins(plain, plies)
         assert wins(cut, plies) == found
+        assert Search(position, plies, Budget()).has_win(plies) == bool(found)
         met["won"] += bool(found)
         met["not won"] += not found
         met["a pass"] += all_moves(position) == [PASS]

@@ -139,6 +139,24 @@ def _ant(position: Position, base: i64, start: i64, out: vec[i64], n: i64) -> i6
     return n
 
 
+def ant_reaches(position: Position, start: i64, target: i64) -> bool:
+    """The same walk, as far as one cell."""
+    first = _WALL[position.ring(start)]
+    if not first or target == start:
+        return False
+    position.flip_rings(start, 1)
+    near = position.near
+    cell = start
+    entry = first
+    while True:
+        cell = (cell + (entry >> 9)) & WRAP
+        entry = _WALL[entry & 0x1C0 | near[cell] & FULL_RING]
+        if cell == target or (cell == start and entry == first):
+            break
+    position.flip_rings(start, 1)
+    return cell == target
+
+
 def _spider(position: Position, base: i64, start: i64, out: vec[i64], n: i64) -> i64:
     firsts = _SLIDES[position.ring(start)]
     if not firsts:

@@ -84,6 +84,22 @@ def distance(a: i64, b: i64) -> i64:
     return _DISTANCE[(a - b) & WRAP]
 
 
+def _lines() -> vec[i64]:
+    table = vec[i64]([0 for _ in range(CELLS)])
+    for direction in range(6):
+        for length in range(1, 30):
+            table[STEP[direction] * length & WRAP] = 1
+    return table
+
+
+_IN_LINE: Final = _lines()
+
+
+def in_line(a: i64, b: i64) -> bool:
+    """True if a straight line joins two cells, and for a few others, since the grid wraps."""
+    return _IN_LINE[(a - b) & WRAP] != 0
+
+
 def direction_to(origin: i64, target: i64) -> i64:
     """The direction of a neighbouring cell, or -1 if the two do not touch."""
     direction: i64 = 0

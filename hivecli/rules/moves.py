@@ -5,9 +5,10 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from hivecli.rules.bugs import high_gates, own_moves, step, touched_bugs
+from hivecli.rules.bugs import ant_reaches, high_gates, own_moves, step, touched_bugs
 from hivecli.rules.grid import COUNT, FULL_RING, WRAP, direction_to, distance, neighbour, size
 from hivecli.rules.pieces import (
+    ANT,
     BUG,
     MOSQUITO_SLOT,
     NO_PIECE,
@@ -231,8 +232,12 @@ def must_pass(position: Position) -> bool:
 
 def reaches(position: Position, piece: i64, throwing: i64, cell: i64) -> bool:
     """Whether one of the `movers` can get to a cell."""
+    start = position.cell[piece]
+    may_be_thrown = throwing != 0 and distance(start, cell) <= 2
+    if BUG[piece] == ANT and piece >> 4 == position.side and not may_be_thrown:
+        return not position.pinned(piece) and ant_reaches(position, start, cell)
     found = piece_moves(position, piece, throwing, position.scratch, 0)
-    return found > 0 and position.seen[cell] == position.stamp and cell != position.cell[piece]
+    return found > 0 and position.seen[cell] == position.stamp and cell != start
 
 
 def is_legal(position: Position, move: i64) -> bool:

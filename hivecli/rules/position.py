@@ -15,9 +15,10 @@ from hivecli.rules.grid import (
     FULL_RING,
     GROUPS,
     NO_CELL,
+    STEP,
     WRAP,
     cell_at,
-    neighbour,
+    flank_before,
     size,
 )
 from hivecli.rules.pieces import BUG, NO_PIECE, WHITE, army, lowest, members
@@ -53,6 +54,24 @@ _CELL_WORDS: Final = _random_words(CELLS, 1)
 _KIND_WORDS: Final = _random_words(128, 2)
 _EMPTY: Final = vec[i64]([0 for _ in range(CELLS)])
 _IN_HAND: Final = vec[i64]([NO_CELL for _ in range(32)])
+
+
+def _heading(direction: i64) -> i64:
+    return (STEP[direction] & WRAP) << 9 | direction << 6
+
+
+def _shore_steps() -> vec[i64]:
+    """By ``direction << 6 | ring``, the heading to the first piece clockwise from the way back."""
+    table = vec[i64]([0 for _ in range(6 * 64)])
+    for direction in range(i64(6)):
+        for ring in range(i64(64)):
+            for turn in range(i64(9), 3, -1):
+                if ring >> (direction + turn) % 6 & 1:
+                    table[direction << 6 | ring] = _heading((direction + turn) % 6)
+    return table
+
+
+_ALONG_THE_SHORE: Final = _shore_steps()
 
 
 def piece_key(piece: i64, cell: i64, level: i64) -> u64:
@@ -97,10 +116,7 @@ class Position:
         self.stack: Final = _EMPTY[:]  # five bits a piece, the top one lowest
         self.height: Final = _EMPTY[:]
         self.near: Final = _EMPTY[:]
-        # Working space of the search for pinned pieces, and of move generation.
-        self._pins: i64 = -1
-        self._visited: i64 = 0
-        self._depth: Final = _IN_HAND[:]
+        # Working space of move generation.
         self.seen: Final = _EMPTY[:]
         self.stamp: i64 = 0
         self.scratch: Final = _EMPTY[:160]
@@ -118,6 +134,9 @@ class Position:
 
     def top(self, cell: i64) -> i64:
         return (self.stack[cell] & 31) - 1
+
+    def under_top(self, cell: i64) -> i64:
+        return (self.stack[cell] >> 5 & 31) - 1
 
     def ring(self, cell: i64) -> i64:
         return self.near[cell] & FULL_RING
@@ -216,7 +235,6 @@ class Position:
         """The bookkeeping that putting a piece down and lifting it have in common."""
         self.key ^= piece_key(piece, cell, level)
         self.uncovered ^= 1 << piece
-        self._pins = -1
         rings: i64 = 1 << WHITE_RING << 6 * (piece >> 4)
         if level == 0:
             near = self.near[cell]
@@ -249,34 +267,28 @@ class Position:
         # Separate groups of neighbours can be joined elsewhere only by going round a hole.
         if self.holes == 0:
             return True
-        if self._pins < 0:
-            self._pins = 0
-            self._visited = 0
-            self._find_pins(piece, 0)
-        return self._pins >> piece & 1 != 0
-
-    def _find_pins(self, piece: i64, depth: i64) -> i64:
-        """Depth-first search for cut vertices. Returns the least depth that the subtree touches."""
-        self._visited |= 1 << piece
-        self._depth[piece] = depth
-        cell = self.cell[piece]
+        # Each group starts a shore, and the piece is pinned if one shore touches it twice.
         ring = self.ring(cell)
-        least = depth
-        cut_off: i64 = 0
-        while ring:
-            other = self.top(neighbour(cell, lowest(ring)))
-            ring &= ring - 1
-            if self._visited >> other & 1:
-                reach = self._depth[other]
-            else:
-                reach = self._find_pins(other, depth + 1)
-                if reach >= depth:
-                    cut_off += 1
-            if reach < least:
-                least = reach
-        if cut_off > 1 or (cut_off and depth):
-            self._pins |= 1 << piece
-        return least
+        starts = ring & ~flank_before(ring)
+        while starts & (starts - 1):
+            if not self._is_a_single_shore(cell, lowest(starts)):
+                return True
+            starts &= starts - 1
+        return False
+
+    def _is_a_single_shore(self, start: i64, direction: i64) -> bool:
+        """Walk over the pieces along the edge of an empty region, until back at the start.
+
+        True if the walk would then set out as it began, so that it passes that cell only once.
+        """
+        near = self.near
+        first = _heading(direction)
+        heading, cell = first, start
+        while True:
+            cell = (cell + (heading >> 9)) & WRAP
+            heading = _ALONG_THE_SHORE[heading & 0x1C0 | near[cell] & FULL_RING]
+            if cell == start:
+                return heading == first
 
 
 Snapshot = tuple[int, bool, list[tuple[int, int]], int, int, int]

@@ -1,10 +1,10 @@
 """Which of the attacker's moves could still win when 2 or 3 plies are left. Most cannot.
 
-The *gaps* are the empty cells around the defender's queen. A ply closes one at most, unless it
-moves the queen. So with gaps to spare there is no win, provided that nothing else can happen:
+`anchors` defines gaps and spare moves. A ply closes one gap at most, unless it moves the queen. So
+with gaps to spare there is no win, provided that nothing else can happen:
 
 1. The defender may be forced to close a gap. That is allowed for as one gap more, unless the
-   defender is shown to keep a *spare move*, which closes none.
+   defender is shown to keep a spare move.
 2. The queen may slide. It then has two gaps at least, the cell that it left and the empty flank of
    its step, and cannot be thrown on the next ply. So a slide never loses within these plies.
 3. The queen may be thrown: by the attacker at once, by the attacker with the last ply, or by a
@@ -17,7 +17,7 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from hivecli.rules.grid import COUNT, FULL_RING, GROUPS, WRAP, cell_at, distance, neighbour, slides
+from hivecli.rules.grid import COUNT, FULL_RING, WRAP, cell_at, distance, neighbour
 from hivecli.rules.moves import (
     can_place_at,
     generate,
@@ -26,18 +26,11 @@ from hivecli.rules.moves import (
     placeable,
     throwers,
 )
-from hivecli.rules.pieces import (
-    ANT,
-    BEETLE,
-    BUG,
-    MOSQUITO_SLOT,
-    PILLBUG,
-    PILLBUG_SLOT,
-    WITH_PILLBUG,
-    lowest,
-)
-from hivecli.rules.position import FILLED, PASS, WHITE_RING, Position, cell_of, make_move, piece_of
+from hivecli.rules.pieces import WITH_PILLBUG, lowest
+from hivecli.rules.position import PASS, Position, cell_of, make_move, piece_of
+from hivecli.search.anchors import anchors_by, defenders, is_beyond, keeps_a_slide
 from hivecli.search.finish import could_reach
+from hivecli.search.pockets import possible_throwers
 
 EVERY_MOVE: Final = -1
 
@@ -46,14 +39,8 @@ _NO_SPARE: Final = -1
 _AFTER_OWN_MOVES: Final = -2
 _AFTER_ANY_MOVE: Final = -3
 
-_THROWERS: Final = 1 << MOSQUITO_SLOT | 1 << PILLBUG_SLOT
-_ONE_STEPPERS: Final = 1 << ANT | 1 << BEETLE | 1 << PILLBUG
 _TWO_AWAY: Final = vec[i64](
     [cell_at(x, y) for x in range(-2, 3) for y in range(-2, 3) if distance(0, cell_at(x, y)) == 2]
-)
-# By a queen's ring: whether it has room for a slide, whichever one gap is closed.
-_KEEPS_A_SLIDE: Final = vec[i64](
-    [int(min([slides(ring | 1 << gap) for gap in range(6)]) > 0) for ring in range(64)]
 )
 
 
@@ -75,11 +62,11 @@ def candidates(position: Position, plies: i64, out: vec[i64]) -> i64:
     may_be_cornered = False
     if position.game_type & WITH_PILLBUG:
         if plies == 3:
-            own_throwers = position.placed & _THROWERS << (side << 4)
+            own_throwers = position.placed & possible_throwers(position, side)
             pocket = _fullest_pocket(position, side, queen)
         # A queen that its own side can throw is free, so it slides instead if it has the room.
         may_be_cornered = (
-            not _KEEPS_A_SLIDE[position.ring(queen)]
+            not keeps_a_slide(position.ring(queen))
             and _fullest_pocket(position, side ^ 1, queen) >= 4
         )
     if pocket > 4:
@@ -190,7 +177,7 @@ def _fullest_pocket(position: Position, side: i64, queen: i64) -> i64:
     queen is free to throw is not asked, because that can change.
     """
     most: i64 = 0
-    pieces = position.placed & _THROWERS << (side << 4)
+    pieces = position.placed & possible_throwers(position, side)
     while pieces:
         cell = position.cell[lowest(pieces)]
         pieces &= pieces - 1
@@ -218,61 +205,23 @@ def _may_take_the_queen(position: Position, cell: i64, away: i64, thrower_side: 
 def _spare_move(position: Position, queen: i64, throwing: i64) -> i64:
     """After which of the attacker's moves the defender still has one that closes no gap.
 
-    An *anchor* is a cell that gives the defender such a move for as long as no piece lands on it or
-    beside it, and none of the defender's is thrown from there. A piece lands in one cell, so of two
-    anchors three steps apart, one is left. No throw touches one three steps from every thrower.
-
-    - A cell where the defender may place a piece, away from the queen. A piece that leaves cannot
-      spoil it, since a cell that touched an attacker's piece would be no such cell.
-    - An ant, beetle or pillbug with one neighbour, or two that touch each other. It keeps one, is
-      never pinned, and has two slides. If it touches the queen, it opens a gap for any that it
-      closes. If not, the ends of its slides are too far apart for both to touch the queen.
-    - A climber on any stack but the queen's, while too few others are up to form a gate. It can
-      step to all six cells around it, and two of those at most are gaps.
+    A piece lands in one cell, so of two anchors three steps apart, one is left.
     """
-    defender = position.side ^ 1
-    can_place = position.hand >> (defender << 4) & 0xFFFF != 0
-    barred = FILLED | FULL_RING << WHITE_RING << 6 * position.side
     anchors = position.scratch
     count: i64 = 0
     has_a_pair = False
     beyond_throws = throwing == 0
-    pieces = position.uncovered & 0xFFFF << (defender << 4)
+    pieces = defenders(position)
     while pieces:
-        piece = lowest(pieces)
-        pieces &= pieces - 1
-        cell = position.cell[piece]
         known = count
-        if _is_an_anchor(position, piece, cell, queen):
-            anchors[count] = cell
-            count += 1
-        empty = FULL_RING ^ position.ring(cell) if can_place and cell != queen else i64(0)
-        while empty:
-            beside = neighbour(cell, lowest(empty))
-            empty &= empty - 1
-            anchors[count] = beside
-            count += i64(position.near[beside] & barred == 0 and distance(beside, queen) > 1)
+        count = anchors_by(position, lowest(pieces), queen, anchors, count)
+        pieces &= pieces - 1
         for new in range(known, count):
             for old in range(known):
                 has_a_pair = has_a_pair or distance(anchors[new], anchors[old]) >= 3
-            beyond_throws = beyond_throws or _is_beyond(position, throwing, anchors[new])
+            beyond_throws = beyond_throws or is_beyond(position, throwing, anchors[new])
         if has_a_pair and beyond_throws:
             return _AFTER_ANY_MOVE
     if has_a_pair:
         return _AFTER_OWN_MOVES
     return anchors[0] if count else i64(_NO_SPARE)
-
-
-def _is_beyond(position: Position, throwing: i64, cell: i64) -> bool:
-    while throwing:
-        if distance(position.cell[lowest(throwing)], cell) < 3:
-            return False
-        throwing &= throwing - 1
-    return True
-
-
-def _is_an_anchor(position: Position, piece: i64, cell: i64, queen: i64) -> bool:
-    if position.height[cell] > 1:
-        return cell != queen and position.climbers <= 2
-    ring = position.ring(cell)
-    return _ONE_STEPPERS >> BUG[piece] & 1 != 0 and COUNT[ring] <= 2 and GROUPS[ring] == 1

@@ -5,26 +5,22 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from hivecli.rules.grid import CELLS, COUNT, FULL_RING, STEP, WRAP, distance, neighbour, slides
-from hivecli.rules.moves import can_place_at, movers, piece_moves, placeable, reaches, throwers
+from hivecli.rules.grid import COUNT, FULL_RING, distance, in_line, neighbour, slides
+from hivecli.rules.moves import (
+    can_place_at,
+    gaps_around_queen,
+    movers,
+    piece_moves,
+    placeable,
+    reaches,
+    throwers,
+)
 from hivecli.rules.pieces import ANT, BUG, GRASSHOPPER, SPIDER, lowest
-from hivecli.rules.position import WHITE_WINS, Position, make_move
+from hivecli.rules.position import WHITE_WINS, Position, cell_of, make_move, piece_of
 
 NO_MOVE: Final = -1
 # How far each bug can get by itself. A thrown piece goes two steps at most.
 _RANGE: Final = vec[i64]([1, 3, 1, 99, 99, 99, 3, 1])
-
-
-def _lines() -> vec[i64]:
-    """By the difference of two cells: whether a jump could lead from one to the other."""
-    table = vec[i64]([0 for _ in range(CELLS)])
-    for direction in range(6):
-        for length in range(2, 30):
-            table[STEP[direction] * length & WRAP] = 1
-    return table
-
-
-_IN_LINE: Final = _lines()
 
 
 def winning_state(side: i64) -> i64:
@@ -55,9 +51,8 @@ def finishing_move(position: Position, spare: vec[i64]) -> i64:
     cell = position.cell[queen]
     if cell < 0:
         return NO_MOVE
-    ring = position.ring(cell)
-    if COUNT[ring] == 5:
-        move = _fill(position, cell, neighbour(cell, lowest(FULL_RING ^ ring)))
+    if COUNT[position.ring(cell)] == 5:
+        move = _fill(position, cell, last_gap(position, cell))
         if move != NO_MOVE:
             return move
     if position.holes:
@@ -69,38 +64,56 @@ def finishing_move(position: Position, spare: vec[i64]) -> i64:
     return NO_MOVE
 
 
+def last_gap(position: Position, queen: i64) -> i64:
+    return neighbour(queen, lowest(FULL_RING ^ position.ring(queen)))
+
+
 def _is_shut_out(position: Position, piece: i64, gap: i64) -> bool:
     """Cheap reasons why a piece cannot get to a cell by itself."""
     bug, cell = BUG[piece], position.cell[piece]
     if bug == GRASSHOPPER:
-        return not _IN_LINE[(gap - cell) & WRAP]
+        return not in_line(cell, gap)
     # A slide can be undone, so a cell with no slide out has none in, unless the piece bars it.
     return (
         (bug == ANT or bug == SPIDER) and not slides(position.ring(gap)) and distance(cell, gap) > 1
     )
 
 
-def _fill(position: Position, queen_cell: i64, gap: i64) -> i64:
+def _spares_own_queen(position: Position, move: i64) -> bool:
+    """Of a move that surrounds the other queen."""
+    is_the_queen = piece_of(move) == position.side << 4
+    if not is_the_queen and gaps_around_queen(position, position.side) > 1:
+        return True
+    return _wins(position, move)
+
+
+def wins_in_the_gap(position: Position, move: i64, queen: i64, throwing: i64) -> bool:
+    """Whether one of the `movers` can go to the last gap of the other queen, and wins by it."""
+    piece, gap = piece_of(move), cell_of(move)
+    cell = position.cell[piece]
+    if not could_reach(position, piece, throwing, gap, 0):
+        return False
+    # The queen or a neighbour that leaves opens a new gap, unless it steps off a stack.
+    if position.height[cell] == 1 and distance(cell, queen) <= 1:
+        return False
+    if (not throwing or distance(cell, gap) > 2) and _is_shut_out(position, piece, gap):
+        return False
+    return reaches(position, piece, throwing, gap) and _spares_own_queen(position, move)
+
+
+def _fill(position: Position, queen: i64, gap: i64) -> i64:
     if can_place_at(position, gap):
         slots = placeable(position)
         while slots:
             move = make_move(position.side << 4 | lowest(slots), gap)
             slots &= slots - 1
-            if _wins(position, move):
+            if _spares_own_queen(position, move):
                 return move
     throwing = throwers(position)
     pieces = movers(position, throwing)
     while pieces:
-        piece = lowest(pieces)
+        move = make_move(lowest(pieces), gap)
         pieces &= pieces - 1
-        cell = position.cell[piece]
-        if not could_reach(position, piece, throwing, gap, 0):
-            continue
-        # A neighbour that leaves opens a new gap, unless it steps off a stack.
-        if position.height[cell] == 1 and distance(cell, queen_cell) == 1:
-            continue
-        if not throwing and _is_shut_out(position, piece, gap):
-            continue
-        if reaches(position, piece, throwing, gap) and _wins(position, make_move(piece, gap)):
-            return make_move(piece, gap)
+        if wins_in_the_gap(position, move, queen, throwing):
+            return move
     return NO_MOVE

@@ -1,10 +1,12 @@
 """The prover: an exact AND/OR search for a forced win within a number of plies.
 
-Every move of both sides is in the tree. Only four things cut it, and none can change an answer:
+Every move of both sides is in the tree. Only these things cut it, and none can change an answer:
 
 - An attacker needs one move that wins, and a defender one that escapes.
-- `finish` decides the attacker's last ply.
+- `finish` decides the attacker's last ply, and finds a defender's win on the spot.
+- `threats` rules out most of the defender's moves when 2 plies are left.
 - `bounds` rules out most of the attacker's moves when 2 or 3 plies are left.
+- `quiet` does so when 4 or 5 are left.
 - `table` remembers positions.
 
 Everything else only chooses which move to try first.
@@ -17,7 +19,6 @@ from mypy_extensions import i64
 
 from hivecli.rules.grid import distance
 from hivecli.rules.moves import (
-    count_moves,
     gaps_around_queen,
     generate,
     is_legal,
@@ -32,7 +33,10 @@ from hivecli.rules.position import IN_PROGRESS, PASS, Position, cell_of, piece_o
 from hivecli.search.bounds import EVERY_MOVE, candidates
 from hivecli.search.budget import Budget
 from hivecli.search.finish import NO_MOVE, finishing_move, winning_state
+from hivecli.search.order import Work, gaps_after
+from hivecli.search.quiet import Plans
 from hivecli.search.table import Table, fewest_to_win, key_of, most_without_a_win, zeros
+from hivecli.search.threats import Threats
 
 _MOVE_BITS: Final = 16
 _MOVE_MASK: Final = 0xFFFF
@@ -40,7 +44,6 @@ _KILLERS: Final = 4  # for each side and number of plies; the attacker tries onl
 _SORTED_ATTACKS: Final = 12
 _GAP_WEIGHT: Final = 1 << 30
 _WORTH_CHOOSING: Final = 6  # plies, from which a defence is chosen by what it leaves the attacker
-_WORK_BY_GAPS: Final = vec[i64]([200, 60, 12, 5, 3, 2, 2])
 _NODES_WORTH_A_LONG_MEMORY: Final = 10_000
 
 
@@ -58,6 +61,9 @@ class Search:
         self._buffers: Final = [move_buffer() for _ in range(plies + 2)]
         self._spare: Final = move_buffer()
         self._table: Final = Table()
+        self._work: Final = Work()
+        self._plans: Final = Plans()
+        self._threats: Final = Threats()
         # The moves that last settled a node, plus one so that zero is none.
         self._killers: Final = zeros(10)
         # How often each move has settled a node. It stays small until the search is worth more.
@@ -126,9 +132,16 @@ class Search:
             return False
         # Most defences lose sooner than the best one, and a shorter search is far cheaper.
         won = (plies >= 5 and self._attack(plies - 2)) or self._killer_wins(plies)
-        won = won or self._try_attacks(plies, generate(position, self._buffers[plies]))
+        won = won or self._try_attacks(plies, self._attacks(plies))
         self._table.learn(key, plies, won)
         return won
+
+    def _attacks(self, plies: i64) -> i64:
+        moves = self._buffers[plies]
+        count = generate(self.position, moves)
+        if 4 <= plies <= 5:
+            return self._plans.unanswered(self.position, moves, count)
+        return count
 
     def _first_killer(self, plies: i64) -> i64:
         return (plies << 1 | self.attacker) * _KILLERS
@@ -141,10 +154,15 @@ class Search:
 
     def _any_wins(self, plies: i64, count: i64) -> bool:
         moves = self._buffers[plies]
-        index: i64 = 0
-        while index < count and not self.keeps_win(moves[index], plies):
-            index += 1
-        return index < count
+        killer = self._killers[self._first_killer(plies)] - 1
+        for index in range(1, count):
+            if moves[index] == killer:
+                moves[index], moves[0] = moves[0], killer
+        for index in range(count):
+            if self.keeps_win(moves[index], plies):
+                self._remember(moves[index], plies)
+                return True
+        return False
 
     def _try_attacks(self, plies: i64, count: i64) -> bool:
         moves = self._buffers[plies]
@@ -169,55 +187,68 @@ class Search:
     def escape(self, plies: i64) -> i64:
         """A move by the defender after which there is no win within `plies`, or NO_MOVE."""
         position = self.position
-        killers = self._killers
+        if plies >= 3 and not self._plain:
+            move = finishing_move(position, self._spare)
+            if move != NO_MOVE:
+                return move
+        move = self._killer_escape(plies) if plies < _WORTH_CHOOSING else i64(NO_MOVE)
+        if move == NO_MOVE:
+            move = self._escape_soon(plies) if plies <= 2 else self._escape_later(plies)
+            if move != NO_MOVE:
+                self._remember(move, plies)
+        return move
+
+    def _killer_escape(self, plies: i64) -> i64:
+        position, killers = self.position, self._killers
         first = self._first_killer(plies)
         # The fewer gaps a defence leaves, the less `bounds` cuts below it. With one, nothing.
         is_pressed = plies >= 4 and gaps_around_queen(position, position.side) <= 1
-        for index in range(first, first + _KILLERS if plies < _WORTH_CHOOSING else first):
+        for index in range(first, first + min(plies, i64(_KILLERS))):
             move = killers[index] - 1
-            if move == NO_MOVE or (is_pressed and _gaps_closed(position, move, position.side) >= 0):
+            if move == NO_MOVE or (is_pressed and gaps_after(position, move, position.side) <= 1):
                 continue
             if is_legal(position, move) and not self.keeps_win(move, plies):
                 killers[index] = killers[first]
                 killers[first] = move + 1
                 return move
-        move = self._escape_soon(plies) if plies <= 2 else self._escape_later(plies)
-        if move != NO_MOVE:
-            self._remember(move, plies)
-        return move
+        return NO_MOVE
 
     def _score_by_work(self, moves: vec[i64], count: i64, plies: i64) -> None:
-        """The work below a defence grows with the attacker's moves, and shrinks with the gaps."""
         position = self.position
+        if moves[0] == PASS:
+            return
+        self._work.survey(position)
         for index in range(count):
             move = moves[index]
-            undo = position.push(move)
-            gaps = gaps_around_queen(position, position.side ^ 1)
-            work = (count_moves(position) + 10) * _WORK_BY_GAPS[gaps]
-            position.pop(move, undo)
+            work = self._work.after(position, move)
             merit = min(self._merits[self._merit_slot(move, plies)], i64(8))
-            moves[index] = ((1 << 24) - work * (16 - merit)) << _MOVE_BITS | move
+            moves[index] = ((1 << 30) - work * (16 - merit)) << _MOVE_BITS | move
 
     def _escape_soon(self, plies: i64) -> i64:
         """Near the leaves, generating all the moves would cost more than trying a few."""
-        position = self.position
+        position, threats = self.position, self._threats
         moves = self._buffers[plies]
+        is_threatened = plies == 2 and not self._plain and threats.find(position)
         throwing = throwers(position)
         pieces = movers(position, throwing)
-        stuck = True
+        may_pass = not is_threatened
         while True:
+            count: i64 = 0
             if pieces:
-                count = piece_moves(position, lowest(pieces), throwing, moves, 0)
-            else:
+                if not is_threatened or threats.may_parry_with(position, lowest(pieces)):
+                    count = piece_moves(position, lowest(pieces), throwing, moves, 0)
+            elif not is_threatened or threats.may_parry_by_placing():
                 count = placements(position, moves, 0)
+            if is_threatened:
+                count = threats.parries(position, moves, count)
             for index in range(count):
-                stuck = False
+                may_pass = False
                 if not self.keeps_win(moves[index], plies):
                     return moves[index]
             if not pieces:
                 break
             pieces &= pieces - 1
-        if stuck and not self.keeps_win(PASS, plies):
+        if may_pass and not self.keeps_win(PASS, plies):
             return PASS
         return NO_MOVE
 
@@ -252,7 +283,7 @@ class Search:
         """Put a score above each move: the attacker likes to fill the queen's cells, and the
         defender to empty them."""
         position = self.position
-        if moves[0] == PASS:
+        if not count or moves[0] == PASS:
             return
         for index in range(count):
             move = moves[index]

@@ -1,0 +1,88 @@
+"""No cut of the prover may drop a move that matters.
+
+Each position in cuts.tsv has such a move, which is dropped if the named condition is left out.
+"""
+
+from itertools import chain, islice
+
+import pytest
+from oracle import composed
+from support import ROOT, rows
+
+from hivecli.formats.setup_tag import read_setup
+from hivecli.rules.history import History
+from hivecli.rules.moves import all_moves, move_buffer
+from hivecli.rules.pieces import ALL_EXPANSIONS
+from hivecli.rules.position import PASS, piece_of
+from hivecli.search.budget import Budget
+from hivecli.search.prover import Search
+from hivecli.search.quiet import Plans
+from hivecli.search.threats import Threats
+
+BUFFER = move_buffer()
+
+
+def cases(cut):
+    return [
+        pytest.param(History(read_setup(setup, ALL_EXPANSIONS), False).position, id=reason)
+        for name, reason, setup in rows(ROOT / "tests/cuts.tsv")
+        if name == cut
+    ]
+
+
+def dropped_defences(position):
+    threats = Threats()
+    if not threats.find(position):
+        return []
+
+    def is_kept(move):
+        piece, BUFFER[0] = piece_of(move), move
+        if position.in_hand(piece):
+            return threats.may_parry_by_placing() and threats.parries(position, BUFFER, 1)
+        return threats.may_parry_with(position, piece) and threats.parries(position, BUFFER, 1)
+
+    return [move for move in all_moves(position) if move == PASS or not is_kept(move)]
+
+
+def dropped_attacks(position):
+    moves = all_moves(position)
+    for index, move in enumerate(moves):
+        BUFFER[index] = move
+    kept = {BUFFER[index] for index in range(Plans().unanswered(position, BUFFER, len(moves)))}
+    return [move for move in moves if move not in kept]
+
+
+def escapes(position, moves):
+    plain = Search(position, 2, Budget(), True)
+    plain.attacker ^= 1
+    return [move for move in moves if not plain.keeps_win(move, 2)]
+
+
+def winning(position, moves):
+    """Below the first move, fewer plies are left than `quiet` is asked about."""
+    search = Search(position, 5, Budget())
+    return [move for move in moves if search.keeps_win(move, 5)]
+
+
+@pytest.mark.parametrize("position", cases("threats"))
+def test_no_parry_is_dropped(position):
+    assert escapes(position, all_moves(position))
+    assert not escapes(position, dropped_defences(position))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("position", cases("quiet"))
+def test_no_quiet_win_is_dropped(position):
+    assert winning(position, all_moves(position))
+    assert not winning(position, dropped_attacks(position))
+
+
+@pytest.mark.slow
+def test_only_useless_moves_are_dropped_in_composed_positions():
+    defences = attacks = 0
+    for position in chain(islice(composed(1), 1500), islice(composed(1, few_moves=True), 500)):
+        lost, quiet = dropped_defences(position), dropped_attacks(position)
+        assert not escapes(position, lost)
+        assert not winning(position, quiet[::7])
+        defences, attacks = defences + len(lost), attacks + len(quiet)
+    assert min(defences, attacks) > 1000
