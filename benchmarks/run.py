@@ -10,7 +10,7 @@ from bench import Bench
 from inputs import Inputs
 from pages import index, site
 from repairing import fixing, fixing_sheets
-from studies import difficulty_against_misses, prove, seconds_each
+from studies import annotating, difficulty, long_proofs, proofs, whole_games
 from timing import (
     alternately,
     filled,
@@ -57,7 +57,7 @@ def converting(bench: Bench) -> None:
 def cores(bench: Bench) -> None:
     for kind in ("zips", "pgn"):
         path = bench.inputs.collection(kind, bench.copies * 10)
-        runs = [timed(hive("validate", f"-j{jobs}", path), one_core=False) for jobs in (1, 2)]
+        runs = [timed(hive("validate", f"-j{jobs}", path), pinned=False) for jobs in (1, 2)]
         one, two = alternately(bench.rounds, *runs)
         print(f"validate {path.name}: one core {one:.2f} s, two {two:.2f} s, {one / two:.2f} times")
 
@@ -82,12 +82,6 @@ def puzzles(bench: Bench) -> None:
     bench.against(f"verify {bench.puzzles.name}", ours, "Mzinga", peer)
 
 
-def proofs(bench: Bench) -> None:
-    for plies, games in ((5, "1-576"), (7, "1-576"), (9, "1-100"), (11, "1-12")):
-        path = bench.inputs.mined("--plies", plies, "--last", plies + 3, "--game", games)
-        print(f"proofs of {plies} plies: {seconds_each(prove, hivecli.read(path))}")
-
-
 def collections(bench: Bench) -> None:
     path = bench.inputs.collection("zips", bench.copies)
     commands = ("validate", "list", "explore")
@@ -108,26 +102,16 @@ def authoring(bench: Bench) -> None:
     print(f"a book of {page.count('<figure')} puzzles: {len(page.encode()) / 1e6:.1f} MB")
 
 
-def annotating(bench: Bench) -> None:
-    games = (game.copy() for game in bench.inputs.games)
-    print(f"annotate: {seconds_each(hivecli.annotate, games)}")
-
-
-def difficulty(bench: Bench) -> None:
-    print(difficulty_against_misses(bench.inputs.games))
-
-
 def earlier(bench: Bench) -> None:
     """Against another build of hive."""
     if bench.earlier is None:
         return
-    twenty = bench.inputs.scratch / "twenty.pgn"
-    games = bench.inputs.converted("pgn").split("[GameType ")
-    twenty.write_text("[GameType ".join(games[:21]), "utf-8")
     jobs = [["validate", "-j1", bench.inputs.folder(f, bench.copies)[0]] for f in ("sgf", "pgn")]
-    for job in [*jobs, ["perft", "Base+MLP", 6], ["mine", "-j1", "--plies", "5-7", twenty]]:
+    jobs += [["perft", "Base+MLP", 6]]
+    jobs += [["perft", game, 4] for game in bench.inputs.middle_games(2, 30)]
+    for job in jobs:
         theirs = timed([*filled(bench.earlier), *map(str, job)])
-        work = " ".join(word.name if isinstance(word, Path) else str(word) for word in job)
+        work = " ".join(word.name if isinstance(word, Path) else str(word)[:30] for word in job)
         bench.against(work, timed(hive(*job)), "the earlier build", theirs)
 
 
@@ -156,6 +140,8 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
         perft,
         puzzles,
         proofs,
+        long_proofs,
+        whole_games,
         collections,
         authoring,
         site,
@@ -191,7 +177,7 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
 @click.option("--mzinga-load", metavar="COMMAND", help="Loads every record in {folder}.")
 @click.option("--mzinga-puzzles", metavar="COMMAND", help="Proves every puzzle in {file}.")
 @click.option("--nokamute", metavar="COMMAND", help="The nokamute program.")
-@click.option("--earlier", metavar="COMMAND", help="Another build of hive, to compare with.")
+@click.option("--earlier", metavar="COMMAND", help="The hive of another virtual environment.")
 def main(
     archives: Path,
     puzzles: Path,

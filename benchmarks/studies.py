@@ -1,30 +1,112 @@
-"""Measures what the searching commands achieve on real games, through the Python API."""
+"""Measures what the searching commands achieve on real games, and what they cost."""
 
+import json
 import statistics
-import time
+import subprocess
+import sys
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Callable, Iterable
+from contextlib import ExitStack
+from pathlib import Path
+from typing import NamedTuple
+
+from bench import Bench
+from timing import filled, hive, one_core, output
 
 import hivecli
-from hivecli.puzzles.themes import difficulty
+from hivecli.puzzles import themes
 from hivecli.search.budget import Budget
 from hivecli.search.prover import Search
 from hivecli.search.solve import wins
 
-
-def seconds_each(work: Callable[[hivecli.Game], object], games: Iterable[hivecli.Game]) -> str:
-    times = []
-    for game in games:
-        started = time.perf_counter()
-        work(game)
-        times.append(time.perf_counter() - started)
-    return f"{len(times)}, median {statistics.median(times):.4f} s, worst {max(times):.2f} s"
+_STOPWATCH = Path(__file__).with_name("stopwatch.py")
+_ENOUGH_PUZZLES = 5
 
 
-def prove(puzzle: hivecli.Game) -> None:
-    if puzzle.verify(time_limit=0).verdict != "proved":
-        raise SystemExit(f"not proved: {puzzle.tags['Source']}")
+class _Run(NamedTuple):
+    """What one build took, and found, in each game."""
+
+    seconds: tuple[float, ...]
+    results: tuple[object, ...]
+
+    def __str__(self) -> str:
+        median, worst, total = (of(self.seconds) for of in (statistics.median, max, sum))
+        return f"median {median:.4f} s, worst {worst:.2f} s, in all {total:.1f} s"
+
+
+def _race(bench: Bench, work: str, job: str, path: Path) -> list[_Run]:
+    """Time a job of `stopwatch` on each game of a file: by this build, then by any earlier one.
+
+    The two take turns game by game, on one core.
+    """
+    pythons = [sys.executable]
+    if bench.earlier:
+        pythons.append(str(Path(filled(bench.earlier)[0]).with_name("python")))
+    count = sum(1 for _ in hivecli.read(path))
+    answers: list[list[tuple[float, object]]] = [[] for _ in pythons]
+    with ExitStack() as stack:
+        watches = [stack.enter_context(_stopwatch(python, job, path)) for python in pythons]
+        for index in range(count):
+            for watch, answered in zip(watches, answers, strict=True):
+                print(index, file=watch.stdin, flush=True)
+                answered.append(json.loads(next(iter(watch.stdout or ()))))
+    ours, *others = runs = [_Run(*zip(*answered, strict=True)) for answered in answers]
+    print(f"{work}, {count} of them: {ours}")
+    for theirs in others:
+        median, total = (of(theirs.seconds) / of(ours.seconds) for of in (statistics.median, sum))
+        print(f"  the earlier build: {theirs}")
+        print(f"  {median:.2f} times as fast at the median, {total:.2f} times in all")
+    return runs
+
+
+def _stopwatch(python: str, job: str, path: Path) -> subprocess.Popen[str]:
+    command = [python, str(_STOPWATCH), job, str(path)]
+    return subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, preexec_fn=one_core
+    )
+
+
+def _games(bench: Bench, *filters: object) -> Path:
+    path = bench.inputs.scratch / "games.pgn"
+    path.write_text(output(hive("convert", bench.inputs.archives, "--to=pgn", *filters)), "utf-8")
+    return path
+
+
+def _prove_mined(bench: Bench, plies: int, games: str) -> None:
+    path = bench.inputs.mined("--plies", plies, "--last", plies + 3, "--game", games)
+    ours, *others = _race(bench, f"proofs of {plies} plies", "prove", path)
+    if len(ours.results) < _ENOUGH_PUZZLES:
+        raise SystemExit(f"too few puzzles of {plies} plies for a median")
+    if any(theirs.results != ours.results for theirs in others):
+        raise SystemExit("the two builds give different answers")
+
+
+def proofs(bench: Bench) -> None:
+    for plies, games in ((5, "1-576"), (7, "1-576"), (9, "1-100")):
+        _prove_mined(bench, plies, games)
+
+
+def long_proofs(bench: Bench) -> None:
+    _prove_mined(bench, 11, "1-60")
+
+
+def whole_games(bench: Bench) -> None:
+    path = _games(bench, "--game", "1-20")
+    ours, *others = _race(bench, "games mined at 5 to 7 plies", "mine_at_7", path)
+    if any(theirs.results != ours.results for theirs in others):
+        raise SystemExit("the two builds find different puzzles")
+    _race(bench, "games annotated at 7 plies", "annotate_at_7", path)
+
+
+def annotating(bench: Bench) -> None:
+    """With no options. A drawn game has no loser, and so no turning point."""
+    path = _games(bench)
+    lost = [game.termination == "surround" and game.result != "draw" for game in hivecli.read(path)]
+    runs = _race(bench, "games annotated", "annotate", path)
+    for build, run in zip(("this build", "the earlier build"), runs, strict=False):
+        traced = [found for found, counts in zip(run.results, lost, strict=True) if counts]
+        share = f"{traced.count(True)} of {len(traced)}, {traced.count(True) / len(traced):.1%}"
+        print(f"  surrounds with a turning point, {build}: {share}")
 
 
 def _auc(scores: list[tuple[float, bool]]) -> float:
@@ -35,10 +117,10 @@ def _auc(scores: list[tuple[float, bool]]) -> float:
     return below / (2 * len(found) * len(missed))
 
 
-def difficulty_against_misses(games: list[hivecli.Game]) -> str:
+def difficulty(bench: Bench) -> None:
     """Over the positions in which a person, not a bot, could force a win in 3 to 7 plies."""
     cases = []
-    for game in games:
+    for game in bench.inputs.games:
         history = game.root.history()
         search = Search(history.position, 7, Budget())
         for node in game.main_line():
@@ -47,10 +129,10 @@ def difficulty_against_misses(games: list[hivecli.Game]) -> str:
             is_a_person = "bot" not in game.tags[("White", "Black")[node.side]].lower()
             if is_a_person and not search.has_win(2) and search.has_win(7):
                 keys = wins(search, 7)
-                grade = difficulty(keys[0].plies, len(keys))
+                grade = themes.difficulty(keys[0].plies, len(keys))
                 cases.append((grade, keys[0].plies, not search.keeps_win(node.packed, 7)))
     grades = Counter(grade for grade, _, _ in cases)
     misses = Counter(grade for grade, _, missed in cases if missed)
     rates = ", ".join(f"{g}: {misses[g] / n:.0%} of {n}" for g, n in sorted(grades.items()))
     by_grade, by_length = (_auc([(case[n], case[2]) for case in cases]) for n in (0, 1))
-    return f"missed, by difficulty, {rates}; AUC {by_grade:.2f}, length alone {by_length:.2f}"
+    print(f"missed, by difficulty, {rates}; AUC {by_grade:.2f}, length alone {by_length:.2f}")

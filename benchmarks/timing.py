@@ -20,7 +20,7 @@ _PEAK_MEMORY = (
 )
 
 
-def _one_core() -> None:
+def one_core() -> None:
     os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
 
 
@@ -36,7 +36,7 @@ def output(command: Sequence[str]) -> str:
     return subprocess.run(command, capture_output=True, text=True, check=True).stdout
 
 
-def timed(command: Sequence[str], one_core: bool = True) -> Timed:
+def timed(command: Sequence[str], pinned: bool = True) -> Timed:
     def run() -> float:
         started = time.perf_counter()
         subprocess.run(
@@ -44,7 +44,7 @@ def timed(command: Sequence[str], one_core: bool = True) -> Timed:
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
             check=True,
-            preexec_fn=_one_core if one_core else None,
+            preexec_fn=one_core if pinned else None,
         )
         return time.perf_counter() - started
 
@@ -57,7 +57,7 @@ def timed_until(command: Sequence[str], words: Sequence[str]) -> Timed:
     def run() -> float:
         started = time.perf_counter()
         with subprocess.Popen(
-            command, stdout=subprocess.PIPE, text=True, preexec_fn=_one_core
+            command, stdout=subprocess.PIPE, text=True, preexec_fn=one_core
         ) as child:
             try:
                 line = next(line for line in child.stdout or () if line.split()[:1] == [words[0]])
