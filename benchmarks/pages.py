@@ -12,7 +12,7 @@ from timing import alternately, hive, output, timed
 
 _INDEX_GAMES = 10_000
 # Each action is timed up to the end of the layout that it causes.
-_MEASURE = """<script>
+_MEASURE = """<script type="module">
 const msFor = (action) => {
   const start = performance.now();
   action();
