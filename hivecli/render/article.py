@@ -192,6 +192,10 @@ class Solution(Article):
     def ended_at(self, node: Node) -> None:
         return None
 
+    def _notes(self, node: Node, is_main: bool) -> Iterator[Block]:
+        if node is not self.game.root:  # whose comments go with the task
+            yield from super()._notes(node, is_main)
+
     def _is_a_landmark(self, node: Node) -> bool:
         return False
 

@@ -45,7 +45,6 @@ def book_puzzle(game: Game, exercise: Exercise) -> BookPuzzle:
 
 def _with_whole_solution(game: Game, exercise: Exercise) -> Game:
     game = game.copy()
-    game.comments = []
     node = game.end
     for move in exercise.line:
         node = node.add_legal(move)
