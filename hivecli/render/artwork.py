@@ -17,7 +17,7 @@ from hivecli.rules.pieces import BUG, BUG_NAMES, PIECE_NAMES, PIECES, QUEEN, sid
 FONT = "'Source Sans Pro', Helvetica, Arial, Roboto, 'DejaVu Sans', sans-serif"
 ACROSS, DOWN = 43.3, 75.0  # half a cell, and one row
 MARGIN = 52  # from the middle of a cell to the edge of the picture
-NAME_SIZE = 26
+NAME_SIZE = 28
 TALLEST = 7  # a piece under four beetles and two mosquitoes
 
 HEXAGON = 'points="0,-48 41.6,-24 41.6,24 0,48 -41.6,24 -41.6,-24" stroke-linejoin="round"'
@@ -45,23 +45,23 @@ def _bug(y: int, scale: float) -> str:
 
 
 _TILE = f'<polygon {HEXAGON} fill="$fill" stroke="$edge" stroke-width="2"/>'
-_PLATE = '<rect x="-37" y="-11.5" width="74" height="23" rx="7" stroke-width="2"'
-_CAP = 'points="0,-49 35,-33 35,6 0,22 -35,6 -35,-33" stroke-linejoin="round"'
+_PLATE = '<rect x="-39" y="-12" width="78" height="24" rx="7" stroke-width="2"'
+_CAP = 'points="0,-49 37,-32 37,6 0,22 -37,6 -37,-32" stroke-linejoin="round"'
 # The shapes that a piece takes. A stack stands on a base, each piece that is covered has a plate
 # with its name, and the top one of two is a cap.
 FORMS = {
-    "tile": _TILE + _bug(-16, 0.76) + _name(0, 28),
+    "tile": _TILE + _bug(-18, 0.72) + _name(0, 26),
     "base": f'<polygon {HEXAGON} fill="$under" stroke="$edge" stroke-width="2"/>',
     "cap": f'<polygon {_CAP} transform="translate(3 4)" opacity=".35"/>'
     + f'<polygon {_CAP} fill="$fill" stroke="#a89c7c" stroke-width="2"/>'
-    + _bug(-29, 0.48)
+    + _bug(-30, 0.45)
     + _name(0, 7),
-    "plate": f'{_PLATE} fill="$fill" stroke="#a89c7c"/>' + _name(0, 9),
+    "plate": f'{_PLATE} fill="$fill" stroke="#a89c7c"/>' + _name(0, 10),
 }
 # A covered queen is gold, so that it shows before any name can be read.
 QUEEN_FORMS = {
     "base": f'<polygon {HEXAGON} fill="{_GOLD}" stroke="#7a5200" stroke-width="2"/>',
-    "plate": f'{_PLATE} fill="{_GOLD}" stroke="#7a5200"/>' + _name(0, 9, "#1c1c1c"),
+    "plate": f'{_PLATE} fill="{_GOLD}" stroke="#7a5200"/>' + _name(0, 10, "#1c1c1c"),
 }
 COUNT = (
     '<circle cx="30" cy="-30" r="19" fill="#fff" stroke="#555" stroke-width="2"/>'
