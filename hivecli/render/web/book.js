@@ -148,7 +148,7 @@ function openPuzzle(wanted) {
 // The address names the puzzle, for a link. After a reload the position counts, and not the number.
 function turnTo(wanted) {
   openPuzzle(wanted);
-  history.replaceState("turned to", "", `#${number + 1}`);
+  setAddress(`#${number + 1}`, "turned to");
 }
 
 function followAddress() {

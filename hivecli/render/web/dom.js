@@ -29,4 +29,15 @@ function onPress(button, action) {
   });
 }
 
+// A browser refuses if this is asked too often, as it is while a key is held down.
+let addressTimer;
+function setAddress(hash, state = null) {
+  clearTimeout(addressTimer);
+  try {
+    history.replaceState(state, "", hash);
+  } catch {
+    addressTimer = setTimeout(() => setAddress(hash, state), 1000);
+  }
+}
+
 const hasModifier = (event) => event.altKey || event.ctrlKey || event.metaKey;

@@ -83,7 +83,7 @@ function searchAndRemember() {
   search();
   const address = new URLSearchParams([...new FormData(form)].filter(([, value]) => value));
   if (order.column) address.set("sort", (order.descends ? "-" : "") + order.column);
-  history.replaceState(null, "", `#${address}`);
+  setAddress(`#${address}`);
 }
 
 function followAddress() {

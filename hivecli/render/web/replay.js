@@ -22,7 +22,7 @@ function showNode(node) {
   byId("caption").textContent = tree.caption(node);
   byId("notice").hidden = true;
   for (const [id, target] of Object.entries(score.targets)) enable(byId(id), Boolean(target));
-  if (followsTheReader) history.replaceState(null, "", addressOf(tree, node));
+  if (followsTheReader) setAddress(addressOf(tree, node));
 }
 
 function followAddress() {
