@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
-from typing import Any, Literal, cast
+from typing import Any, Literal
 
 from hivecli.collection.listing import DEFAULT_COLUMNS, Cell
 from hivecli.collection.positions import POSITION_COLUMNS, PositionRow
@@ -27,7 +27,7 @@ def select(
     games: Iterable[Game],
     *,
     player: Words = (),
-    colour: str | None = None,
+    colour: Side | None = None,
     white: str | None = None,
     black: str | None = None,
     result: Words = (),
@@ -50,7 +50,7 @@ def select(
     """The valid games that pass every filter given. Each is the command line's of the same name."""
     selection = Selection(
         players=_words(player),
-        colour=cast(Side | None, colour),
+        colour=colour,
         white=white,
         black=black,
         results=_words(result),

@@ -7,6 +7,7 @@ from fnmatch import fnmatchcase
 from typing import NamedTuple
 
 from hivecli.collection.ranges import Ranges
+from hivecli.diagnostics.values import Side
 from hivecli.formats.dates import parse_date
 from hivecli.formats.record import COLOURS, DRAWN
 from hivecli.formats.results import RESULT_WORDS
@@ -46,7 +47,7 @@ def position_shapes(text: str) -> Shapes:
 
 class Filter(NamedTuple):
     players: tuple[str, ...] = ()
-    colour: str | None = None  # of the first player, as `win` and `loss` are
+    colour: Side | None = None  # of the first player, as `win` and `loss` are
     white: str | None = None
     black: str | None = None
     results: tuple[str, ...] = ()
@@ -93,7 +94,7 @@ class Filter(NamedTuple):
         ]
         if self.players and not sides:
             return False
-        outcomes = {game.result or "unknown"}
+        outcomes: set[str] = {game.result or "unknown"}
         if game.result in COLOURS:
             outcomes.update("win" if side == game.result else "loss" for side in sides)
         return not self.results or not outcomes.isdisjoint(self.results)

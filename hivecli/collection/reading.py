@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import IO, Any
 
 from hivecli.collection.entries import entries
+from hivecli.diagnostics.values import Rules
 from hivecli.formats.registry import RECORD_EXTENSIONS
 from hivecli.game.model import arguments
 from hivecli.game.model.tree import Game
@@ -24,7 +25,7 @@ def read(
     path: str | os.PathLike[str] | IO[str] | IO[bytes],
     *,
     format: str | None = None,
-    rules: str = "standard",
+    rules: Rules = "standard",
     encoding: str | None = None,
 ) -> Iterator[Game]:
     """The games in a file, a folder, an archive or an open file, one at a time.
@@ -39,7 +40,7 @@ def read(
     return _games(sources, format and arguments.read_format(format), arguments.is_tournament(rules))
 
 
-def parse(text: str, *, format: str | None = None, rules: str = "standard") -> list[Game]:
+def parse(text: str, *, format: str | None = None, rules: Rules = "standard") -> list[Game]:
     """The games in a string.
 
     >>> [game.moves for game in parse("1. wS1 bG1 -wS1")]

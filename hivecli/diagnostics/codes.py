@@ -1,12 +1,18 @@
 """Every finding code. Programs depend on these, so a code is never renamed or reused."""
 
-ERROR = "error"
-NOTICE = "notice"
+from typing import Final
 
-_ERROR, _NOTICE, _EITHER = (ERROR,), (NOTICE,), (ERROR, NOTICE)
+from hivecli.diagnostics.values import Severity, Verdict
+
+ERROR: Final = "error"
+NOTICE: Final = "notice"
+
+_ERROR: tuple[Severity, ...] = (ERROR,)
+_NOTICE: tuple[Severity, ...] = (NOTICE,)
+_EITHER = _ERROR + _NOTICE
 
 # Each code, and the severities that it can have. docs/rules.md says what they mean.
-CODES: dict[str, tuple[str, ...]] = {
+CODES: dict[str, tuple[Severity, ...]] = {
     # The file
     "missing": _ERROR,
     "unreadable": _ERROR,
@@ -64,7 +70,7 @@ NOTICE_CODES = tuple(sorted(code for code, severities in CODES.items() if NOTICE
 NOT_A_GAME = ("missing", "unreadable", "no-game", "not-hive")
 # After one of these the job cannot be called done.
 FATAL = ("missing", "limit")
-VERDICTS = (
+VERDICTS: tuple[Verdict, ...] = (
     "undecided",
     "no-win",
     "no-defence",

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hivecli.diagnostics.codes import ERROR
 from hivecli.diagnostics.edits import Edit, Span
+from hivecli.diagnostics.values import Severity
 
 if TYPE_CHECKING:
     from hivecli.rules.history import History
@@ -67,7 +68,7 @@ class Finding:
 
     def __init__(
         self,
-        severity: str,
+        severity: Severity,
         code: str,
         message: str,
         span: Span = (0, 0),

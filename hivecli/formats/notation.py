@@ -4,6 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from hivecli.diagnostics.values import State
 from hivecli.formats.record import NOWHERE, ON_TOP, PASSING, WrittenMove, written_pass
 from hivecli.rules.grid import (
     EAST,
@@ -27,7 +28,7 @@ _PLACE_NAMES: Final[list[str]] = [
 ]
 _CANONICAL_ORDER: Final[list[int]] = [EAST, WEST, NORTH_EAST, SOUTH_EAST, NORTH_WEST, SOUTH_WEST]
 
-STATE_NAMES: Final = ["InProgress", "BlackWins", "WhiteWins", "Draw"]
+STATE_NAMES: Final[list[State]] = ["InProgress", "BlackWins", "WhiteWins", "Draw"]
 NOT_STARTED: Final = "NotStarted"
 
 
@@ -87,7 +88,7 @@ def spell_line(position: Position, moves: list[int]) -> list[str]:
     return texts
 
 
-def state_name(history: History) -> str:
+def state_name(history: History) -> State:
     state = history.state()
     return (
         NOT_STARTED if state == IN_PROGRESS and not history.position.placed else STATE_NAMES[state]

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from hivecli.diagnostics.edits import Span
+from hivecli.diagnostics.values import Result, Termination
 from hivecli.formats.record import (
     AGREEMENT,
     BLACK_WON,
@@ -18,7 +19,8 @@ from hivecli.formats.record import (
 from hivecli.formats.syntax.parser import grammar
 
 RESULT_WORDS = {WHITE_WON: "WhiteWins", BLACK_WON: "BlackWins", DRAWN: "Draw"}
-TERMINATIONS = (RESIGNATION, AGREEMENT, ON_TIME, REPETITION, SURROUND)
+RESULTS: tuple[Result, ...] = (WHITE_WON, BLACK_WON, DRAWN)
+TERMINATIONS: tuple[Termination, ...] = (RESIGNATION, AGREEMENT, ON_TIME, REPETITION, SURROUND)
 
 # The terminal of text.lark that has the words for each result.
 _TERMINALS = {

@@ -6,7 +6,7 @@ from hivecli.diagnostics.findings import Finding
 from hivecli.diagnostics.words import plies_text
 from hivecli.formats.notation import spell_line
 from hivecli.puzzles.claim import Claim, move_list, solver_turns, stated
-from hivecli.puzzles.proof import PROVED, Proof
+from hivecli.puzzles.proof import Proof, verdict_of
 from hivecli.rules.position import IN_PROGRESS
 from hivecli.search.prover import Search
 from hivecli.search.solve import Spread, holds, quickest_win
@@ -27,8 +27,9 @@ class DefenceJudge(Claim):
         moves = [] if over else holds(self.search, self.goal, spread)
         texts = self.spelled(moves)
         fault = self._fault(moves, texts, over)
-        proof = Proof(fault.code if fault else PROVED, self.goal, None, [], texts[:1])
-        proof.findings, proof.holding_moves = [fault] if fault else [], texts
+        findings = [fault] if fault else []
+        proof = Proof(verdict_of(findings), self.goal, None, [], texts[:1])
+        proof.findings, proof.holding_moves = findings, texts
         return proof
 
     def _fault(self, moves: list[int], texts: list[str], over: bool) -> Finding | None:

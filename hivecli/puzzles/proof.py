@@ -1,16 +1,23 @@
 """What the search found of a puzzle's claim."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
+from hivecli.diagnostics.codes import VERDICTS
 from hivecli.diagnostics.findings import Finding
+from hivecli.diagnostics.values import Verdict
 
-PROVED = "proved"
-UNDECIDED = "undecided"
+PROVED: Final = "proved"
+UNDECIDED: Final = "undecided"
+
+
+def verdict_of(findings: Sequence[Finding]) -> Verdict:
+    """The first finding decides."""
+    return VERDICTS[VERDICTS.index(findings[0].code)] if findings else PROVED
 
 
 class _Fields(NamedTuple):
-    verdict: str
+    verdict: Verdict
     plies: int
     shortest: int | None
     winning_moves: list[str]

@@ -9,7 +9,7 @@ from hivecli.diagnostics.words import length_text
 from hivecli.formats.notation import spell
 from hivecli.game.model.node import Node
 from hivecli.puzzles.claim import MOST_SHOWN, Claim, move_list, solver_turns, stated
-from hivecli.puzzles.proof import PROVED, Proof
+from hivecli.puzzles.proof import Proof, verdict_of
 from hivecli.rules.moves import in_hand_order
 from hivecli.rules.position import IN_PROGRESS
 from hivecli.search.budget import Budget, OutOfBudget
@@ -44,7 +44,7 @@ class WinJudge(Claim):
 
     def _proof(self, found: list[Win], line: list[str], findings: list[Finding]) -> Proof:
         moves = [spell(self.root, win.move) for win in found]
-        verdict = findings[0].code if findings else PROVED
+        verdict = verdict_of(findings)
         proof = Proof(verdict, self.goal, found[0].plies if found else None, moves, line)
         proof.findings = findings
         return proof

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from hivecli.diagnostics.codes import ERROR
 from hivecli.diagnostics.findings import Finding
+from hivecli.diagnostics.values import Result, State, Status, Termination
 from hivecli.game.model.identity import content_keys
 from hivecli.game.model.tree import UNSUPPORTED, Game
 
@@ -30,12 +31,12 @@ class Shown(NamedTuple):
 class GameReport(NamedTuple):
     source: str
     game: int
-    status: str
+    status: Status
     game_type: str | None
     plies: int
-    state: str
-    result: str | None
-    termination: str | None
+    state: State | Literal[""]  # empty in the report on a baseline
+    result: Result | None
+    termination: Termination | None
     findings: list[Shown]
     is_game: bool
     fails_silently: bool = False  # unsupported in a strict run, with that notice ignored

@@ -7,6 +7,7 @@ from typing import Any
 
 from hivecli.diagnostics import limits
 from hivecli.diagnostics.findings import HiveError, ReadError
+from hivecli.diagnostics.values import Rules, Side, State
 from hivecli.formats.hop.write import hop_of
 from hivecli.formats.notation import spell, spell_line, state_name
 from hivecli.formats.record import COLOURS, UNSTATED
@@ -51,7 +52,7 @@ class Board:
 
     __slots__ = ("_history", "_start")
 
-    def __init__(self, game_type: str = "Base+MLP", *, rules: str = "standard") -> None:
+    def __init__(self, game_type: str = "Base+MLP", *, rules: Rules = "standard") -> None:
         """`game_type` may also be a whole UHP game string."""
         tournament = arguments.is_tournament(rules)
         if ";" in arguments.text("game_type", game_type):
@@ -67,13 +68,13 @@ class Board:
         return board
 
     @classmethod
-    def from_uhp(cls, string: str, *, rules: str = "standard") -> Board:
+    def from_uhp(cls, string: str, *, rules: Rules = "standard") -> Board:
         """Raises HiveError for a game string that is illegal or cannot be read."""
         game = given_game("uhp", arguments.text("string", string), arguments.is_tournament(rules))
         return game.board()
 
     @classmethod
-    def from_hop(cls, hop: str, *, rules: str = "standard") -> Board:
+    def from_hop(cls, hop: str, *, rules: Rules = "standard") -> Board:
         """Raises HiveError for a position that is impossible or cannot be read."""
         return given_game("hop", arguments.text("hop", hop), arguments.is_tournament(rules)).board()
 
@@ -81,12 +82,12 @@ class Board:
     def from_stacks(
         cls,
         stacks: Mapping[tuple[int, int], Sequence[str]],
-        turn: str = "white",
+        turn: Side = "white",
         *,
         game_type: str = "Base+MLP",
         last: str | None = None,
         hands: Mapping[str, Sequence[str]] | None = None,
-        rules: str = "standard",
+        rules: Rules = "standard",
     ) -> Board:
         """From what `stacks()` gives. A hand that is not given has all the other pieces."""
         pieces = [
@@ -139,12 +140,12 @@ class Board:
         return GAME_TYPE_NAMES[self._history.setup.game_type]
 
     @property
-    def turn(self) -> str:
+    def turn(self) -> Side:
         """``white`` or ``black``."""
         return COLOURS[self._history.position.side]
 
     @property
-    def state(self) -> str:
+    def state(self) -> State:
         """``NotStarted``, ``InProgress``, ``WhiteWins``, ``BlackWins`` or ``Draw``."""
         return state_name(self._history)
 
@@ -162,7 +163,7 @@ class Board:
         piles = self._history.piles().items()
         return {spot: [PIECE_NAMES[piece] for piece in pile] for spot, pile in piles}
 
-    def hand(self, side: str) -> list[str]:
+    def hand(self, side: Side) -> list[str]:
         return [PIECE_NAMES[piece] for piece in self._history.hand(_side(side))]
 
     def key(self) -> Key:

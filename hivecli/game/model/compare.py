@@ -65,7 +65,7 @@ def facts(game: Game) -> dict[str, str]:
     for wording in ("DateText", "ResultText", "Position", "Setup"):
         tags.pop(wording, None)
     tags["GameType"] = GAME_TYPE_NAMES[game.history.setup.game_type]
-    extra = {"Result": game.result or "", "Termination": game.termination or ""}
+    extra: dict[str, str] = {"Result": game.result or "", "Termination": game.termination or ""}
     extra["DefendInPlies" if game.defends else "WinInPlies"] = str(game.goal or "")
     return {name: value for name, value in (extra | tags).items() if value}
 

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Final, NamedTuple
 
 from hivecli.diagnostics import limits
 from hivecli.diagnostics.codes import ERROR
 from hivecli.diagnostics.edits import Span
 from hivecli.diagnostics.findings import Finding, HiveError, OptionError, Passage
+from hivecli.diagnostics.values import Result, Rules, State, Status, Termination, member
 from hivecli.diagnostics.words import plies_text
 from hivecli.formats.notation import state_name
-from hivecli.formats.record import COLOURS, DRAWN, REPETITION, SURROUND
-from hivecli.formats.results import TERMINATIONS, board_result
+from hivecli.formats.record import DRAWN, REPETITION, SURROUND
+from hivecli.formats.results import RESULTS, TERMINATIONS, board_result
 from hivecli.formats.tags import START_TAGS
 from hivecli.game.model import arguments
 from hivecli.game.model.node import Node, new_root
@@ -29,9 +30,9 @@ if TYPE_CHECKING:
     from hivecli.game.model.board import Board
     from hivecli.puzzles.proof import Proof
 
-VALID = "valid"
-INVALID = "invalid"
-UNSUPPORTED = "unsupported"
+VALID: Final = "valid"
+INVALID: Final = "invalid"
+UNSUPPORTED: Final = "unsupported"
 
 
 class Ply(NamedTuple):
@@ -78,7 +79,11 @@ class Game:
     )
 
     def __init__(
-        self, game_type: str | None = None, *, position: str | None = None, rules: str = "standard"
+        self,
+        game_type: str | None = None,
+        *,
+        position: str | None = None,
+        rules: Rules = "standard",
     ) -> None:
         setup, tags = arguments.start(game_type, position)
         self._begin(setup, arguments.is_tournament(rules), tags)
@@ -92,7 +97,7 @@ class Game:
         self.goal_span: Span = (0, 0)
         self.is_a_game = True  # and not what stands in for a file that could not be read
         self.complete = True  # the whole main line was read, and is legal
-        self._status = VALID
+        self._status: Status = VALID
         self._setup, self._tournament = setup, tournament
         self._tags = Tags(tags)
         self._root = new_root(self)
@@ -122,7 +127,7 @@ class Game:
     # What it is
 
     @property
-    def status(self) -> str:
+    def status(self) -> Status:
         return self._status
 
     @property
@@ -138,7 +143,7 @@ class Game:
         return bool(self._setup.pieces) or "Position" in self._tags
 
     @property
-    def state(self) -> str:
+    def state(self) -> State:
         return state_name(self.history)
 
     @property
@@ -162,14 +167,14 @@ class Game:
         self._root.comments[:] = texts
 
     @property
-    def result(self) -> str | None:
+    def result(self) -> Result | None:
         """``white``, ``black``, ``draw`` or None. It cannot be set against a finished board."""
-        return board_result(self.history.state()) or self._result or None
+        return member(board_result(self.history.state()) or self._result, RESULTS)
 
     @result.setter
-    def result(self, result: str | None) -> None:
+    def result(self, result: Result | None) -> None:
         if result is not None:
-            arguments.one_of("result", result, (*COLOURS, DRAWN))
+            arguments.one_of("result", result, RESULTS)
         if self.history.state() != IN_PROGRESS and result != self.result:
             raise ValueError(f"the board decides this game: its result is {self.result}")
         if result != self.result:
@@ -177,19 +182,19 @@ class Game:
             self._tags.pop("ResultText", None)
 
     @property
-    def termination(self) -> str | None:
+    def termination(self) -> Termination | None:
         history = self.history
         if history.state() != IN_PROGRESS:
             return REPETITION if history.position.state() == IN_PROGRESS else SURROUND
         if self._termination not in ("", SURROUND, REPETITION):
-            return self._termination
+            return member(self._termination, TERMINATIONS)
         repeats = self._termination == REPETITION and may_be_drawn(history)
         return (
             REPETITION if self._result == DRAWN and (repeats or history.occurrences >= 3) else None
         )
 
     @termination.setter
-    def termination(self, how: str | None) -> None:
+    def termination(self, how: Termination | None) -> None:
         if how is not None:
             arguments.one_of("termination", how, TERMINATIONS)
         stated, self._termination = self._termination, how or ""
@@ -403,7 +408,9 @@ class Game:
     def _set_claim(self, node: Node, plies: int, defends: bool) -> None:
         self._puzzle, self._goal, self._defends = node, plies, defends
 
-    def _set_outcome(self, status: str, result: str, termination: str, end: History | None) -> None:
+    def _set_outcome(
+        self, status: Status, result: str, termination: str, end: History | None
+    ) -> None:
         self._status, self._result, self._termination = status, result, termination
         self._history = end
 

@@ -3,6 +3,7 @@
 from hivecli.diagnostics.codes import ERROR, NOTICE
 from hivecli.diagnostics.edits import Span
 from hivecli.diagnostics.findings import Finding
+from hivecli.diagnostics.values import Severity
 from hivecli.formats.notation import STATE_NAMES, state_name, turn_name
 from hivecli.formats.record import (
     BLACK_WON,
@@ -75,7 +76,7 @@ def _span(record: Record) -> Span:
     return record.results[0].span if record.results else record.termination_span
 
 
-def _mismatch(game: Game, severity: str, claim: str, span: Span) -> None:
+def _mismatch(game: Game, severity: Severity, claim: str, span: Span) -> None:
     message = f"the record says that {claim}"
     if not any(finding.message == message for finding in game.findings):
         game.findings.append(Finding(severity, "result-mismatch", message, span))
@@ -100,7 +101,7 @@ def _contradict(game: Game, history: History, stated: StatedResult, result: str)
     if stated.result == UNFINISHED and not by_board:
         return False
     truth = how_it_ended(history) if by_board else f"also that {_PHRASES[result]}"
-    severity = ERROR if stated.binding and stated.result != UNFINISHED else NOTICE
+    severity: Severity = ERROR if stated.binding and stated.result != UNFINISHED else NOTICE
     _mismatch(game, severity, f"{_PHRASES[stated.result]}, but {truth}", stated.span)
     return severity == ERROR
 

@@ -5,6 +5,7 @@ from typing import Final, final
 
 from hivecli.diagnostics.codes import ERROR, NOT_A_GAME, NOTICE
 from hivecli.diagnostics.findings import Finding, Passage, ReadError
+from hivecli.diagnostics.values import Status
 from hivecli.formats.dates import normalise_date
 from hivecli.formats.record import PASSING, UNSTATED, Record, WrittenMove, pieces_used
 from hivecli.formats.registry import FORMATS
@@ -69,7 +70,7 @@ class _Referee:
         self.resolver: Final = Resolver(history)
         self.findings: Final = game.findings
         self.tip: Node = game.root  # the node at which the history stands
-        self.status = VALID
+        self.status: Status = VALID
         self.errors = 0
         self.noticed: Final[set[str]] = set()
 
