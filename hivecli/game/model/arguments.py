@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 
 from hivecli.diagnostics.findings import HiveError, OptionError, ReadError
+from hivecli.diagnostics.values import Word
 from hivecli.formats.hop.read import read_hop
 from hivecli.formats.notation import PIECE_BY_NAME
 from hivecli.formats.record import UNSTATED
@@ -15,7 +16,7 @@ from hivecli.rules.setup import Setup
 from hivecli.search.budget import Budget
 
 
-def one_of(name: str, value: str, choices: Collection[str]) -> str:
+def one_of(name: str, value: Word, choices: Collection[str]) -> Word:
     if value not in choices:
         raise OptionError(f"{name} must be one of {', '.join(choices)}, not {value!r}")
     return value
