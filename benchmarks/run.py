@@ -84,10 +84,16 @@ def puzzles(bench: Bench) -> None:
 
 def collections(bench: Bench) -> None:
     path = bench.inputs.collection("zips", bench.copies)
-    commands = ("validate", "list", "explore")
-    floor, *times = alternately(bench.rounds, *(timed(hive(c, "-j1", path)) for c in commands))
-    for command, seconds in zip(commands[1:], times, strict=True):
-        print(f"{command}: {seconds / floor:.2f} times validating")
+    _beside_validating(bench, path, ["list"], ["explore"])
+    positions = ["list", "--positions", "--format", "csv"]
+    _beside_validating(bench, bench.inputs.archives, positions, [*positions, "--unique"])
+
+
+def _beside_validating(bench: Bench, path: Path, *commands: list[str]) -> None:
+    runs = (timed(hive(*command, "-j1", path)) for command in (["validate"], *commands))
+    floor, *times = alternately(bench.rounds, *runs)
+    for command, seconds in zip(commands, times, strict=True):
+        print(f"{' '.join(command)}: {seconds:.2f} s, {seconds / floor:.2f} times validating")
 
 
 def authoring(bench: Bench) -> None:
@@ -107,6 +113,9 @@ def earlier(bench: Bench) -> None:
     if bench.earlier is None:
         return
     jobs = [["validate", "-j1", bench.inputs.folder(f, bench.copies)[0]] for f in ("sgf", "pgn")]
+    for kind, formats in (("zips", ("pgn", "uhp", "sgf", "json")), ("pgn", ("text", "pgn"))):
+        path = bench.inputs.collection(kind, bench.copies)
+        jobs += [["convert", "-j1", path, "--to", format] for format in formats]
     jobs += [["perft", "Base+MLP", 6]]
     jobs += [["perft", game, 4] for game in bench.inputs.middle_games(2, 30)]
     for job in jobs:
@@ -115,11 +124,23 @@ def earlier(bench: Bench) -> None:
         bench.against(work, timed(hive(*job)), "the earlier build", theirs)
 
 
+def without_a_compiler(bench: Bench) -> None:
+    """Against the same source, installed as plain Python."""
+    plain = bench.inputs.scratch / "plain"
+    install = [sys.executable, "-m", "pip", "install", "--no-deps", "--target", str(plain)]
+    output(["env", "HIVECLI_COMPILE=0", *install, str(ROOT)])
+    seven_plies = bench.inputs.mined("--plies", 7, "--last", 10, "--game", "1-60")
+    for job in (["validate", "-j1", bench.inputs.archives], ["verify", "-j1", seven_plies]):
+        source = ["env", f"PYTHONPATH={plain}", *hive(*job)]
+        bench.against(str(job[0]), timed(hive(*job)), "interpreted", timed(source))
+
+
 def scale(bench: Bench) -> None:
     jobs = [(kind, ["validate"]) for kind in ("zips", "zip", "pgn", "uhp")]
     jobs += [("zips", ["convert", "--to", "pgn", "--unique"]), ("zips", ["stats"])]
     jobs += [("pgn", ["list"]), ("pgn", ["explore", "--depth", "4"])]
     jobs += [("pgn", ["convert", "--to", "pgn", "--sort", "date"])]
+    jobs += [("pgn", ["list", "--positions", "--format", "csv"])]
     jobs += [("uhp", ["mine", "--plies", "1", "--last", "6"])]
     for kind, command in jobs:
         paths = [bench.inputs.collection(kind, bench.copies * n) for n in (1, 10)]
@@ -151,6 +172,7 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
         annotating,
         difficulty,
         earlier,
+        without_a_compiler,
         scale,
     )
 }
