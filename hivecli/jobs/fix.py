@@ -15,7 +15,8 @@ from hivecli.diagnostics.findings import Finding, HiveError
 from hivecli.diagnostics.words import counted
 from hivecli.game.model.arguments import within
 from hivecli.game.model.tree import Game
-from hivecli.game.repair.fix import Fix, Fixed, Fixer
+from hivecli.game.repair.fix import Fix, Fixed
+from hivecli.game.repair.fixer import Fixer
 from hivecli.game.repair.moves import DEFAULT_BUDGET
 from hivecli.game.repair.ties import MOST_TIES
 from hivecli.io.editing import TextFile, unified_diff

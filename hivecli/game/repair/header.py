@@ -5,10 +5,22 @@ import re
 from hivecli.diagnostics.edits import Edit
 from hivecli.diagnostics.findings import Passage
 from hivecli.diagnostics.words import listed
-from hivecli.formats.record import BLACK_WON, DRAWN, UNFINISHED, WHITE_WON, Record, StatedResult
+from hivecli.formats.record import (
+    BLACK_WON,
+    DRAWN,
+    UNFINISHED,
+    UNSTATED,
+    WHITE_WON,
+    Record,
+    StatedResult,
+    pieces_used,
+)
 from hivecli.formats.results import RESULT_WORDS
+from hivecli.game.referee.resolve import Resolver
 from hivecli.game.repair.changes import Change
+from hivecli.rules.history import History
 from hivecli.rules.pieces import GAME_TYPE_NAMES
+from hivecli.rules.setup import Setup
 
 _SCORES = {WHITE_WON: "1-0", BLACK_WON: "0-1", DRAWN: "1/2-1/2"}
 _ON_THE_BOARD = {WHITE_WON: "White wins", BLACK_WON: "Black wins", DRAWN: "it is a draw"}
@@ -47,6 +59,24 @@ def _result_like(model: str, result: str) -> str:
     if " " in model and result != DRAWN:
         return f"{result.capitalize()} wins"
     return RESULT_WORDS[result]
+
+
+def can_change_type(record: Record) -> bool:
+    return record.game_type != UNSTATED and record.setup is None
+
+
+def game_type_that_fits(record: Record, tournament: bool) -> int:
+    """Another game type in which the main line is legal as it stands, or UNSTATED.
+
+    A type with too many bugs shows too, where a side passes that would have one left in hand.
+    """
+    if not can_change_type(record):
+        return UNSTATED
+    used = pieces_used(record)
+    for game_type in dict.fromkeys((record.game_type, record.game_type | used, used)):
+        if all(map(Resolver(History(Setup(game_type), tournament)).play, record.moves)):
+            return UNSTATED if game_type == record.game_type else game_type
+    return UNSTATED
 
 
 def game_type_change(passage: Passage, record: Record, game_type: int) -> Change:

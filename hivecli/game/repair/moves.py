@@ -1,4 +1,4 @@
-"""Finds the broken line of a record, and the repairs that could be made to it."""
+"""The repairs that could be made to the broken line of a record."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,8 @@ from hivecli.formats.record import ON_TOP, UNSTATED, Record, WrittenMove, pieces
 from hivecli.formats.results import board_result
 from hivecli.game.referee.resolve import Resolver
 from hivecli.game.repair.changes import Repair
-from hivecli.game.repair.header import binding_results
+from hivecli.game.repair.header import binding_results, can_change_type, game_type_that_fits
+from hivecli.game.repair.lines import broken_line, replays
 from hivecli.game.repair.numbers import LONGEST_GAP, gaps_in, rows_in_order, with_holes
 from hivecli.game.repair.search import SlipSearch
 from hivecli.game.repair.slips import MISCOUNTED, MOST_SLIPS
@@ -33,7 +34,7 @@ def options_for(text: str, record: Record, typos: Typos, tournament: bool, tries
     if record.error:
         return Options([], [], "the text has a fault that is no slip in a move")
     history = History(_start(record, record.game_type), tournament)
-    line = _broken_line(history, record)
+    line = broken_line(history, record)
     # Moves that come from a tag or a link all have its span.
     if line and any(text[m.start] == "[" or m.end - m.start > _LONGEST_MOVE for m in line):
         return Options(line, [], "moves inside a tag or a link are not edited")
@@ -90,7 +91,7 @@ class _MainLine:
 
     def _played(self, line: list[WrittenMove]) -> History | None:
         history = History(_start(self.record, self.game_type), self.tournament)
-        return history if _replays(Resolver(history), line) else None
+        return history if replays(Resolver(history), line) else None
 
     def _long_gap(self) -> int | None:
         """The number of the move after a gap that is too long to fill."""
@@ -128,7 +129,7 @@ class _MainLine:
         if other_type != UNSTATED and (as_written := self._search(0, other_type)).repairs:
             return as_written._replace(repairs=as_written.repairs + self._search(1).repairs)
         as_stated = self._search(MOST_SLIPS)
-        if not _can_change_type(record) or not pieces_used(record) & ~record.game_type:
+        if not can_change_type(record) or not pieces_used(record) & ~record.game_type:
             return as_stated
         fewest = as_stated.repairs[0].size if as_stated.repairs else MOST_SLIPS
         widened = self._search(min(fewest, MOST_SLIPS) - 1, record.game_type | pieces_used(record))
@@ -136,55 +137,3 @@ class _MainLine:
             return as_stated
         rivals = [repair for repair in as_stated.repairs if repair.size <= widened.repairs[0].size]
         return widened._replace(repairs=widened.repairs + rivals)
-
-
-def _can_change_type(record: Record) -> bool:
-    return record.game_type != UNSTATED and record.setup is None
-
-
-def game_type_that_fits(record: Record, tournament: bool) -> int:
-    """Another game type in which the main line is legal as it stands, or UNSTATED.
-
-    A type with too many bugs shows too, where a side passes that would have one left in hand.
-    """
-    if not _can_change_type(record):
-        return UNSTATED
-    used = pieces_used(record)
-    for game_type in dict.fromkeys((record.game_type, record.game_type | used, used)):
-        if _replays(Resolver(History(Setup(game_type), tournament)), record.moves):
-            return UNSTATED if game_type == record.game_type else game_type
-    return UNSTATED
-
-
-def _broken_line(history: History, record: Record) -> list[WrittenMove] | None:
-    """Leaves the history where that line starts."""
-    resolver = Resolver(history)
-    is_legal = _replays(resolver, record.moves)
-    ending = board_result(history.state())
-    if not is_legal or any(ending not in ("", said.result) for said in binding_results(record)):
-        history.rewind(0)
-        return record.moves
-    start = len(history.moves)
-    if not _replays(resolver, record.solution):
-        history.rewind(start)
-        return record.solution
-    history.rewind(0)
-    return _broken_variation(resolver, record.moves + record.solution)
-
-
-def _replays(resolver: Resolver, line: list[WrittenMove]) -> bool:
-    return all(map(resolver.play, line))
-
-
-def _broken_variation(resolver: Resolver, line: list[WrittenMove]) -> list[WrittenMove] | None:
-    history = resolver.history
-    for move in line:
-        start = len(history.moves)
-        for variation in move.notes.variations if move.notes else []:
-            replays = _replays(resolver, variation)
-            history.rewind(start)
-            if broken := _broken_variation(resolver, variation) if replays else variation:
-                return broken
-            history.rewind(start)
-        resolver.play(move)
-    return None

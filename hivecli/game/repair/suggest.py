@@ -4,7 +4,7 @@ from hivecli.diagnostics.words import counted
 from hivecli.formats.notation import move_text
 from hivecli.formats.record import NOWHERE, UNSTATED, WrittenMove
 from hivecli.game.referee.diagnose import Refused
-from hivecli.game.repair.moves import game_type_that_fits
+from hivecli.game.repair.header import game_type_that_fits
 from hivecli.game.repair.numbers import gaps_in
 from hivecli.game.repair.rewrite import Rewriter
 from hivecli.game.repair.search import Reading, SlipSearch

@@ -1,0 +1,170 @@
+"""Repairs one game, round after round, until nothing more is certain, so that a second run
+changes nothing."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from hivecli.diagnostics.codes import ERROR
+from hivecli.diagnostics.edits import Edit, edited
+from hivecli.diagnostics.findings import Finding, HiveError, Passage
+from hivecli.diagnostics.words import counted
+from hivecli.formats.record import Record
+from hivecli.game.model.contents import CLAIM, SOLUTION
+from hivecli.game.model.tree import INVALID, Game
+from hivecli.game.referee.numbering import NUMBERING, Count
+from hivecli.game.referee.replay import replay
+from hivecli.game.repair.changes import Change, Tie, edits_of
+from hivecli.game.repair.fix import Fix, Sheet
+from hivecli.game.repair.goal import correct_goal
+from hivecli.game.repair.moves import Options, options_for
+from hivecli.game.repair.numbers import renumbering
+from hivecli.game.repair.readback import meant_game, new_error, overlap, shortfall
+from hivecli.game.repair.rewrite import Rewriter
+from hivecli.game.repair.slips import DOUBLED, MISSING
+from hivecli.game.repair.ties import shared_slips, ties_of
+from hivecli.game.repair.typos import read_past_typos
+from hivecli.search.budget import Budget, OutOfBudget
+
+_EDITABLE = ("text", "pgn", "uhp")  # people type these, and each move has its own span
+_MOST_ROUNDS = 20
+
+
+class Fixer(NamedTuple):
+    """`judge` gives the findings on a puzzle's claim."""
+
+    tournament: bool
+    tries: int
+    budget: Budget
+    judge: Callable[[Game, Budget], Sequence[Finding]]
+
+    def fix(self, sheet: Sheet, game: Game, choices: Sequence[int] = ()) -> tuple[Fix, Game]:
+        """`game` is the sheet as it reads now. Also gives the game that it becomes, with findings.
+
+        `choices` settle the ties that are met, in turn, each by its number in the list.
+        """
+        draft = _Draft(self, sheet, game, list(choices))
+        if sheet.format in _EDITABLE:
+            while len(draft.rounds) < _MOST_ROUNDS and draft.improve():
+                pass
+        elif draft.game.status == INVALID and sheet.format:
+            draft.reason = f"only text, PGN and game strings are edited, not {sheet.format}"
+        game = draft.game
+        if game.is_valid and game.goal:
+            game.findings += self.judge(game, self.budget.renewed())
+        is_sound = all(finding.severity != ERROR for finding in game.findings)
+        progress = draft.sheet.text, draft.changes, draft.rounds, draft.ties, draft.gave_up
+        return Fix(sheet, *progress, is_sound, draft.reason, draft.tie_count), game
+
+
+class _Draft:
+    """A game's text with the changes so far, and what stands in the way of more."""
+
+    def __init__(self, fixer: Fixer, sheet: Sheet, game: Game, choices: list[int]) -> None:
+        self.fixer, self.sheet, self.choices = fixer, sheet, choices
+        self.game = game
+        self.changes: list[Change] = []
+        self.rounds: list[list[Edit]] = []
+        self.ties: list[Tie] = []
+        self.tie_count = 0
+        self.gave_up = False
+        self.reason = ""
+
+    def improve(self) -> bool:
+        """One round. False if it changed nothing."""
+        if self.game.status == INVALID:
+            return self._mend_moves()
+        if not self.game.is_valid:
+            return False
+        return (bool(self.game.goal) and self._mend_goal()) or (
+            self._is_miscounted() and self._mend_moves()
+        )
+
+    def _is_miscounted(self) -> bool:
+        return any(finding.code == NUMBERING for finding in self.game.findings)
+
+    def _read(self, text: str) -> Record:
+        return self.sheet._replace(text=text).record()
+
+    def _edited(self, edits: list[Edit]) -> Sheet:
+        return self.sheet._replace(text=edited(self.sheet.text, edits))
+
+    def _make(self, changes: list[Change], harm: str) -> bool:
+        """Take the changes, unless they would do harm."""
+        edits = edits_of(changes)
+        sheet = self._edited(edits)
+        game = sheet.check(self.fixer.tournament)
+        if harm := harm or new_error(self.game, game, edits):
+            self.reason = f"the likeliest repair is not made, since {harm}: {changes[0].message}"
+            return False
+        self.sheet, self.game, self.reason = sheet, game, ""
+        self.changes += changes
+        self.rounds.append(edits)
+        return True
+
+    def _mend_goal(self) -> bool:
+        try:
+            changes = correct_goal(self.game, self.sheet.record(), self.fixer.budget.renewed())
+        except OutOfBudget as limit:
+            self.gave_up, self.reason = True, f"the search for the goal reached {limit}"
+            return False
+        if not changes:
+            return False
+        found = self._edited(edits_of(changes)).check(self.fixer.tournament)
+        return self._make(changes, shortfall(self.game, found, (CLAIM, SOLUTION)))
+
+    def _mend_moves(self) -> bool:
+        text, fixer = self.sheet.text, self.fixer
+        record, typos = read_past_typos(text, self._read)
+        options = options_for(text, record, typos, fixer.tournament, fixer.tries)
+        self.reason, self.gave_up = options.reason, options.gave_up
+        if not options.repairs:
+            return False
+        rewriter = Rewriter(self.game.passage, record, options.line)
+        ties = ties_of(options.repairs, record, rewriter)
+        is_certain = len(options.repairs) == 1 and not options.reason
+        shared = [] if is_certain or options.reason else shared_slips(options.repairs)
+        if is_certain or (self.choices and not shared):
+            index = 0 if is_certain else self._chosen(len(ties))
+            changes = ties[index].changes
+            width = Count(record.moves, text, {}).width if options.line is record.moves else 0
+            is_made = self._make(changes, self._harm(record, options, index, changes))
+            if is_made and width and any(change.kind in (MISSING, DOUBLED) for change in changes):
+                self._renumber(width)
+            return is_made
+        if shared:
+            changes = rewriter.changes(shared)
+            if self._make(changes, self._harm(record, options, 0, ties[0].changes)):
+                return True
+        self.ties, self.tie_count, self.reason = ties, len(options.repairs), options.reason
+        return False
+
+    def _renumber(self, width: int) -> None:
+        """A ply more or fewer must not leave a gap or a repeat in numbers that had none."""
+        if not self._is_miscounted() or not self.game.complete:
+            return
+        if edits := sorted(renumbering(self.sheet.record(), self.game, width)):
+            self.sheet = self._edited(edits)
+            self.game = self.sheet.check(self.fixer.tournament)
+            self.rounds.append(edits)
+            last = self.changes.pop()
+            self.changes.append(last._replace(message=f"{last.message}; the moves are renumbered"))
+
+    def _chosen(self, count: int) -> int:
+        number = self.choices.pop(0)
+        if not 1 <= number <= count:
+            listed = counted(count, "repair is", "repairs are")
+            raise HiveError(f"there is no repair {number} to choose: {listed} listed")
+        return number - 1
+
+    def _harm(self, record: Record, options: Options, index: int, changes: list[Change]) -> str:
+        """What is wrong with the text that a whole repair makes, when it is read back."""
+        edits, tournament = edits_of(changes), self.fixer.tournament
+        if overlap(edits):
+            return "two of its changes fall on the same words"
+        sheet = self._edited(edits)
+        passage = Passage(sheet.text, sheet.line, sheet.column)
+        found = replay(read_past_typos(sheet.text, self._read)[0], tournament, passage)
+        repair = options.repairs[index]
+        return shortfall(
+            meant_game(self.sheet.text, record, options.line, repair, tournament), found
+        )
