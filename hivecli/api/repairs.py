@@ -18,8 +18,8 @@ def fix(
     text: str, *, rules: Rules = "standard", tries: int = Repairs.tries, choose: int | None = None
 ) -> Fixed:
     """Repair the games in a string, as `hive fix` does. `choose` counts the ties from 1."""
-    options = Repairs(tries, choose=choose)
-    return fix_string(arguments.text("text", text), arguments.is_tournament(rules), options)
+    run = Run(Input(rules=rules), Selection(), Listener())
+    return fix_string(run, arguments.text("text", text), Repairs(tries, choose=choose))
 
 
 def fix_file(

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hivecli.collection.entries import Entry, entries
-from hivecli.collection.stream import Item
+from hivecli.collection.stream import Item, Stream
 from hivecli.diagnostics.findings import Finding, HiveError
 from hivecli.diagnostics.words import counted
 from hivecli.game.model.arguments import within
@@ -45,9 +45,6 @@ class Repairs:
         within("--tries", self.tries, 1, 10**15)
         if self.choose is not None:
             within("--choose", self.choose, 1, MOST_TIES)
-
-    def fixer(self, tournament: bool) -> Fixer:
-        return Fixer(tournament, self.tries, self.budget, _findings_on_a_claim)
 
 
 class Batch(NamedTuple):
@@ -91,12 +88,21 @@ def fix(run: Run, options: Repairs, ask: Ask | None = None) -> Iterator[Batch]:
         write_file(options.copy, Path(run.stream.paths[0]).read_bytes(), run.stream)
 
 
-def fix_string(text: str, tournament: bool, options: Repairs) -> Fixed:
-    fixer = options.fixer(tournament)
-    sheets = list(entries(Walk(()).opened(io.StringIO(text, newline=""))))
-    fixes = [fixer.fix(sheet, sheet.check(tournament))[0] for sheet in sheets]
-    if options.choose and (at := _the_tied_game(fixes)) is not None:
-        fixes[at] = fixer.fix(sheets[at], sheets[at].check(tournament), [options.choose])[0]
+class _String(Stream):
+    """The games of a string, in place of those behind some paths."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(())
+        self._text = text
+
+    def entries(self) -> Iterator[Entry]:
+        return entries(self.walk.opened(io.StringIO(self._text, newline="")))
+
+
+def fix_string(run: Run, text: str, options: Repairs) -> Fixed:
+    """As `fix`, for a run with no paths. The text is given back, and nothing is written."""
+    run.stream = _String(text)
+    fixes = [done for done, _ in _settled(run, options, None)]
     encoding = "utf-8-sig" if text[:1] == "\ufeff" else "utf-8"
     file = _edited(text.encode("utf-8", "surrogateescape"), encoding, fixes)[1]
     return Fixed(file.data().decode("utf-8", "surrogateescape"), fixes)
@@ -115,7 +121,8 @@ def _the_tied_game(fixes: list[Fix]) -> int | None:
 
 def _settled(run: Run, options: Repairs, ask: Ask | None) -> Iterator[Reported]:
     """Each game, with its ties settled as far as the user says."""
-    work = partial(_fix, options.fixer(run.tournament), run.reporter)
+    fixer = Fixer(run.tournament, options.tries, options.budget, _findings_on_a_claim)
+    work = partial(_fix, fixer, run.reporter)
 
     def again(done: Fix, choices: list[int]) -> Reported:
         assert isinstance(done.entry, Entry)
