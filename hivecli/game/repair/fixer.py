@@ -121,22 +121,28 @@ class _Draft:
             return False
         rewriter = Rewriter(self.game.passage, record, options.line)
         ties = ties_of(options.repairs, record, rewriter)
-        is_certain = len(options.repairs) == 1 and not options.reason
-        shared = [] if is_certain or options.reason else shared_slips(options.repairs)
-        if is_certain or (self.choices and not shared):
-            index = 0 if is_certain else self._chosen(len(ties))
-            changes = ties[index].changes
-            width = Count(record.moves, text, {}).width if options.line is record.moves else 0
-            is_made = self._make(changes, self._harm(record, options, index, changes))
-            if is_made and width and any(change.kind in (MISSING, DOUBLED) for change in changes):
-                self._renumber(width)
-            return is_made
+        if len(options.repairs) == 1 and not options.reason:
+            return self._make_repair(record, options, 0, ties[0].changes)
+        shared = [] if options.reason else shared_slips(options.repairs)
         if shared:
-            changes = rewriter.changes(shared)
-            if self._make(changes, self._harm(record, options, 0, ties[0].changes)):
+            harm = self._harm(record, options, 0, ties[0].changes)
+            if self._make(rewriter.changes(shared), harm):
                 return True
+        elif self.choices:
+            index = self._chosen(len(ties))
+            return self._make_repair(record, options, index, ties[index].changes)
         self.ties, self.tie_count, self.reason = ties, len(options.repairs), options.reason
         return False
+
+    def _make_repair(
+        self, record: Record, options: Options, index: int, changes: list[Change]
+    ) -> bool:
+        is_main_line = options.line is record.moves
+        width = Count(record.moves, self.sheet.text, {}).width if is_main_line else 0
+        is_made = self._make(changes, self._harm(record, options, index, changes))
+        if is_made and width and any(change.kind in (MISSING, DOUBLED) for change in changes):
+            self._renumber(width)
+        return is_made
 
     def _renumber(self, width: int) -> None:
         """A ply more or fewer must not leave a gap or a repeat in numbers that had none."""
