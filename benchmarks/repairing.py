@@ -98,14 +98,13 @@ def slips(games: list[Game], count: int, free: bool) -> Tally:
 
 
 def skipped_pair(games: list[Game], by_pair: bool, free: bool) -> Tally:
-    """Never the first or the last, whose absence no number shows."""
-    tally = Tally("no numbering notice", "a right move changed", "restored", "another game", "tied")
+    """Never the last, whose absence no number shows. `--strict` passes a game with no finding."""
+    tally = Tally("passes --strict", "a right move changed", "restored", "another game", "tied")
     for rng, game, moves in _sample(games, "pair", free):
         lines, skipped = rows(moves, by_pair), 1 if by_pair else 2
-        at = rng.randrange(1, len(lines) - skipped)
+        at = rng.randrange(len(lines) - skipped)
         text = with_tags(game.game_type, game.result, lines[:at] + lines[at + skipped :])
-        codes = [finding.code for finding in hivecli.parse(text)[0].findings]
-        tally.outcomes["no numbering notice"] += "numbering" not in codes
+        tally.outcomes["passes --strict"] += not any(read.findings for read in hivecli.parse(text))
         fixed = tally.fix(text)
         tally.outcomes["a right move changed"] += not _keeps_every_move(text, fixed.text)
         if fixed.text == text:

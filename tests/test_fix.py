@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from sheets import sheet
+from sheets import sheet, with_slips, with_some_of
 from support import OPENING, SAMPLES, WON, hive, objects, one
 
 import hivecli
@@ -74,9 +74,33 @@ def test_repairs_that_tie_are_listed_and_not_written(here):
     assert all(move in result.output for move in ("bG1 wS1-", "wQ wS1/", " wS1 "))
 
 
-def test_it_says_when_it_gave_up():
-    result = hive("fix", "-", "--tries", 1, input=SLIP)
-    assert (result.exit_code, "gave up" in result.output) == (1, True)
+@pytest.mark.parametrize(
+    ("text", "options", "why"),
+    [
+        (SLIP, ["--tries", 1], "gave up on game 1: the search reached its limit"),
+        ("wA1 bQ-\n" * 4, [], "cannot repair game 1: no repair"),
+    ],
+    ids=["too few tries", "no repair"],
+)
+def test_a_sheet_that_is_not_repaired_is_left_alone_with_the_reason(here, text, options, why):
+    (here / "a.txt").write_text(text)
+    result = hive("fix", "--write", *options, "a.txt")
+    assert (result.exit_code, (here / "a.txt").read_text()) == (1, text)
+    assert why in result.stderr
+
+
+def test_a_slip_that_leaves_the_game_legal_stays_when_another_is_mended():
+    unseen = WON.replace("26. bS2 -bB1", "26. bA2 bS2\\")
+    assert one(unseen).is_valid
+    assert hivecli.fix(unseen.replace("7. wS2 bQ/", "7. wS2 bQ\\")).text == unseen
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_benchmark_can_make_each_slip_again_to_tell_it_from_a_wrong_edit(seed):
+    written, faults = with_slips(random.Random(seed), GAME.moves, 2)
+    first, second = with_some_of(GAME.moves, faults)
+    assert faults[1].made(first, faults[1].at) == written
+    assert len({tuple(moves) for moves in (GAME.moves, first, second, written)}) == 4
 
 
 def test_validate_points_back_at_a_slip_that_was_legal():

@@ -74,7 +74,7 @@ class _MainLine:
         self.text, self.record, self.typos = text, record, typos
         self.tournament, self.tries = tournament, tries
         self.results = [stated.result for stated in binding_results(record)]
-        self.gaps = gaps_in(record.moves, text)
+        self.gaps = gaps_in(record, text)
         self.line = with_holes(record.moves, self.gaps)
         self.game_type = record.game_type
         if self.game_type == UNSTATED and any(move.smudge for move in self.line):

@@ -4,6 +4,7 @@ from hivecli.diagnostics.edits import Edit
 from hivecli.formats.record import (
     ILLEGIBLE,
     NOWHERE,
+    ON_TOP,
     PASSING,
     Record,
     Smudge,
@@ -21,13 +22,18 @@ LONGEST_GAP = 3  # plies. With one more there are millions of ways to fill it.
 Gaps = dict[int, list[int]]
 
 
-def gaps_in(line: list[WrittenMove], text: str) -> Gaps:
-    """A forced pass that was left out is among them: only the board tells it from the others.
+def gaps_in(record: Record, text: str) -> Gaps:
+    """Those of the main line. A forced pass that was left out is among them: only the board tells
+    it from the others.
 
     A gap that is too long to fill is cut short, one ply past the limit.
     """
+    line = record.moves
     count = Count(line, text, {})
     gaps: Gaps = {}
+    if count.width and _starts_late(record):
+        missing = range(min((line[0].number - 1) * count.width, LONGEST_GAP + 1))
+        gaps[0] = [1 + ply // count.width for ply in missing]
     for at, row in enumerate(count.rows[:-1] if count.width else []):
         missing = range(min(count.missing_after(at), LONGEST_GAP + 1))
         numbers = [row.number + (row.size + ply) // count.width for ply in missing]
@@ -38,6 +44,13 @@ def gaps_in(line: list[WrittenMove], text: str) -> Gaps:
         if numbers:
             gaps.setdefault(row.start + row.size, []).extend(numbers)
     return gaps
+
+
+def _starts_late(record: Record) -> bool:
+    """As with `3. wQ /wS1` on an empty table, where a first move would have no neighbour."""
+    first = record.moves[0]
+    is_numbered_late = bool(first.number_end) and first.number > 1
+    return record.setup is None and is_numbered_late and first.place <= ON_TOP
 
 
 def with_holes(line: list[WrittenMove], gaps: Gaps) -> list[WrittenMove]:

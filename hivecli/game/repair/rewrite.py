@@ -47,7 +47,8 @@ class Rewriter:
         move = slip.written
         written, other = self._quoted(move), self._quoted(slip.other)
         if slip.kind == DOUBLED:
-            message = f"{written} is written twice"
+            copies = f"{written} is" if slip.other is move else f"{written} and {other} are"
+            message = f"{copies} written twice"
             edits = self._removal(self.line.index(move), self.line.index(slip.other))
         elif slip.kind == SWAPPED:
             message = f"{written} and {other} are swapped"

@@ -23,7 +23,7 @@ def suggest(refusal: Refused) -> None:
         return
     if record and passage and line is record.moves:
         passes = len(history.moves) - refused
-        gaps = [gap for at, gap in gaps_in(line, passage.text).items() if at <= refused]
+        gaps = [gap for at, gap in gaps_in(record, passage.text).items() if at <= refused]
         if sum(map(len, gaps)) - passes > 1:  # no other move is to blame for what is not there
             finding.help.append("the move numbers skip some plies: `hive fix` looks for them")
             return
