@@ -10,7 +10,10 @@ from support import WON, codes, hive, objects, one
 import hivecli
 from hivecli import HiveError
 from hivecli.formats.notation import spell
+from hivecli.jobs.run import Run
+from hivecli.jobs.verify import Verify, proved
 from hivecli.puzzles.claim import move_list
+from hivecli.puzzles.defences import punishment
 from hivecli.rules.moves import all_moves
 from hivecli.rules.position import IN_PROGRESS, WHITE_WINS
 from hivecli.search import solve
@@ -42,6 +45,16 @@ A_DUAL = (
 ONE_DEFENCE = (
     r"wQ; wG1 wQ-; bQ wQ\; wG2 /wQ; bS1 \wQ; wA1 wG1/; wS1 bQ\; bB2 bS1/; wB2 wG1; "
     f"black to move; last wB2; {NO_HANDS}"
+)
+# White has two moves, and one of them loses at once.
+ONE_OF_TWO = (
+    r"wQ; bG2 wQ-; bS1 wQ\; bG1 /wQ; bQ \wQ; bA2 wQ/; wG2 bQ/; "
+    "white hand none; black hand S"
+)
+# Black loses in 2 plies by moving the grasshopper, and in 4 by placing the spider.
+LOSES_SLOWLY = (
+    r"wG3; wQ wG3-; bQ wG3\; wA2 wQ\; wP bQ\; wG2 /bQ; bG1 wP\; wS1 /wP; bG2 /wG2; "
+    "black to move; last bG1; white hand none; black hand S"
 )
 # Black has two moves. Each holds for a ply, and then Black must surround their own queen.
 DOOMED = (
@@ -257,6 +270,20 @@ def test_a_wrong_move_is_found_wherever_it_stands(setup, goal, solution, ply, wo
     assert_is_best_play(setup, proof.line)
 
 
+def test_a_wrong_move_is_quoted_as_a_move_whatever_the_record():
+    game = one(puzzle(FAST_AND_SLOW, 'WinIn "1"'))
+    game.end.add("bG3 /wB1")
+    spaced = puzzle(FAST_AND_SLOW, 'WinIn "1"', "bG3" + " " * 30 + "/wB1")
+    for record in (game, one(game.write("json")), one(game.write("sgf")), one(spaced)):
+        assert only_finding(record.verify()).message.startswith("`bG3 /wB1` does not surround")
+    assert only_finding(game.verify()).line == 2
+
+
+def test_no_move_can_follow_the_win():
+    proof = prove(TWO_KEYS, 'WinIn "1"', r"wB1 bS1- (wG1 bS1-) bB2 wA2 wG1 -bB2")
+    assert only_finding(proof).message == "the stated solution is not legal"
+
+
 def test_a_win_that_comes_a_move_late_is_a_wrong_solution():
     assert plain_wins(FAST_AND_SLOW, 3)["bG3 /wB1"] == 3
     assert prove(FAST_AND_SLOW, 'WinIn "1"', "bG3 /wB1").verdict == "wrong-solution"
@@ -291,6 +318,19 @@ def test_two_ways_to_play_the_last_ply_are_no_dual():
     assert prove(FROM_THE_HAND, 'WinIn "2"', solution, duals=True).verdict == "proved"
 
 
+def test_allowed_verdicts_do_not_hide_a_dual():
+    """With a ply to spare, the winner's second move is not the last ply."""
+    twins = set(plain_wins(FROM_THE_HAND, 2, "wG1 -wQ bM bG2")) - {"wM bQ-"}
+    text = puzzle(FROM_THE_HAND, 'WinInPlies "4"', "wG1 -wQ bM bG2 wM bQ-")
+    options = ("--duals", "--allow", "shorter-win")
+    found = ["notice shorter-win", "notice second-solution"]
+    assert verify(text, "--duals") == (1, ["error shorter-win"])
+    assert verify(text, *options) == (1, [*found, "error dual"])
+    assert verify(text, *options, "--allow", "dual") == (0, [*found, "notice dual"])
+    (report,) = objects(hive("verify", "-", "--format", "json", *options, input=text))
+    assert set(re.findall("`(.*?)`", report["findings"][-1]["message"])) == twins
+
+
 @pytest.mark.parametrize(
     ("allowed", "outcome"),
     [
@@ -302,6 +342,26 @@ def test_two_ways_to_play_the_last_ply_are_no_dual():
 def test_only_an_allowed_verdict_lets_the_next_be_looked_for(allowed, outcome):
     options = [f"--allow={verdict}" for verdict in allowed]
     assert verify(puzzle(FAST_AND_SLOW, 'WinIn "2"', "bG2 wG1-"), "--duals", *options) == outcome
+
+
+def test_only_a_puzzle_that_passes_is_handed_on():
+    good, bad = (one(puzzle(ONE_KEY, f'WinInPlies "{plies}"')) for plies in (3, 4))
+    handed = []
+
+    def goal_of(game):
+        handed.append(game.goal)
+        return game.goal
+
+    games = proved(Run.of([good, bad, one("wS1")]), Verify(), goal_of)
+    assert ([game.product for game in games], handed) == ([3, None, None], [3])
+
+
+def test_each_repeat_of_a_position_points_to_the_first():
+    result = hive("verify", "-", input="\n".join([puzzle(ONE_KEY, 'WinIn "2"', "wQ bA3-")] * 3))
+    assert re.findall(r"<stdin>:(\d+):1: notice\[duplicate\].* <stdin>:(\d+)", result.stdout) == [
+        ("7", "2"),
+        ("12", "2"),
+    ]
 
 
 def test_a_verdict_that_is_false_cannot_be_allowed():
@@ -371,6 +431,8 @@ def test_a_later_defence_need_hold_only_for_the_plies_that_are_left():
     for move, loss in losses.items():
         verdict = prove(ONE_DEFENCE, 'DefendIn "2"', f"{before} {move}").verdict
         assert verdict == ("wrong-solution" if loss else "proved"), move
+        beyond_the_goal = rf"bB2 bS1- (bB2 bS1) (bB2 \bS1) wB2 bQ- {move}"
+        assert prove(ONE_DEFENCE, 'DefendIn "1"', beyond_the_goal).verdict == "proved"
 
 
 # Limits, and records with nothing to prove
@@ -430,11 +492,11 @@ def test_an_unread_claim_is_passed_over_only_if_ignored_and_not_denied():
         assert (result.exit_code == 0, "1 of 1 puzzle proved" in result.stdout) == (is_proved,) * 2
 
 
-# The questions that mining asks
+# The questions that mining and annotating ask
 
 
-def search_at(setup, plies):
-    return Search(position_after(setup), plies, Budget())
+def search_at(setup, plies, moves=""):
+    return Search(position_after(setup, moves), plies, Budget())
 
 
 @pytest.mark.parametrize("setup", [TWO_KEYS, SELF_SURROUND, ONE_KEY, DOOMED])
@@ -464,6 +526,53 @@ def test_the_only_defence_is_found_at_its_own_depth(setup, fewest, most, is_a_pu
     key = solve.only_defence(search, fewest, most)
     found = key and (key.plies, [spell(search.position, key.move)])
     assert found == ((3, plain_holds(setup, 3)) if is_a_puzzle else None)
+
+
+def test_the_only_defence_needs_a_second_move_to_choose():
+    search = search_at(ONE_OF_TWO, 1)
+    key = solve.only_defence(search, 1, 1)
+    assert (key.plies, [spell(search.position, key.move)]) == (1, plain_holds(ONE_OF_TWO, 1))
+    must_pass = search_at(ONE_KEY, 1, "wQ bP\\")
+    assert solve.only_defence(must_pass, 1, 1) is None
+
+
+def test_the_first_moves_that_hold_leave_out_the_one_to_skip():
+    search = search_at(ONE_DEFENCE, 1)
+    first, second, third = all_moves(search.position)
+    assert len(plain_holds(ONE_DEFENCE, 1)) == 3
+    assert solve.first_holds(search, 1, 2) == [first, second]
+    assert solve.first_holds(search, 1, 2, first) == [second, third]
+
+
+@pytest.mark.parametrize(
+    ("setup", "before", "within", "plies"),
+    [
+        (LOSES_SLOWLY, "", 4, 4),
+        (DOOMED, "", 4, 3),
+        (ONE_KEY, "wQ bA3-", 4, 2),
+        (SELF_SURROUND, "wB1 -wB2", 2, 1),
+    ],
+)
+def test_the_best_defence_loses_most_slowly(setup, before, within, plies):
+    search = search_at(setup, within, before)
+    search.attacker = search.position.side ^ 1
+    best = solve.best_defence(search, within)
+    after = f"{before} {spell(search.position, best.move)}"
+    is_over = position_after(setup, after).state() != IN_PROGRESS
+    left = 0 if is_over else min(plain_wins(setup, plies - 1, after).values())
+    assert best.plies == plies == 1 + left
+
+
+def test_a_punishment_takes_the_preferred_move_only_if_none_is_quicker():
+    search = search_at(ONE_DEFENCE, 3)
+    blunder = all_moves(search.position)[0]
+    keys = winning_moves(position_after(ONE_DEFENCE, "bB2 bS1"), 3)
+    assert list(keys.values()) == [3, 3]
+    assert [punishment(search, blunder, 3, [key])[0] for key in keys] == list(keys)
+    search = search_at(FAST_AND_SLOW, 3)
+    keys = winning_moves(search.position, 3)
+    fast, slow = sorted(keys, key=keys.get)
+    assert solve.quickest_win(search, 3, [slow]) == [fast]
 
 
 # Where one game ends
