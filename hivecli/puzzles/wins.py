@@ -113,7 +113,7 @@ class WinJudge(Claim):
         for parent, played in solver_turns(self.game, self.search):
             left = self.goal - played
             for node in stated(parent):
-                if left <= 0 or not self.search.keeps_win(node.packed, left):
+                if not self.search.keeps_win(node.packed, left):
                     return self.finding("wrong-solution", self._refutation(node, left), at=node)
         return None
 
@@ -121,7 +121,7 @@ class WinJudge(Claim):
         position = self.search.position
         undo = position.push(node.packed)
         if position.state() != IN_PROGRESS:
-            why = f"surrounds {self.side}'s own queen" if left > 0 else "comes after the last ply"
+            why = f"surrounds {self.side}'s own queen"
         elif left <= 1:
             why = "does not surround the queen, and no ply is left"
         else:

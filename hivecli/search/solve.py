@@ -49,7 +49,7 @@ def wins(search: Search, plies: int, spread: Spread = one_by_one) -> list[Win]:
             found += [Win(length(search, move, depth), move) for move in won]
             moves, done = [move for move in moves if move not in won], depth
     except OutOfBudget as limit:
-        limit.plies, limit.found = done, any(win.plies <= done for win in found)
+        limit.plies, limit.found = done, bool(found)
         raise
     return sorted(found)
 
