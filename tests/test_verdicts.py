@@ -14,6 +14,7 @@ from hivecli.jobs.run import Run
 from hivecli.jobs.verify import Verify, proved
 from hivecli.puzzles.claim import move_list
 from hivecli.puzzles.defences import punishment
+from hivecli.puzzles.verify import verify as verdict_on
 from hivecli.rules.moves import all_moves
 from hivecli.rules.position import IN_PROGRESS, WHITE_WINS
 from hivecli.search import solve
@@ -173,6 +174,9 @@ def test_a_second_solution_is_named_with_its_line():
     finding = only_finding(prove(TWO_KEYS, 'WinIn "1"'))
     assert finding.message.startswith("`wB1 bS1-` and `wG1 bS1-` each win within")
     assert (len(finding.help), finding.line, finding.ply) == (2, 2, None)
+    (hint,) = only_finding(prove(FROM_THE_HAND, 'WinIn "2"', "wM -wQ")).help
+    assert line_in(hint)[0] == "wG1 -wQ"
+    assert_is_best_play(FROM_THE_HAND, line_in(hint))
 
 
 def test_a_list_of_moves_counts_those_after_the_fifth():
@@ -206,6 +210,7 @@ def test_the_goal_must_be_the_shortest_win_to_the_ply(plies, verdict):
 def test_a_shorter_win_is_shown():
     finding = only_finding(prove(FAST_AND_SLOW, 'WinIn "2"', "bG3 /wB1"))
     assert re.fullmatch("Black wins in 1 ply .*, not in 3 plies .*: bG2 wG1-", finding.message)
+    assert_is_best_play(ONE_KEY, line_in(only_finding(prove(ONE_KEY, 'WinInPlies "4"')).message))
 
 
 @pytest.mark.parametrize(
@@ -216,6 +221,7 @@ def test_a_shorter_win_is_shown():
         (ONE_KEY, 2, "", 3, "instead"),
         (SELF_SURROUND, 1, "wB1 bQ", 3, "with the same first move"),
         (FROM_THE_HAND, 1, "wG2 -wQ", 3, "with the same first move"),
+        (LONG_WAY_ROUND, 1, "bB1 -bM", 3, "instead"),
         (A_DUAL, 1, "bQ /wS2", 5, "with the same first move"),
     ],
 )
@@ -270,6 +276,45 @@ def test_a_wrong_move_is_found_wherever_it_stands(setup, goal, solution, ply, wo
     assert_is_best_play(setup, proof.line)
 
 
+@pytest.mark.parametrize(
+    ("solution", "verdict"),
+    [
+        ("wG1 -wQ (wM -wQ bM bG2 wP bQ-)", "proved"),
+        ("wG1 -wQ (wM -wQ bM bG2 wQ bQ-)", "wrong-solution"),
+        ("wG1 -wQ (wM -wQ) (wM wS2? bM bG2 wM bQ)", "proved"),
+    ],
+)
+def test_what_follows_a_second_key_is_checked_and_what_follows_a_try_is_not(solution, verdict):
+    finishes = plain_wins(FROM_THE_HAND, 1, "wM -wQ bM bG2")
+    assert ("wP bQ-" in finishes, "wQ bQ-" in finishes) == (True, False)
+    game = one(puzzle(FROM_THE_HAND, 'WinIn "2"', solution))
+    assert (game.is_valid, game.verify().verdict) == (True, verdict)
+
+
+def test_a_defence_marked_as_bad_still_needs_the_right_answer():
+    assert "wB1 bQ" not in plain_wins(ONE_KEY, 1, "wQ bA3- bP bG3/")
+    solution = "wQ bA3- bP wQ- (bP bG3/? wB1 bQ) wB1 bB2-"
+    assert prove(ONE_KEY, 'WinIn "2"', solution).verdict == "wrong-solution"
+
+
+@pytest.mark.parametrize(("answer", "verdict"), [("bB2-", "proved"), ("bQ", "wrong-solution")])
+def test_variations_are_checked_in_a_solution_after_the_moves_of_a_game(answer, verdict):
+    earlier = ONE_KEY.replace("bP bG3-", "bP bG3/").replace("last bG3", "black to move")
+    assert plain_wins(earlier, 1, "bP bG3- wQ bA3- bP bG3/") == {"wB1 bB2-": 1}
+    solution = f"bP bG3-\nSolution:\nwQ bA3- bP wQ- (bP bG3/ wB1 {answer}) wB1 bB2-"
+    assert prove(earlier, 'WinIn "2"', solution).verdict == verdict
+
+
+def test_a_backslash_that_a_tag_doubles_is_quoted_once():
+    game = one(puzzle(ONE_KEY, 'WinIn "2"').strip() + '\n[Solution "wQ bP\\\\"]')
+    assert only_finding(game.verify()).message.startswith("`wQ bP\\` is refuted")
+
+
+def test_an_illegal_solution_is_reported_with_the_rule_that_it_breaks():
+    outcome = verify(puzzle(ONE_KEY, 'WinIn "2"', "wQ bA3- bP wQ- wG3 bB2"))
+    assert (outcome[0], len(outcome[1]), outcome[1][-1]) == (1, 2, "error wrong-solution")
+
+
 def test_a_wrong_move_is_quoted_as_a_move_whatever_the_record():
     game = one(puzzle(FAST_AND_SLOW, 'WinIn "1"'))
     game.end.add("bG3 /wB1")
@@ -304,6 +349,7 @@ def test_a_dual_counts_only_if_asked_for_and_unlisted():
     assert set(plain_wins(A_DUAL, 3, "bQ /wS2 pass")) == {"bA1 wQ-", "bA1 bM-"}
     line = "bQ /wS2 pass\nbA1 wQ-"
     assert prove(A_DUAL, 'WinIn "3"', line).verdict == "proved"
+    assert verdict_on(one(puzzle(A_DUAL, 'WinIn "3"', line)), Budget()).verdict == "proved"
     assert prove(A_DUAL, 'WinIn "3"', f"{line} (bA1 bM-)", duals=True).verdict == "proved"
     assert prove(A_DUAL, 'WinIn "3"', "bQ /wS2 pass", duals=True).verdict == "proved"
     finding = only_finding(prove(A_DUAL, 'WinIn "3"', line, duals=True))
@@ -353,11 +399,26 @@ def test_only_a_puzzle_that_passes_is_handed_on():
         return game.goal
 
     games = proved(Run.of([good, bad, one("wS1")]), Verify(), goal_of)
-    assert ([game.product for game in games], handed) == ([3, None, None], [3])
+    assert ([game.product for game in games if game.is_done], handed) == ([3, None, None], [3])
+
+
+def test_a_denied_repeat_is_not_handed_on():
+    run = Run.of([one(puzzle(ONE_KEY, 'WinIn "2"')) for _ in range(2)])
+    run.reporter = run.reporter._replace(denied=frozenset({"duplicate"}))
+    assert [game.product for game in proved(run, Verify(), lambda game: game.goal)] == [3, None]
+
+
+def test_an_error_in_what_is_made_of_a_puzzle_is_passed_on():
+    def fail(game):
+        raise HiveError("no room")
+
+    (game,) = proved(Run.of(one(puzzle(ONE_KEY, 'WinIn "2"'))), Verify(), fail)
+    assert (str(game.error), game.product) == ("no room", None)
 
 
 def test_each_repeat_of_a_position_points_to_the_first():
-    result = hive("verify", "-", input="\n".join([puzzle(ONE_KEY, 'WinIn "2"', "wQ bA3-")] * 3))
+    repeats = [puzzle(ONE_KEY, 'WinIn "2"', "wQ bA3-")] * 3
+    result = hive("verify", "-", input="\n".join([*repeats, puzzle(TWO_KEYS, 'WinIn "1"')]))
     assert re.findall(r"<stdin>:(\d+):1: notice\[duplicate\].* <stdin>:(\d+)", result.stdout) == [
         ("7", "2"),
         ("12", "2"),
@@ -365,8 +426,8 @@ def test_each_repeat_of_a_position_points_to_the_first():
 
 
 def test_a_verdict_that_is_false_cannot_be_allowed():
-    result = hive("verify", "-", "--allow", "no-win", input=puzzle(ONE_KEY, 'WinIn "1"'))
-    assert result.exit_code == 2
+    with pytest.raises(HiveError, match=r"^allow must be one of"):
+        Verify(allow=("no-win",))
 
 
 # Defences
@@ -542,6 +603,23 @@ def test_the_first_moves_that_hold_leave_out_the_one_to_skip():
     assert len(plain_holds(ONE_DEFENCE, 1)) == 3
     assert solve.first_holds(search, 1, 2) == [first, second]
     assert solve.first_holds(search, 1, 2, first) == [second, third]
+
+
+@pytest.mark.parametrize("plies", [1, 2])
+def test_a_move_holds_until_the_very_ply_that_it_loses(plies):
+    search = search_at(DOOMED, plies)
+    holding = [spell(search.position, move) for move in solve.first_holds(search, plies, 9)]
+    assert holding == plain_holds(DOOMED, plies)
+
+
+def test_a_key_has_the_length_of_its_quickest_win():
+    search = search_at(FAST_AND_SLOW, 5)
+    keys = winning_moves(search.position, 3)
+    assert {move: solve.length(search, move, 5) for move in keys} == keys
+
+
+def test_a_finished_game_has_no_moves():
+    assert solve.legal_moves(search_at(TWO_KEYS, 1, "wB1 bS1-")) == []
 
 
 @pytest.mark.parametrize(
