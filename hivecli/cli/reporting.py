@@ -10,7 +10,6 @@ from hivecli.cli.command import as_one, option, together
 from hivecli.cli.console import Console
 from hivecli.game.model.tree import VALID
 from hivecli.jobs.validate import Known
-from hivecli.report.ci import JUnit, Markdown, github_annotations
 from hivecli.report.model import GameReport
 from hivecli.report.text import game_line
 
@@ -41,25 +40,41 @@ def report_all(
         reports = _telling_of_bad_files(console, reports)
     if style == "text":
         _as_text(console, reports)
-    elif style == "markdown":
-        markdown = Markdown(command)
+    elif style == "json":
         for report in reports:
-            markdown.add(report)
-        console.result(markdown.text(summary(), not run.check_code()))
-    elif style == "junit":
-        junit = JUnit(f"hive {command}")
-        for report in reports:
-            junit.add(report)
-        junit.finish(console.result)
+            console.result(_as_json(report))
     else:
-        for report in reports:
-            console.result(github_annotations(report) if style == "github" else _as_json(report))
+        _for_ci(console, reports, style, command, summary)
     is_in_the_result = style in ("text", "github")
     if is_in_the_result:
         console.result(summary() + "\n")
     if not (is_in_the_result and console.out):
         console.say(summary() + "\n")
     return console.finish(run.check_code(), has_summed_up=True)
+
+
+def _for_ci(
+    console: Console,
+    reports: Iterable[GameReport],
+    style: str,
+    command: str,
+    summary: Callable[[], str],
+) -> None:
+    from hivecli.report import ci  # here, to keep it out of the start-up of other runs
+
+    if style == "markdown":
+        markdown = ci.Markdown(command)
+        for report in reports:
+            markdown.add(report)
+        console.result(markdown.text(summary(), not console.run.check_code()))
+    elif style == "junit":
+        junit = ci.JUnit(f"hive {command}")
+        for report in reports:
+            junit.add(report)
+        junit.finish(console.result)
+    else:
+        for report in reports:
+            console.result(ci.github_annotations(report))
 
 
 def _as_json(report: GameReport) -> str:

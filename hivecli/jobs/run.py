@@ -9,7 +9,6 @@ from itertools import chain, islice
 from typing import Any
 
 from hivecli.collection.selection import Chooser, TagNames
-from hivecli.collection.shelves import in_order
 from hivecli.collection.stream import Given, Item, Stream
 from hivecli.collection.workers import ordered_map
 from hivecli.diagnostics.codes import ERROR, VERDICTS
@@ -19,7 +18,6 @@ from hivecli.game.model.tree import INVALID, Game
 from hivecli.jobs.judging import Judge, Judged, Product, Takes, is_valid
 from hivecli.jobs.listener import Listener
 from hivecli.jobs.options import Input, Selection
-from hivecli.jobs.repeats import without_repeats
 from hivecli.report.model import GameReport, Reporter
 from hivecli.report.tally import Tally
 
@@ -85,6 +83,8 @@ class Run:
         )
         if not self.selection.sort:
             return (pair for _, pair in done)
+        from hivecli.collection.shelves import in_order  # only a run that sorts pays for this
+
         return in_order(done, self.selection.reverse, on_disk=self.given is None)
 
     def judged(
@@ -95,6 +95,8 @@ class Run:
         judge = Judge(self.reporter, self.tournament, chooser, takes, work)
         games = self._mapped(judge.judge)
         if chooser.unique:
+            from hivecli.jobs.repeats import without_repeats
+
             games = without_repeats(games, self.selection, self.listener, self.given is None)
         undated = 0
         for game in games:
