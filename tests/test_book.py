@@ -207,9 +207,9 @@ def test_ticks_and_the_place_are_kept_by_position(here, page):
     page.tap("#later")
     edition("throw", "crowded", "pass")
     assert page.texts("#picker option") == [
-        "✓ 1. Win in 1 ply (1 move) · difficulty 1",
-        "2. Win in 1 ply (1 move) · difficulty 1",
-        "3. Hold for 1 ply (1 move)",
+        "✓ 1. Win in 1 ply · difficulty 1",
+        "2. Win in 1 ply · difficulty 1",
+        "3. Hold for 1 ply",
     ]
     assert page.text("#picker option:checked").startswith("2. ")
     assert page.text("#tally") == "1 of 3 solved"

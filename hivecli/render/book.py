@@ -3,7 +3,7 @@
 from html import escape
 from typing import Any, NamedTuple
 
-from hivecli.diagnostics.words import length_text
+from hivecli.diagnostics.words import length_text, plies_text
 from hivecli.game.model.tree import Game
 from hivecli.puzzles.book import Exercise, Option, Step, Turn
 from hivecli.render.article import Solution
@@ -29,10 +29,11 @@ class BookPuzzle(NamedTuple):
 def book_puzzle(game: Game, exercise: Exercise) -> BookPuzzle:
     """Comments at the head of the record go with the task, and all others with the solution."""
     goal, verb = game.goal or 0, "Hold" if game.defends else "Win"
+    preposition = "for" if game.defends else _in_or_within(exercise, goal)
     score = Score(Solution(_with_whole_solution(game, exercise)))
     facts = {
         "key": f"{game.board().key()} {verb.lower()} {goal}",
-        "goal": f"{verb} for {length_text(goal)}" if game.defends else _win_text(exercise, goal),
+        "goal": f"{verb} {preposition} {plies_text(goal)}",  # short, to fit a phone's picker
         "defends": game.defends,
         "difficulty": isolated(exercise.difficulty),
         "hint": isolated(game.tags.get("Hint", "")),
@@ -51,9 +52,8 @@ def _with_whole_solution(game: Game, exercise: Exercise) -> Game:
     return game
 
 
-def _win_text(exercise: Exercise, goal: int) -> str:
-    is_exact = all(key.plies == goal for key in exercise.keys)
-    return f"Win {'in' if is_exact else 'within'} {length_text(goal)}"
+def _in_or_within(exercise: Exercise, goal: int) -> str:
+    return "in" if all(key.plies == goal for key in exercise.keys) else "within"
 
 
 def _task(game: Game, exercise: Exercise) -> str:
@@ -62,7 +62,7 @@ def _task(game: Game, exercise: Exercise) -> str:
     side, other = SIDE_NAMES[mover], SIDE_NAMES[1 - mover]
     if game.defends:
         return f"{side} to play, and leave {other} no win within {length_text(goal)}"
-    task = f"{side} to play and {_win_text(exercise, goal).lower()}"
+    task = f"{side} to play and win {_in_or_within(exercise, goal)} {length_text(goal)}"
     if not goal % 2 and all(key.plies == goal for key in exercise.keys):
         task += f", by making {other} surround their own queen"
     return task
