@@ -134,6 +134,15 @@ def test_a_link_into_a_variation_survives_an_edit_or_says_that_it_is_gone(replay
     assert "is gone: the record has no 2. bB1 wG1-" in page.find("#notice").text
 
 
+def test_the_address_catches_up_when_the_browser_refuses_it_for_a_while(replay):
+    page = replay(LESSON, "#ply=1")
+    page.run("history.replaceState = () => { throw new DOMException('', 'SecurityError'); };")
+    page.press("ARROW_RIGHT")
+    assert (played(page), page.driver.current_url[-6:]) == ("Ply 2: bG1 -wS1", "#ply=1")
+    page.run("delete history.replaceState")
+    page.wait_for(lambda: page.driver.current_url.endswith("#ply=2"))
+
+
 def test_an_illegal_game_says_where_and_why_it_stops(replay):
     page = replay((SAMPLES / "broken/pinned.txt").read_text("utf-8"), size=UPRIGHT, code=1)
     assert page.texts("#score .error")[-1].startswith("Line 7, ply 7, wS1 \\bG1: wS1 is pinned")
