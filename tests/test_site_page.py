@@ -19,6 +19,12 @@ GAMES = [
     one(['[White "Zoë"]', f'[Black "{HOSTILE}"]', '[Event "Winter cup"]', *OPENING]),
 ]
 
+_SHOWS_WORD = """
+    const [node, word] = arguments;
+    window.find(word);
+    const { bottom } = getSelection().getRangeAt(0).getBoundingClientRect();
+    return bottom <= node.getBoundingClientRect().bottom + 1 && node.scrollTop === 0;"""
+
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
@@ -46,6 +52,7 @@ def test_a_game_is_found_opened_and_downloaded(page, site, size):
     assert page.text("#caption").startswith("Ply 38: ")
     assert page.fits_the_screen()
     assert page.is_in_view("[download]")
+    assert page.run(_SHOWS_WORD, page.find("h1"), GAMES[2].tags["Black"])
     record = url2pathname(page.find("[download]").get_attribute("href").removeprefix("file://"))
     assert next(hivecli.read(record)).moves == GAMES[2].moves
     page.driver.back()
