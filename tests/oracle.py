@@ -1,6 +1,7 @@
 """Plain, slow versions of the rules and the prover, to check the real ones against.
 
-`python tests/oracle.py SHALLOW DEEP` compares the provers on that many positions.
+`python tests/oracle.py SHALLOW DEEP` compares the provers on that many positions from games, and on
+ten times as many composed ones.
 """
 
 import random
@@ -203,6 +204,23 @@ def compare_provers(boards, depths):
     return met
 
 
+def compare_cuts(boards, depths):
+    """The same for the prover with and without its cuts, which is quick enough for many more."""
+    met = Counter()
+    for index, board in enumerate(boards):
+        plies = depths[index % len(depths)]
+        expected = wins(Search(board, plies, Budget(), True), plies)
+        assert wins(Search(board, plies, Budget()), plies) == expected, (index, plies)
+        # `wins` tries every first move, and `has_win` cuts those too.
+        assert Search(board, plies, Budget()).has_win(plies) == bool(expected), (index, plies)
+        met["won" if expected else "not won"] += 1
+        met["a pass"] += all_moves(board) == [PASS]
+    return met
+
+
 if __name__ == "__main__":
-    print("up to 3 plies:", compare_provers(islice(positions(), int(sys.argv[1])), (3, 2, 3)))
-    print("4 and 5 plies:", compare_provers(islice(positions(10**6), int(sys.argv[2])), (4, 5)))
+    shallow, deep = map(int, sys.argv[1:])
+    print("up to 3 plies:", compare_provers(islice(positions(), shallow), (3, 2, 3)))
+    print("4 and 5 plies:", compare_provers(islice(positions(10**6), deep), (4, 5)))
+    print("composed, up to 3:", compare_cuts(islice(composed(10**7), shallow * 10), (3, 2, 3)))
+    print("composed, 4 and 5:", compare_cuts(islice(composed(10**8, True), deep * 10), (4, 5)))

@@ -1,6 +1,6 @@
 """No cut of the prover may drop a move that matters.
 
-Each position in cuts.tsv has such a move, which is dropped if the named condition is left out.
+Each position in cuts.tsv has such a move, which a cut would drop if it overlooked what is named.
 """
 
 from itertools import chain, islice
@@ -14,7 +14,9 @@ from hivecli.rules.history import History
 from hivecli.rules.moves import all_moves, move_buffer
 from hivecli.rules.pieces import ALL_EXPANSIONS
 from hivecli.rules.position import PASS, piece_of
+from hivecli.search.bounds import EVERY_MOVE, candidates
 from hivecli.search.budget import Budget
+from hivecli.search.finish import leaves_no_finish
 from hivecli.search.prover import Search
 from hivecli.search.quiet import Plans
 from hivecli.search.threats import Threats
@@ -62,6 +64,24 @@ def winning(position, moves):
     """Below the first move, fewer plies are left than `quiet` is asked about."""
     search = Search(position, 5, Budget())
     return [move for move in moves if search.keeps_win(move, 5)]
+
+
+@pytest.mark.parametrize("position", cases("finish"))
+def test_no_losing_move_is_called_safe(position):
+    moves = all_moves(position)
+    safe = [move for move in moves if leaves_no_finish(position, move)]
+    assert escapes(position, moves) != moves
+    assert escapes(position, safe) == safe
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("position", cases("bounds"))
+def test_every_win_in_3_plies_is_a_candidate(position):
+    plain = Search(position, 3, Budget(), True)
+    won = {move for move in all_moves(position) if plain.keeps_win(move, 3)}
+    count = candidates(position, 3, BUFFER)
+    assert won
+    assert count == EVERY_MOVE or won <= {BUFFER[index] for index in range(count)}
 
 
 @pytest.mark.parametrize("position", cases("threats"))

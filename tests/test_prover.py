@@ -1,19 +1,17 @@
 """The prover against recorded answers, and against itself with every cut turned off."""
 
-from collections import Counter
 from itertools import islice
 
 import pytest
-from oracle import composed, positions, winning_moves
+from oracle import compare_cuts, composed, positions, winning_moves
 from support import ROOT, SAMPLES, hive, objects, outcomes, process, rows
 
 import hivecli
 from hivecli import Board, OutOfBudget
 from hivecli.rules.moves import all_moves
-from hivecli.rules.position import PASS
 from hivecli.search.budget import Budget
 from hivecli.search.prover import Search
-from hivecli.search.solve import holds, wins
+from hivecli.search.solve import holds
 
 ANSWERS = rows(ROOT / "tests/released/answers.tsv")
 HARD = "M+BG+S!-P-m-A+gQa-S9+bA-a9-p8+s7-G1-gG+Bs+LA-l19-q8=b,b"
@@ -55,15 +53,7 @@ def both(position, plies):
 @pytest.mark.slow
 @pytest.mark.parametrize(("plies", "count"), [(2, 6000), (3, 6000), (4, 300), (5, 60)])
 def test_the_cuts_change_no_answer_in_composed_positions(plies, count):
-    met = Counter()
-    for position in islice(composed(plies * 10**6, few_moves=plies > 3), count):
-        cut, plain = both(position, plies)
-        found = wins(plain, plies)
-        assert wins(cut, plies) == found
-        assert Search(position, plies, Budget()).has_win(plies) == bool(found)
-        met["won"] += bool(found)
-        met["not won"] += not found
-        met["a pass"] += all_moves(position) == [PASS]
+    met = compare_cuts(islice(composed(plies * 10**6, few_moves=plies > 3), count), [plies])
     assert min(met["won"], met["not won"]) > 0, met
 
 

@@ -5,14 +5,13 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from hivecli.rules.bugs import ant_reaches, high_gates, own_moves, step, touched_bugs
+from hivecli.rules.bugs import ant_reaches, high_gates, own_moves, step
 from hivecli.rules.grid import COUNT, FULL_RING, WRAP, direction_to, distance, neighbour, size
 from hivecli.rules.pieces import (
     ANT,
     BUG,
     MOSQUITO_SLOT,
     NO_PIECE,
-    PILLBUG,
     PILLBUG_SLOT,
     first_of_each_bug,
     lowest,
@@ -109,15 +108,18 @@ def placements(position: Position, out: vec[i64], n: i64) -> i64:
 
 def pieces_that_throw(position: Position) -> i64:
     """The side to move's uncovered pillbug, and its mosquito if that has the pillbug's power."""
-    if not position.uncovered & _PILLBUGS:
+    pillbugs = position.uncovered & _PILLBUGS
+    if not pillbugs:
         return 0
     shift = position.side << 4
     found = position.uncovered & 1 << (shift + PILLBUG_SLOT)
     mosquito = shift + MOSQUITO_SLOT
-    if position.uncovered >> mosquito & 1:
-        cell = position.cell[mosquito]
-        if position.height[cell] == 1 and touched_bugs(position, cell) >> PILLBUG & 1:
-            found |= 1 << mosquito
+    cell = position.cell[mosquito]
+    if position.uncovered >> mosquito & 1 and position.height[cell] == 1:
+        while pillbugs:
+            if distance(position.cell[lowest(pillbugs)], cell) == 1:
+                found |= 1 << mosquito
+            pillbugs &= pillbugs - 1
     return found
 
 

@@ -6,7 +6,8 @@ with gaps to spare there is no win, provided that nothing else can happen:
 1. The defender may be forced to close a gap. That is allowed for as one gap more, unless the
    defender is shown to keep a spare move.
 2. The queen may slide. It then has two gaps at least, the cell that it left and the empty flank of
-   its step, and cannot be thrown on the next ply. So a slide never loses within these plies.
+   its step, and cannot be thrown on the next ply. So a slide never loses within these plies,
+   and a move that leaves the queen one cannot win.
 3. The queen may be thrown: by the attacker at once, by the attacker with the last ply, or by a
    defender who has no other move. The first is always searched. The other two need a *pocket*, a
    cell near the queen that is nearly enclosed, and where there is one, more moves are searched.
@@ -17,7 +18,17 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from hivecli.rules.grid import COUNT, FULL_RING, WRAP, cell_at, distance, neighbour
+from hivecli.rules.grid import (
+    COUNT,
+    FULL_RING,
+    GROUPS,
+    WRAP,
+    cell_at,
+    direction_to,
+    distance,
+    neighbour,
+    slides,
+)
 from hivecli.rules.moves import (
     can_place_at,
     generate,
@@ -26,7 +37,7 @@ from hivecli.rules.moves import (
     placeable,
     throwers,
 )
-from hivecli.rules.pieces import WITH_PILLBUG, lowest
+from hivecli.rules.pieces import lowest
 from hivecli.rules.position import PASS, Position, cell_of, make_move, piece_of
 from hivecli.search.anchors import anchors_by, defenders, is_beyond, keeps_a_slide
 from hivecli.search.finish import could_reach
@@ -54,21 +65,58 @@ def candidates(position: Position, plies: i64, out: vec[i64]) -> i64:
     if queen < 0:
         # Its side has three pieces out at most. It is placed touching only those, and then rests.
         return 0
-    gaps = 6 - COUNT[position.ring(queen)]
-    if gaps + 1 < plies:
+    if 6 - COUNT[position.ring(queen)] + 1 < plies:
         return EVERY_MOVE
+    pocket = _fullest_pocket(position, side, queen) if plies == 3 else i64(0)
+    lid = position.top(queen)
+    if pocket >= 4 and lid >> 4 == side:
+        # The attacker covers the queen, which cannot be thrown unless that piece leaves at once.
+        count = _by_gaps(position, queen, plies, 0, out)
+        if count == EVERY_MOVE or not movers(position, 0) >> lid & 1:
+            return count
+        return piece_moves(position, lid, 0, out, count)
+    count = _by_gaps(position, queen, plies, pocket, out)
+    if position.height[queen] > 1 or not _can_flee(position.ring(queen)):
+        return count
+    if count == EVERY_MOVE:
+        count = generate(position, out)
+    return _stopping_a_flight(position, queen, out, count)
+
+
+def _can_flee(ring: i64) -> bool:
+    """Whether an uncovered queen with this ring is surely not pinned, and has a slide."""
+    return GROUPS[ring] == 1 and slides(ring) != 0
+
+
+def _stopping_a_flight(position: Position, queen: i64, moves: vec[i64], count: i64) -> i64:
+    """Keep the moves that throw or cover the queen, or may leave it no slide."""
+    n: i64 = 0
+    for index in range(count):
+        move = moves[index]
+        if move == PASS:
+            continue
+        origin, target = position.cell[piece_of(move)], cell_of(move)
+        ring = position.ring(queen)
+        if origin >= 0 and distance(origin, queen) == 1 and position.height[origin] == 1:
+            ring ^= 1 << direction_to(queen, origin)
+        if distance(target, queen) == 1:
+            ring |= 1 << direction_to(queen, target)
+        moves[n] = move
+        n += i64(origin == queen or target == queen or not _can_flee(ring))
+    return n
+
+
+def _by_gaps(position: Position, queen: i64, plies: i64, pocket: i64, out: vec[i64]) -> i64:
+    """`pocket` is the attacker's `_fullest_pocket`, or 0 if the last ply cannot be a throw."""
+    side = position.side
+    gaps = 6 - COUNT[position.ring(queen)]
     own_throwers: i64 = 0  # that could throw the queen with the last ply
-    pocket: i64 = 0
-    may_be_cornered = False
-    if position.game_type & WITH_PILLBUG:
-        if plies == 3:
-            own_throwers = position.placed & possible_throwers(position, side)
-            pocket = _fullest_pocket(position, side, queen)
-        # A queen that its own side can throw is free, so it slides instead if it has the room.
-        may_be_cornered = (
-            not keeps_a_slide(position.ring(queen))
-            and _fullest_pocket(position, side ^ 1, queen) >= 4
-        )
+    if plies == 3:
+        own_throwers = position.placed & possible_throwers(position, side)
+    # A queen that its own side can throw is free, so it slides instead if it has the room.
+    may_be_cornered = (
+        not keeps_a_slide(position.ring(queen)) and _fullest_pocket(position, side ^ 1, queen) >= 4
+    )
     if pocket > 4:
         return EVERY_MOVE
     throwing = throwers(position)

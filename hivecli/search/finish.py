@@ -17,6 +17,7 @@ from hivecli.rules.moves import (
 )
 from hivecli.rules.pieces import ANT, BUG, GRASSHOPPER, SPIDER, lowest
 from hivecli.rules.position import WHITE_WINS, Position, cell_of, make_move, piece_of
+from hivecli.search.pockets import possible_throwers
 
 NO_MOVE: Final = -1
 # How far each bug can get by itself. A thrown piece goes two steps at most.
@@ -62,6 +63,39 @@ def finishing_move(position: Position, spare: vec[i64]) -> i64:
                 if _wins(position, spare[index]):
                     return spare[index]
     return NO_MOVE
+
+
+def gaps_after(position: Position, move: i64, side: i64) -> i64:
+    """The empty cells around a side's queen after a move, without making it."""
+    queen = position.cell[side << 4]
+    piece, target = piece_of(move), cell_of(move)
+    if piece == side << 4:
+        return 6 - COUNT[position.ring(target)] + i64(queen >= 0 and distance(target, queen) == 1)
+    if queen < 0:
+        return 6
+    gaps = 6 - COUNT[position.ring(queen)]
+    if distance(target, queen) == 1 and position.height[target] == 0:
+        gaps -= 1
+    origin = position.cell[piece]
+    if origin >= 0 and distance(origin, queen) == 1 and position.height[origin] == 1:
+        gaps += 1
+    return gaps
+
+
+def leaves_no_finish(position: Position, move: i64) -> bool:
+    """True if a legal move surely leaves the other side no `finishing_move`. It need not be made.
+
+    The mover's queen keeps two gaps, and no thrower touches it. One that the move throws beside it
+    rests, and so does a queen that moves.
+    """
+    side = position.side
+    if gaps_after(position, move, side) < 2:
+        return False
+    queen = position.cell[side << 4]
+    pieces = position.placed & possible_throwers(position, side ^ 1)
+    while pieces and distance(position.cell[lowest(pieces)], queen) != 1:
+        pieces &= pieces - 1
+    return not pieces or piece_of(move) == side << 4
 
 
 def last_gap(position: Position, queen: i64) -> i64:

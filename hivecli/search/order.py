@@ -14,7 +14,7 @@ from hivecli.rules.grid import COUNT, GROUPS, direction_to, distance, neighbour,
 from hivecli.rules.moves import move_buffer
 from hivecli.rules.pieces import ANT, BUG, first_of_each_bug, lowest
 from hivecli.rules.position import PASS, Position, cell_of, piece_of
-from hivecli.search.finish import NO_MOVE, finishing_move
+from hivecli.search.finish import NO_MOVE, finishing_move, gaps_after
 
 # Typical numbers of moves.
 _MOVES_BY_BUG: Final = vec[i64]([2, 2, 4, 3, 25, 5, 8, 2])
@@ -25,23 +25,6 @@ _LEAST_MOVES: Final = 10
 _WORK_BY_GAPS: Final = vec[i64]([4000, 1200, 240, 80, 40, 40, 40, 40])
 # Nearly all the attacker's moves lose on the spot to a counter-threat, so little is left to prove.
 _SAVED_BY_A_THREAT: Final = 20
-
-
-def gaps_after(position: Position, move: i64, side: i64) -> i64:
-    """The empty cells around a side's queen after a move, without making it."""
-    queen = position.cell[side << 4]
-    if queen < 0:
-        return 6
-    piece, target = piece_of(move), cell_of(move)
-    if piece == side << 4:
-        return 6 - COUNT[position.ring(target)] + i64(distance(target, queen) == 1)
-    gaps = 6 - COUNT[position.ring(queen)]
-    if distance(target, queen) == 1 and position.height[target] == 0:
-        gaps -= 1
-    origin = position.cell[piece]
-    if origin >= 0 and distance(origin, queen) == 1 and position.height[origin] == 1:
-        gaps += 1
-    return gaps
 
 
 def _moves_if_free(position: Position, piece: i64) -> i64:

@@ -32,8 +32,14 @@ from hivecli.rules.pieces import lowest
 from hivecli.rules.position import IN_PROGRESS, PASS, Position, cell_of, piece_of
 from hivecli.search.bounds import EVERY_MOVE, candidates
 from hivecli.search.budget import Budget
-from hivecli.search.finish import NO_MOVE, finishing_move, winning_state
-from hivecli.search.order import Work, gaps_after
+from hivecli.search.finish import (
+    NO_MOVE,
+    finishing_move,
+    gaps_after,
+    leaves_no_finish,
+    winning_state,
+)
+from hivecli.search.order import Work
 from hivecli.search.quiet import Plans
 from hivecli.search.table import Table, fewest_to_win, key_of, most_without_a_win, zeros
 from hivecli.search.threats import Threats
@@ -198,6 +204,11 @@ class Search:
                 self._remember(move, plies)
         return move
 
+    def _escapes(self, move: i64, plies: i64) -> bool:
+        if plies <= 2 and not self._plain and leaves_no_finish(self.position, move):
+            return True
+        return not self.keeps_win(move, plies)
+
     def _killer_escape(self, plies: i64) -> i64:
         position, killers = self.position, self._killers
         first = self._first_killer(plies)
@@ -207,7 +218,7 @@ class Search:
             move = killers[index] - 1
             if move == NO_MOVE or (is_pressed and gaps_after(position, move, position.side) <= 1):
                 continue
-            if is_legal(position, move) and not self.keeps_win(move, plies):
+            if is_legal(position, move) and self._escapes(move, plies):
                 killers[index] = killers[first]
                 killers[first] = move + 1
                 return move
@@ -243,7 +254,7 @@ class Search:
                 count = threats.parries(position, moves, count)
             for index in range(count):
                 may_pass = False
-                if not self.keeps_win(moves[index], plies):
+                if self._escapes(moves[index], plies):
                     return moves[index]
             if not pieces:
                 break
