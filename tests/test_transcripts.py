@@ -100,6 +100,14 @@ def test_under_tournament_rules_a_queen_first_is_an_extra_move():
     assert "[queen-first]" in one(text, rules="tournament").findings[0].help[0]
 
 
+def test_a_session_that_starts_with_the_engines_options():
+    options = [f"Option{n};int;6;6;0;12" for n in range(12)]
+    start = ["id Engine v1.0", "Mosquito;Pillbug", "ok", "options", *options, "ok"]
+    start += ["options set Ponder Off", "Ponder;enum;Off;On;On;Off", "ok"]
+    game = one("\n".join([*start, talk(OPENING)]))
+    assert (game.findings, game.moves, game.comments) == ([], OPENING, [])
+
+
 def test_after_a_refused_newgame_the_position_is_not_known():
     text = talk(OPENING[:2]) + "\nnewgame Base+M\nerr No mosquito\nok\nvalidmoves\nwQ wS1-\nok"
     assert list(map(codes, hivecli.parse(text))) == [[], []]

@@ -38,7 +38,7 @@ def recognises(lines: list[str]) -> bool:
             break
         if is_a_link(line) or transcripts.new_game(line) or _in_backticks(line):
             return True
-        if tables.is_a_row(line):
+        if tables.is_a_row(line) or (line == "ok" and lines[0].startswith("id ")):
             return True
         line = line.strip('"`')
         if ";" not in line or line[0] in "[{":

@@ -18,6 +18,11 @@ _LINE = re.compile(r"[ \t]*+(?:[<>$]++ *+)?(?P<words>(?P<verb>[a-z]++(?!\S))?[^\
 _CHANGES = ("newgame", "play", "pass", "undo")  # the engine answers these with the game string
 _QUESTIONS = ("validmoves", "bestmove", "info", "options", "help", "perft", "pv")
 _REFUSALS = ("invalidmove", "err")
+# What an engine says of itself: its name, its expansions and its options.
+_ABOUT = (
+    r"id [\w .+-]+|(?:(?:Mosquito|Ladybug|Pillbug);?)+"
+    r"|options [gs]et [\w .-]+|\w+;(?:bool|int|double|enum);[\w;.-]+"
+)
 
 
 def new_game(line: str) -> bool:
@@ -27,8 +32,7 @@ def new_game(line: str) -> bool:
 
 def is_talk(words: str) -> bool:
     """Whether a line outside any `newgame` is a command or an answer that holds no game."""
-    is_a_greeting = re.fullmatch(r"id [\w .+-]+|(?:(?:Mosquito|Ladybug|Pillbug);?)+", words[:200])
-    return words in ("ok", "quit", "exit", *_QUESTIONS) or is_a_greeting is not None
+    return words in ("ok", "quit", "exit", *_QUESTIONS) or bool(re.fullmatch(_ABOUT, words[:200]))
 
 
 def _is_an_echo(words: str) -> bool:
