@@ -10,14 +10,21 @@ from hivecli.diagnostics.findings import Passage, header_error
 from hivecli.formats.record import Record
 from hivecli.formats.registry import FORMATS, first_lines, recognise
 from hivecli.game.model.tree import Game
+from hivecli.game.referee.diagnose import Refused
 from hivecli.game.referee.replay import replay
-from hivecli.game.repair.suggest import suggest
 from hivecli.io.problems import LIMIT, SourceError
 from hivecli.io.walk import Source
 
 # A splitter looks a little past a cut, so one this near the end of what is read is not trusted.
 _MARGIN = 2048
 _LOOK_AHEAD = 1 << 14
+
+
+def _suggest(refused: Refused) -> None:
+    """Most runs refuse no move, and start sooner without the repair package."""
+    from hivecli.game.repair.suggest import suggest
+
+    suggest(refused)
 
 
 class Entry(NamedTuple):
@@ -42,7 +49,7 @@ class Entry(NamedTuple):
     def check(self, tournament: bool) -> Game:
         """Read and replay the game."""
         passage = Passage(self.text, self.line, self.column)
-        game = replay(self.record(), tournament, passage, suggest)
+        game = replay(self.record(), tournament, passage, _suggest)
         game.source, game.number = self.source, self.number
         return game
 

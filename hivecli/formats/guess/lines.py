@@ -95,12 +95,9 @@ def _tokens(text: str, at: i64) -> list[Token]:
     wanted = "TAG"
     while len(tokens) < _ENOUGH_TOKENS or wanted != "TAG":
         token = lexer_for(wanted).token_at(text, at, end)
-        if token.kind == STRAY and token.start < end:
-            if text[token.start] == "{":  # a comment may run over lines
-                token = lexer_for("TAG").token_at(text, token.start, len(text))
-            elif tokens and tokens[-1].kind in _SCORES:
-                token = lexer_for("ON_TIME").token_at(text, at, end)
-        elif token.kind == STRAY and _is_wrapped(text, tokens):
+        if token.kind == STRAY and text.startswith("{", token.start, end):
+            token = lexer_for("TAG").token_at(text, token.start, len(text))  # it may run over lines
+        elif token.kind == STRAY and token.start == end and _is_wrapped(text, tokens):
             tokens[-1].kind, wanted, end = "MOVER", "WEST", _end_of_line(text, end)
             continue
         if token.kind == STRAY:

@@ -29,7 +29,7 @@ from hivecli.formats.guess.lines import (
     line_after,
     line_at,
 )
-from hivecli.formats.record import Record
+from hivecli.formats.record import NOWHERE, PASSING, Record, every_move
 from hivecli.formats.syntax.complaints import no_game
 from hivecli.formats.syntax.parser import grammar
 from hivecli.formats.syntax.plies import LIKE_A_PIECE, too_many_items
@@ -52,6 +52,20 @@ def recognises(lines: list[str]) -> bool:
 
 
 def read(text: str) -> Record:
+    """What the grammar takes as it stands needs no guess."""
+    record = strict.read(text, text)
+    if record.error is not None or _has_a_piece_alone(record):
+        return _read_by_lines(text)
+    return record
+
+
+def _has_a_piece_alone(record: Record) -> bool:
+    """After the first move, its place may be on the next line."""
+    moves = every_move(record.moves + record.solution)[1:]
+    return any(move.place == NOWHERE and move.piece != PASSING for move in moves)
+
+
+def _read_by_lines(text: str) -> Record:
     lines = [line_at(text, 0)]
     while lines[-1].kind != END and len(lines) <= limits.ITEMS:
         lines.append(line_after(text, lines[-1]))

@@ -12,9 +12,8 @@ STRAY: Final = "STRAY"  # text that is no token here
 
 # A few thousand spellings of a move make up nearly every record, and looking one up costs far less
 # than matching it again. These tokens depend on nothing but the rest of their line or field.
-_OF_A_MOVE: Final = {
-    *("MOVER", "WEST", "EAST", "SOUTH_WEST", "NORTH_EAST", "NORTH_WEST", "SOUTH_EAST", "ON_TOP")
-}
+_PLACES: Final = ["WEST", "EAST", "SOUTH_WEST", "NORTH_EAST", "NORTH_WEST", "SOUTH_EAST", "ON_TOP"]
+_OF_A_MOVE: Final = {"NUMBER", "MOVER", *_PLACES}
 _LONGEST_MOVE: Final = 14
 _MOST_REMEMBERED: Final = 20_000
 
@@ -68,14 +67,18 @@ class Lexer:
 
 
 def _rest_of_a_move(text: str, at: i64, end: i64) -> str:
-    """The text up to the next line break or semicolon, if that could be a move and no more."""
+    """The text up to the next line break or semicolon, if that could be a move and no more.
+
+    Or a number that starts a line, as far as the space after its dot.
+    """
     stop = at + 2
-    last = min(at + _LONGEST_MOVE, end)
+    last = min(at + _LONGEST_MOVE, end - 1)
     while stop < last:
         character = ord(text[stop])
         if character == ord("\n") or character == ord(";"):
             return text[at : stop + 1] if ord(text[stop - 1]) > ord(" ") else ""
         if character == ord("."):
-            break
+            starts_a_line = ord(text[at]) == ord("\n") and ord("0") <= ord(text[at + 1]) <= ord("9")
+            return text[at : stop + 2] if starts_a_line and ord(text[stop + 1]) == ord(" ") else ""
         stop += 1
     return ""

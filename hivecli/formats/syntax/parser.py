@@ -65,9 +65,10 @@ class Grammar:
         return self._lexers[key]
 
     def widest_lexer(self, kinds: list[str]) -> Lexer:
-        """For these terminals and others. States share such a lexer, which is slow to make."""
-        wanted = set(kinds)
-        return self.lexer(max([row for row in self.expected if wanted.issubset(row)], key=len))
+        """For these terminals and their rivals. States share such a lexer: it is slow to make."""
+        wanted = set(kinds) - {END}
+        rows = [row for row in self.expected if not wanted.isdisjoint(row)]
+        return self.lexer(sorted({kind for row in rows for kind in row}))
 
     def lexer_for(self, kind: str) -> Lexer:
         if kind not in self._lexers:

@@ -144,9 +144,10 @@ class MoveBuilder:
 
     def _piece(self, token: Token) -> tuple[int, int]:
         word = self.word(token)
-        if word not in _KNOWN:
-            _KNOWN[word] = _piece_in(word, token.start)
-        return _KNOWN[word]
+        known = _KNOWN.get(word)
+        if known is None:
+            known = _KNOWN[word] = _piece_in(word, token.start)
+        return known
 
     def _pieces(self, token: Token) -> list[int]:
         piece, omitted = self._piece(token)
