@@ -1,5 +1,6 @@
 """The benchmark's input, made from a folder of BoardSpace archives."""
 
+import random
 import shutil
 import zipfile
 from collections.abc import Iterator
@@ -65,6 +66,15 @@ class Inputs:
                     archive.writestr(f"{number}.sgf", game)
         else:
             path.write_text((self.converted(kind) + "\n") * copies, encoding="utf-8")
+        return path
+
+    def prose(self, lines: int) -> Path:
+        """Seeded lines of words, and a move under them."""
+        sentence = "the club met on Tuesday, and White tried to surround a queen with two ants"
+        words, rng = sentence.split(), random.Random(0)
+        text = "".join(" ".join(rng.sample(words, rng.randint(6, 13))) + "\n" for _ in range(lines))
+        path = self.scratch / "prose.txt"
+        path.write_text(text + "\n1. wS1\n", "utf-8")
         return path
 
     def middle_games(self, count: int, ply: int) -> Iterator[str]:

@@ -44,6 +44,12 @@ def validating(bench: Bench) -> None:
         bench.against(f"validate {games} {format} files", ours, "Mzinga", peer)
 
 
+def prose(bench: Bench) -> None:
+    """A long text above a game, of which every line could be a mistyped move."""
+    (seconds,) = alternately(bench.rounds, timed(hive("validate", bench.inputs.prose(40_000))))
+    print(f"validate 40,000 lines of prose: {seconds:.2f} s")
+
+
 def converting(bench: Bench) -> None:
     formats = ("text", "pgn", "uhp", "sgf", "json", "hop")
     for kind in ("zips", "pgn"):
@@ -156,6 +162,7 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     for section in (
         start_up,
         validating,
+        prose,
         converting,
         cores,
         perft,

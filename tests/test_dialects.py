@@ -73,15 +73,30 @@ def test_the_shared_dialects(shared):
         assert games[-1].moves == one(moves).moves, name
 
 
+CAUSES = {
+    "last-moves-become-title.pgn": "5:4: error[occupied]",
+    "all-moves-become-title.pgn": "but found `wSpider1`",
+    "header-swallows-moves.txt": "looks like a move",
+    "result-tag-after-moves.pgn": "error[result-mismatch]",
+    "first-line-doubled.pgn": "only the first move is a piece alone",
+    "result-typo.pgn": "`BlackWin` is no result",
+    "false-surround.txt": "but none is on the board",
+    "no-done.sgf": "expected `Done`",
+    "moves-as-properties.sgf": "but found `W[wS1]`",
+    "answer-becomes-title.txt": "expected `Solution:`",
+    "solution-tag-typo.txt": "did you mean Solution?",
+    "goal-tag-typo.txt": "did you mean WinIn?",
+    "goal-in-another-word.txt": "did you mean WinIn?",
+    "open-quote-eats-goal.txt": "expected a quote to close",
+    "position-game-type.txt": "error[no-win]",
+    "result-against-solution.txt": "the puzzle is a win for White",
+}
+
+
 def test_the_shared_faulty_records(shared):
-    cases = rows(shared / "cases/must-fail/expected.tsv")[1:]
-    assert len(cases) > 10
-    for name, command, _ in cases:
+    for name, command, _ in rows(shared / "cases/must-fail/expected.tsv")[1:]:
         result = hive(*command.split(), shared / "cases/must-fail" / name)
-        assert (result.exit_code, bool(re.search(r"(error|notice)\[", result.stdout))) == (
-            1,
-            True,
-        ), name
+        assert (result.exit_code, CAUSES[name] in result.stdout) == (1, True), name
 
 
 def test_results_from_hivegame():

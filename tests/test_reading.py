@@ -179,8 +179,15 @@ def test_the_shared_reading_cases(shared):
     (repeated,), (forfeit,) = found["mirrored-repetition.pgn"], found["export-empty.csv"]
     assert (repeated.findings, repeated.termination, forfeit.result) == ([], "repetition", "black")
     assert {game.tags["Date"] for game in found["export-dates.csv"]} == {"2025.02.03"}
-    assert [game.tags["White"] for game in found["quoted-cells.csv"]] == ['Ann "Bee" Lee', "Cy"]
-    assert found["hash-in-cell.csv"][0].tags["Event"] == "Cup # 1"
+    players = [(game.tags["White"], game.tags["Black"]) for game in found["quoted-cells.csv"]]
+    assert players == [('Ann "Bee" Lee', "Bob"), ("Cy", "Di")]
+    (cup,), (odd,) = found["hash-in-cell.csv"], found["odd-tag.pgn"]
+    assert (cup.tags["Event"], cup.result, bool(odd.tags and odd.findings)) == (
+        "Cup # 1",
+        "black",
+        True,
+    )
+    assert "Event" not in found["header-holds-moves.txt"][0].tags
     goals = [
         found[name][0].goal for name in ("moves-column.csv", "goal-column.csv", "split-number.uhp")
     ]
