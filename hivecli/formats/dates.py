@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from datetime import date
-from functools import cache, lru_cache
+from functools import lru_cache
 
 MONTHS = [
     "January",
@@ -40,11 +40,6 @@ _CANONICAL = re.compile(r"[0-9]{4}\.[0-9]{2}\.[0-9]{2}")
 _LONGEST = 80
 
 
-@cache
-def _clock() -> re.Pattern[str]:
-    return re.compile(_CLOCK)
-
-
 @lru_cache(maxsize=256)
 def _month(word: str) -> int:
     plain = "".join(c for c in unicodedata.normalize("NFD", word.lower()) if c.isalpha())
@@ -60,7 +55,7 @@ def parse_date(text: str) -> date | None:
     if len(text) > _LONGEST:
         return None
     if ":" in text:
-        text = _clock().sub(" ", text)
+        text = re.sub(_CLOCK, " ", text)
     numbers = re.findall("[0-9]+", text)
     # The last, because a weekday such as "mardi" comes before the month.
     month = next(filter(None, map(_month, reversed(re.findall(r"[^\W\d_]{3,}", text)))), 0)

@@ -17,19 +17,10 @@ _ALWAYS: Final = (
     r"|[\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]|&(?=#[0-9]{1,7};)"
 )
 
-_PATTERNS: Final[dict[str, re.Pattern[str]]] = {}
-
 
 def escape(text: str, also: str) -> str:
     """Escape control characters, and each single character that the pattern `also` matches."""
-    pattern = _PATTERNS.get(also)
-    if pattern is None:
-        pattern = _PATTERNS[also] = re.compile(f"{_ALWAYS}|{also}")
-    return pattern.sub(_reference, text)
-
-
-def _reference(found: re.Match[str]) -> str:
-    return f"&#{ord(found[0])};"
+    return re.sub(f"{_ALWAYS}|{also}", lambda found: f"&#{ord(found[0])};", text)
 
 
 def unescape(text: str) -> str:

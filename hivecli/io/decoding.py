@@ -10,8 +10,8 @@ from hivecli.io.kinds import BLOCK, refuse_other_files
 from hivecli.io.problems import SourceError
 
 # UTF-16 with no byte-order mark is known by its zero bytes, which a title in Cyrillic lacks.
-_BEFORE_A_ZERO = re.compile(rb"\A(?![\xef\xfe\xff])(?:[^\0][^\0])++")
-_SGF_CHARSET = re.compile(rb"(?<=[;\]\s]CA\[)(?i:iso|windows|cp|gb|big|shift|euc|koi)[\w-]*(?=\])")
+_BEFORE_A_ZERO = rb"\A(?![\xef\xfe\xff])(?:[^\0][^\0])++"
+_CHARSET = rb"(?<=[;\]\s]CA\[)(?i:iso|windows|cp|gb|big|shift|euc|koi)[\w-]*(?=\])"
 
 
 def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
@@ -25,13 +25,13 @@ codecs.register_error("hivecli.cp1252", _as_windows_1252)
 
 def encoding_of(head: bytes) -> str:
     sample = head[:1024]
-    name = json.detect_encoding(_BEFORE_A_ZERO.sub(b"", sample) if 0 in sample else sample)
+    name = json.detect_encoding(re.sub(_BEFORE_A_ZERO, b"", sample) if 0 in sample else sample)
     refuse_other_files(sample, name)
     return _stated_by_an_sgf(sample) or name
 
 
 def _stated_by_an_sgf(sample: bytes) -> str:
-    found = b"CA[" in sample and sample.lstrip().startswith(b"(") and _SGF_CHARSET.search(sample)
+    found = b"CA[" in sample and sample.lstrip().startswith(b"(") and re.search(_CHARSET, sample)
     try:
         return codecs.lookup(found[0].decode()).name if found else ""
     except LookupError:

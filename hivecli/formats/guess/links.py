@@ -11,11 +11,11 @@ from hivecli.formats.syntax.plies import relocate
 from hivecli.formats.uhp.read import read_string
 
 # Browsers and chat programs leave spaces, `+` and `;` in a link, so its value is found by pattern.
-_PARAMETER = re.compile(r"(?:[?#&]|&amp;)(?P<name>uhp|hop|board)=(?P<value>[^&#\n>\"`]*+)")
+_PARAMETER = r"(?:[?#&]|&amp;)(?P<name>uhp|hop|board)=(?P<value>[^&#\n>\"`]*+)"
 
 
 def is_a_link(line: str) -> bool:
-    return "=" in line and not line.startswith(("[", "{")) and bool(_PARAMETER.search(line))
+    return "=" in line and not line.startswith(("[", "{")) and bool(re.search(_PARAMETER, line))
 
 
 def is_encoded(line: str) -> bool:
@@ -31,7 +31,7 @@ def _decoded(value: str) -> str:
 
 
 def read_link(record: Record, text: str, start: int, end: int) -> None:
-    found, *others = _PARAMETER.finditer(text, start, end)
+    found, *others = re.compile(_PARAMETER).finditer(text, start, end)
     span = found.span("value")
     if others:
         message = "this link could mean two games: it has more than one game or position"

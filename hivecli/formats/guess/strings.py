@@ -7,6 +7,7 @@ from hivecli.diagnostics.findings import ReadError
 from hivecli.formats.guess import tables, transcripts
 from hivecli.formats.guess.likeness import is_prose
 from hivecli.formats.guess.links import is_a_link, is_encoded, read_link
+from hivecli.formats.guess.tables import PADDING
 from hivecli.formats.record import TITLE, Aside, Record
 from hivecli.formats.syntax.complaints import no_game
 from hivecli.formats.syntax.parser import MORE, grammar
@@ -16,7 +17,6 @@ from hivecli.formats.uhp.read import is_a_game_string, read_string
 # What a line is.
 _BLANK, _NOTE, _GAME, _FIRST_MOVE, _MORE_OF_IT = range(5)
 
-_PADDING = ' \t\n;,"|`\u00a0\ufeff\x1a'
 _HEADER = (
     r"(?:<GAME_TYPE>|<STATE>) *(?:;|$)|[^;]{0,20};(?:[^;]{0,20};)? *<TURN>|[^;]{0,20}; *<STATE>"
 )
@@ -55,7 +55,7 @@ def recognises(lines: list[str]) -> bool:
 def _kind(line: str) -> int:
     if line.startswith("Base") and ";" in line:
         return _GAME
-    core = line.strip(_PADDING)
+    core = line.strip(PADDING)
     if not core:
         return _BLANK
     if core[0] == "#" or transcripts.is_talk(core):
@@ -103,7 +103,7 @@ def _awaits(game: str, line: str) -> bool:
     """Whether a game so far is a header, and a line that could start a game goes on with it."""
     if len(game) > 200 or "notstarted" in game.lower():
         return False
-    if _matches("<STATE>", line.strip(_PADDING)):
+    if _matches("<STATE>", line.strip(PADDING)):
         return _matches(r"\s*<GAME_TYPE>[\s;]*$", game)
     return _matches(r"[\s;]*(?:(?:<GAME_TYPE>|<STATE>|<TURN>)[\s;]*)+$", game)
 
@@ -155,7 +155,7 @@ def _read(record: Record, text: str) -> None:
         kind = _kind(line)
         if kind > _NOTE:
             start, end = at if start == MORE else start, stop
-        elif transcripts.is_talk(line.strip(_PADDING)):
+        elif transcripts.is_talk(line.strip(PADDING)):
             record.not_kept(transcripts.TALK)
         elif kind == _NOTE:
             tables.keep_note(record, text, at, stop)
@@ -177,7 +177,7 @@ def _read(record: Record, text: str) -> None:
 def _read_among_words(record: Record, text: str, start: int, end: int, at: re.Match[str]) -> None:
     read_string(record, text, start + at.start(1), start + at.end(1), record.moves)
     for first, last in ((start, start + at.start()), (start + at.end(), end)):
-        if words := text[first:last].strip(_PADDING + ".*-"):
+        if words := text[first:last].strip(PADDING + ".*-"):
             if not is_prose(words):
                 raise ReadError(
                     "expected one game string, but moves stand beside it", (first, last)

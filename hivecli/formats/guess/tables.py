@@ -6,6 +6,7 @@ Column names vary and may be absent, so a cell is known by its value first.
 import csv
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from hivecli.diagnostics.edits import Span
@@ -37,7 +38,7 @@ from hivecli.formats.text.read import read_moves
 from hivecli.formats.uhp.read import is_a_game_string, read_goal, read_string
 
 _DELIMITERS = "\t,|;"
-_PADDING = ' \t\n;,"|`\u00a0\ufeff\x1a'
+PADDING = ' \t\n;,"|`\u00a0\ufeff\x1a'
 _MOST_CELLS = 500
 _ROWS_TO_GO_BY = 30
 _STATUS = r"Finished\(.*\)|InProgress|NotStarted|Adjudicated"
@@ -79,6 +80,10 @@ def _history_column(names: list[str], cells: list[_Cell]) -> int:
     return names.index("history") if "history" in names[: len(cells)] else len(cells) - 1
 
 
+def _delimiter_of(heading: str) -> str:
+    return max(_DELIMITERS, key=heading.count)
+
+
 def _delimiter(row: str) -> str:
     """The one that occurs most, outside quotes. Semicolons count only if a cell is in quotes."""
     bare = re.sub(r'"[^"]*+"', "", row)
@@ -108,13 +113,9 @@ def _rows(text: str, start: int, delimiter: str) -> Iterator[Span]:
         if text.count('"', start, end) % 2:
             lines = text[start : start + csv.field_size_limit()].split("\n")
             reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
-            try:
+            with suppress(csv.Error):  # a quote that is never closed
                 next(reader)
-                end = min(
-                    start + sum(len(line) + 1 for line in lines[: reader.line_num]), len(text)
-                )
-            except csv.Error:
-                pass  # a quote that is never closed
+                end = min(start + len("\n".join(lines[: reader.line_num])) + 1, len(text))
         yield start, end
         start = end
 
@@ -124,9 +125,9 @@ def heading_in(head: str) -> str:
     lines = head.split("\n", _ROWS_TO_GO_BY)[:_ROWS_TO_GO_BY]
     best, most = "", (0, 1)
     for index, line in enumerate(lines):
-        if is_a_game_string(line.lstrip(_PADDING)) or is_a_row(line):
+        if is_a_game_string(line.lstrip(PADDING)) or is_a_row(line):
             break
-        delimiter = max(_DELIMITERS, key=line.count)
+        delimiter = _delimiter_of(line)
         names = [cell.text for cell in _cells(line, 0, len(line), delimiter)]
         score = sum(bool(tag_for(name) or tag_meant(name)) for name in names), sum(map(bool, names))
         below = "\n".join(lines[index + 1 :])
@@ -137,29 +138,27 @@ def heading_in(head: str) -> str:
 
 def _names_a_game(names: list[str], below: str, delimiter: str) -> bool:
     for start, end in _rows(below, 0, delimiter):
-        cells = _cells(below, start, end, _delimiter(below[start:end]))
+        its_own = _delimiter(below[start:end])
+        cells = _cells(below, start, end, its_own)
         for at in _game_cells(cells)[:1] or [_history_column(names, cells)] * _is_an_export(cells):
-            fits = (
-                _delimiter(below[start:end]) == delimiter
-                and len(cells) > 1
-                and not any(cell.text for cell in cells[len(names) :])
-            )
+            is_wider = any(cell.text for cell in cells[len(names) :])
+            fits = its_own == delimiter and len(cells) > 1 and not is_wider
             return fits and at < len(names) and re.search(r"[^\W\d]", names[at]) is not None
     return False
 
 
 def _is_a_game_row(row: str, heading: str) -> bool:
     """For one under the heading: all but empty rows, rules, remarks and words outside the table."""
-    words = row.strip(_PADDING)
-    if not words.strip("|-: ") or words.startswith("# ") or words == heading.strip(_PADDING):
+    words = row.strip(PADDING)
+    if not words.strip("|-: ") or words.startswith("# ") or words == heading.strip(PADDING):
         return False
-    return max(_DELIMITERS, key=heading.count) in row or not is_prose(words)
+    return _delimiter_of(heading) in row or not is_prose(words)
 
 
 def _parts(text: str, start: int, heading: str) -> Iterator[tuple[int, int, bool]]:
     """Each row, and whether it is a game's. What stands above the heading is not."""
     under = text.find(heading, start, start + (1 << 14)) if start <= 1 else 0
-    for at, end in _rows(text, start, max(_DELIMITERS, key=heading.count)):
+    for at, end in _rows(text, start, _delimiter_of(heading)):
         row = text[at:end]
         yield at, end, _is_a_game_row(row, heading) and (at > under or is_a_row(row))
 
@@ -172,7 +171,7 @@ def end_of_game(text: str, start: int, final: bool, heading: str) -> int:
 
 def keep_note(record: Record, text: str, start: int, end: int) -> None:
     """A line of words is a comment. Unless it is a remark, it may be a mistyped goal or result."""
-    line = text[start:end].strip(_PADDING)
+    line = text[start:end].strip(PADDING)
     if words := line.lstrip("#").strip():
         record.comments.append(words)
         if line[0] != "#":
@@ -186,8 +185,8 @@ def read(record: Record, text: str, heading: str) -> None:
         check_items(count, start)
         if is_a_game:
             row = start, end
-        elif text[start:end].strip(_PADDING) == heading.strip(_PADDING):
-            record.comments.append(heading.strip(_PADDING))
+        elif text[start:end].strip(PADDING) == heading.strip(PADDING):
+            record.comments.append(heading.strip(PADDING))
         else:
             keep_note(record, text, start, end)
     if row is None:
@@ -198,7 +197,7 @@ def read(record: Record, text: str, heading: str) -> None:
 def read_row(record: Record, text: str, start: int, end: int, heading: str) -> None:
     row = text[start:end].rstrip("\n") if heading else _without_a_remark(text[start:end]).rstrip()
     record.comments += filter(None, [text[start + len(row) : end].strip().lstrip("# ")])
-    delimiter = max(_DELIMITERS, key=heading.count) if heading else _delimiter(row)
+    delimiter = _delimiter_of(heading) if heading else _delimiter(row)
     cells = _cells(text, start, start + len(row), delimiter)
     if len(cells) == _MOST_CELLS:
         message = f"this row is over the limit of {_MOST_CELLS} cells"
@@ -282,7 +281,7 @@ def _other_cell(record: Record, tags: TagReader, cell: _Cell, name: str, is_expo
         if record.game_type not in (UNSTATED, game_type):
             raise header_error("expected one game type, but this row has two", span)
         record.game_type = game_type
-    elif is_export and (text if name.lower() != "conclusion" else text.title()) in CONCLUSIONS:
+    elif is_export and (text.title() if name.lower() == "conclusion" else text) in CONCLUSIONS:
         conclude(record, text.title(), span)
     elif name.lower() == "goal" and not record.goal and _is_a_goal(text):
         read_goal(record, text, span[0])

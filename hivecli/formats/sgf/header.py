@@ -2,7 +2,6 @@
 
 import re
 from datetime import date
-from functools import cache
 from typing import Final
 
 from hivecli.diagnostics.edits import Span
@@ -53,15 +52,10 @@ _DRAW_SENTENCE: Final = "The game is a draw"
 _SCORES: Final = {WHITE_WON: "1-0", BLACK_WON: "0-1", DRAWN: "1/2-1/2"}
 
 
-@cache
-def _compiled(source: str) -> re.Pattern[str]:
-    return re.compile(source, re.IGNORECASE)
-
-
 def property_text(raw: str) -> str:
     """The text of a value: a backslash protects the next character, or joins two lines."""
     if "\\" in raw:
-        raw = _compiled(r"(?s)\\(?:\n|(.))").sub(r"\1", raw)
+        raw = re.sub(r"(?s)\\(?:\n|(.))", r"\1", raw)
     return unescape(raw)
 
 
@@ -97,9 +91,9 @@ def read_result(sentence: str, names: list[str]) -> str:
     if len(sentence) > _LONGEST_SENTENCE:
         return ""
     named = [_mentions(winner, names[side], names[1 - side]) for side in range(2)]
-    if _compiled(_DRAW_WORDS).search(winner):
+    if re.search(_DRAW_WORDS, winner, re.IGNORECASE):
         return "" if any(named) else DRAWN
-    if not any(named) and _compiled(_GUEST_WORDS).search(winner):
+    if not any(named) and re.search(_GUEST_WORDS, winner, re.IGNORECASE):
         named = [name.lower() == "guest" for name in names]
     return COLOURS[named.index(True)] if named.count(True) == 1 else ""
 

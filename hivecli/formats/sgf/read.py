@@ -149,9 +149,8 @@ class _Builder:
     def _syntax_error(self, at: int, expected: list[str]) -> ReadError:
         text = self.text
         if expected == ["VALUE"]:  # a name with no value is blamed itself
-            at = len(re.sub(r"(?i)[a-z][a-z0-9-]*\s*\Z", "", text[max(at - 99, 0) : at])) + max(
-                at - 99, 0
-            )
+            name = grammar("sgf").pattern(r"<NAME>\s*\Z").search(text, max(at - 99, 0), at)
+            at = name.start() if name else at
         if text.find("]", at) < 0 and text.find(")", at) < 0:
             end = len(text.rstrip())
             return ReadError(

@@ -33,10 +33,8 @@ CENTRE: Final = 13  # N 13, where BoardSpace puts the first piece, is (0, 0)
 
 PUT_DOWN: Final = {"dropb", "pdropb", "move", "pmove", "movedone", "pmovedone"}
 # These use no ply, and each waits for a Done of its own.
-_ACTIONS: Final = {"resign", "offerdraw", "acceptdraw", "declinedraw", "swap"} | {
-    "playwhite",
-    "playblack",
-}
+_ENDINGS: Final = {"resign", "offerdraw", "acceptdraw", "declinedraw"}
+_ACTIONS: Final = {*_ENDINGS, "swap", "playwhite", "playblack"}
 _WITHDRAWN: Final = "withdrawn"
 
 

@@ -120,9 +120,8 @@ class _Builder(MoveBuilder):
         except UnexpectedError as error:
             # LALR tables share their look-aheads, so they offer `)` and `]` where none is open.
             closed = [] if self._outer else ["CLOSE"]
-            if self._labelled.rfind("[", start, error.at) <= self._labelled.rfind(
-                "]", start, error.at
-            ):
+            before = self._labelled[start : error.at]
+            if before.rfind("[") <= before.rfind("]"):
                 closed.append("_RIGHT_BRACKET")
             expected = [kind for kind in error.expected if kind not in closed]
             raise out_of_place(self.line, self.text[:end], error.at, expected) from None
