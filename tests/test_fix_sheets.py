@@ -155,6 +155,7 @@ def test_only_moves_that_fit_what_can_be_read_are_offered():
     legal = set(one(OPENING[:4]).board().legal_moves())
     assert offered("???") == legal
     assert offered("wA1 ?") == {move for move in legal if move.startswith("wA1 ")}
+    assert offered("wG? ?") == {move for move in legal if move.startswith("wG1 ")}
     assert offered("w? wQ-") == {move for move in legal if move.endswith(" wQ-")}
 
 
