@@ -305,8 +305,8 @@ def test_variations_are_checked_in_a_solution_after_the_moves_of_a_game(answer, 
     assert prove(earlier, 'WinIn "2"', solution).verdict == verdict
 
 
-def test_a_backslash_that_a_tag_doubles_is_quoted_once():
-    game = one(puzzle(ONE_KEY, 'WinIn "2"').strip() + '\n[Solution "wQ bP\\\\"]')
+def test_a_backslash_that_json_doubles_is_quoted_once():
+    game = one(one(puzzle(ONE_KEY, 'WinIn "2"', "wQ bP\\")).write("json"))
     assert only_finding(game.verify()).message.startswith("`wQ bP\\` is refuted")
 
 
@@ -349,6 +349,7 @@ def test_a_dual_counts_only_if_asked_for_and_unlisted():
     assert set(plain_wins(A_DUAL, 3, "bQ /wS2 pass")) == {"bA1 wQ-", "bA1 bM-"}
     line = "bQ /wS2 pass\nbA1 wQ-"
     assert prove(A_DUAL, 'WinIn "3"', line).verdict == "proved"
+    assert verify(puzzle(A_DUAL, 'WinIn "3"', line)) == (0, [])
     assert verdict_on(one(puzzle(A_DUAL, 'WinIn "3"', line)), Budget()).verdict == "proved"
     assert prove(A_DUAL, 'WinIn "3"', f"{line} (bA1 bM-)", duals=True).verdict == "proved"
     assert prove(A_DUAL, 'WinIn "3"', "bQ /wS2 pass", duals=True).verdict == "proved"
