@@ -28,7 +28,7 @@ MOVES: Final = 8  # or what may have been meant for them
 
 _BLANK_LINES: Final = r"(?:(?:(?!\n)<SPACE>)*+\n)*+"
 # Most lines are of these two kinds. A run of them is one Line, and is not cut into tokens.
-_PLAIN_MOVES: Final = r"(?:(?:[0-9]++\. )?+<NAME> <MARK>?+<NAME><MARK>?+\n)++"
+_PLAIN_MOVES: Final = r"(?:[0-9. ]*+[wb][QSBGAMLP][1-3 ]++[-/\\wb]{1,2}+[A-Z][-/\\1-3]*+\n)++"
 _PLAIN_TAGS: Final = r'(?:\[\w++ "[^"\n]*+"\]\n)++'
 
 _KINDS: Final = {"TAG": TAGS, "GAME_TYPE": REMARK, "REMARK": REMARK, "COMMENT": COMMENT}

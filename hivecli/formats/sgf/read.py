@@ -3,6 +3,8 @@
 import re
 from typing import Final, final
 
+from mypy_extensions import i64
+
 from hivecli.diagnostics.edits import Span
 from hivecli.diagnostics.findings import ReadError, header_error
 from hivecli.diagnostics.words import quoted
@@ -118,17 +120,15 @@ class _Builder:
         self.nodes += 1
         self.commanded = False
 
-    def command_node(self, token: Token) -> None:
+    def command_nodes(self, token: Token) -> None:
         self._end_node()
-        self.nodes += 1
-        self.command(token)
+        at = token.start
+        while at >= 0:
+            self.nodes += 1
+            at = self.text.find(";", self._command(at, token.end), token.end)
 
     def command(self, token: Token) -> None:
-        start = self.text.find("[", token.start)
-        end = self.text.find("]", start)
-        self.turns.command(int(self.text[start - 1] == "1"), start + 1, end)
-        self.turns.clock(self.text[end + len("]TM[") : token.end - 1] or self.clock)
-        self.clock, self.commanded = "", True
+        self._command(token.start, token.end)
 
     def value(self, token: Token) -> Token:
         self._count(token)
@@ -141,6 +141,19 @@ class _Builder:
         self._property(word, first.start + 1, end - 1, (int(name.start), int(end)))
 
     # The rest are no rules.
+
+    def _command(self, at: i64, limit: i64) -> i64:
+        """Take the next command, and the clock after it. Gives where they end."""
+        text = self.text
+        start: i64 = text.find("[", at)
+        end: i64 = text.find("]", start)
+        self.turns.command(int(ord(text[start - 1]) == ord("1")), start + 1, end)
+        if end + 1 < limit and ord(text[end + 1]) == ord("T"):
+            start, end = end + len("]TM["), text.find("]", end + 1)
+            self.clock = text[start:end]
+        self.turns.clock(self.clock)
+        self.clock, self.commanded = "", True
+        return end
 
     def _count(self, token: Token) -> None:
         self.items += 1
