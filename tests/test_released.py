@@ -62,3 +62,11 @@ def test_a_baseline_that_it_wrote(here, monkeypatch):
     assert "lists 15 failures" in hive(*check, "--update-baseline").stderr
     result = hive(*check)
     assert (result.exit_code, result.stderr) == (0, "")
+
+
+@pytest.mark.parametrize(
+    ("name", "length"),
+    [("Analysis", 4), ("Fix", 7), ("Fixed", 2), ("Mark", 3), ("Ply", 4), ("Proof", 5)],
+)
+def test_a_tuple_unpacks_as_it_did(name, length):
+    assert len(getattr(hivecli, name)._fields) == length

@@ -10,6 +10,7 @@ from hivecli.cli import options, selecting
 from hivecli.cli.command import command, option
 from hivecli.cli.console import Console
 from hivecli.cli.terminal import is_terminal, needs_ascii, wants_colour, width_of
+from hivecli.collection.stream import Stream
 from hivecli.diagnostics.words import printable
 from hivecli.game.repair.fix import Fix
 from hivecli.io.identity import file_id
@@ -17,6 +18,7 @@ from hivecli.jobs.fix import Ask, Repairs, fix
 from hivecli.jobs.options import Input, Selection
 from hivecli.report import repairs
 from hivecli.search.budget import DEFAULT_SECONDS, Budget
+from hivecli.writing.choosing import BY_EXTENSION, extension_of
 
 _REPORTS = (".diff", ".patch", ".json", ".jsonl")
 
@@ -54,7 +56,7 @@ def main(
     """Repair the slips on a score sheet, or a puzzle's goal.
 
     With one input file, -o takes the repaired file, unless it ends in .diff or .patch.
-    The exit code is 0 only if no file is left with an error.
+    The exit code is 0 only if none of the games that were read is left with an error.
 
     \b
     Examples:
@@ -62,20 +64,31 @@ def main(
       hive fix --write sheets/
       hive fix --write --choose 2 game.txt
     """
-    copy = None
-    if output and style == "text" and not write and _takes_the_record(output, source.paths):
-        write = file_id(output) == file_id(source.paths[0])
-        copy, output = None if write else output, None
+    copy, remark, paths = None, "", Stream(source.paths).paths
+    if output and style == "text" and not write and not _is_a_report(output):
+        if len(paths) == 1 and os.path.isfile(paths[0]):
+            write, remark = file_id(output) == file_id(paths[0]), _on_its_name(output, paths[0])
+            copy, output = None if write else output, None
+        else:
+            remark = f"{output} gets a diff: -o takes the repaired text only of one plain file"
     wanted = Repairs(tries, budget, choose, write, copy)
     with Console(source, selection, output) as console:
+        if remark:
+            console.note(remark)
         can_ask = style == "text" and is_terminal(sys.stdin) and is_terminal(sys.stderr)
         ask = partial(_ask, console) if can_ask and (write or copy) and not choose else None
         return console.finish(_fix_all(console, wanted, style, ask))
 
 
-def _takes_the_record(output: str, paths: tuple[str, ...]) -> bool:
-    is_a_report = output == "-" or output.lower().endswith(_REPORTS)
-    return len(paths) == 1 and os.path.isfile(paths[0]) and not is_a_report
+def _is_a_report(output: str) -> bool:
+    return output == "-" or output.lower().endswith(_REPORTS)
+
+
+def _on_its_name(output: str, path: str) -> str:
+    named = BY_EXTENSION.get(extension_of(output), "text")
+    if named == "text" or extension_of(output) == extension_of(path):
+        return ""
+    return f"{output} keeps the format of {path}; `hive convert` turns it into {named}"
 
 
 def _screen() -> repairs.Screen:

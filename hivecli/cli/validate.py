@@ -18,6 +18,7 @@ def main(known: Known, style: str, output: str | None, source: Input, selection:
       hive validate game.txt
       hive validate --format json games.zip
     """
+    known.check_is_not(output)
     with Console(source, selection, output, findings_are_the_result=style == "text") as console:
         run = console.run
         return report_all(console, validate(run, known), style, "validate", run.tally.summary)

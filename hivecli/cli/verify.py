@@ -45,6 +45,7 @@ def main(
       hive verify puzzles.txt
       hive verify --format github --duals --deny no-goal --baseline known.tsv puzzles/
     """
+    known.check_is_not(output)
     with Console(source, selection, output, findings_are_the_result=style == "text") as console:
         reports = verify(console.run, Verify(allow, duals, budget), known)
         return report_all(console, reports, style, "verify", console.run.tally.puzzle_summary)

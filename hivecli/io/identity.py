@@ -15,6 +15,11 @@ def file_id(path: str) -> FileId | None:
     return status.st_dev, status.st_ino
 
 
+def is_same_file(a: str, b: str) -> bool:
+    """Neither need exist yet."""
+    return (file_id(a) or os.path.realpath(a)) == (file_id(b) or os.path.realpath(b))
+
+
 def is_within(path: str, folder: str) -> bool:
     """Whether a path, which need not exist, is a folder or lies below it."""
     wanted, path = file_id(folder), os.path.realpath(path)

@@ -183,9 +183,18 @@ class Destination:
         return code
 
     def _replace(self, file: files.Replacement, has_failed: bool) -> int:
-        assert self._old is not None
+        old, remarks = self._old, [file.remark] if file.remark else []
+        assert old is not None
+
+        def losses(new_path: str) -> list[str]:
+            difference = old.compare(new_path)
+            remarks.extend(difference.remarks)
+            return difference.lost
+
         force, note = self._options.force and not has_failed, self._run.listener.note
-        lost = file.commit_unless(self._old.losses, force)
+        lost = file.commit_unless(losses, force)
+        for remark in remarks if force or not lost else []:
+            note(remark)
         if lost and force:
             note(f"{self._path} is replaced by force, and has lost {_some(lost)}")
         elif lost:

@@ -12,7 +12,6 @@ from typing import NamedTuple
 from hivecli.collection.entries import Entry, entries
 from hivecli.collection.stream import Item, Stream
 from hivecli.diagnostics.findings import Finding, HiveError
-from hivecli.diagnostics.words import counted
 from hivecli.game.model.arguments import within
 from hivecli.game.model.tree import Game
 from hivecli.game.repair.fix import Fix, Fixed
@@ -188,7 +187,9 @@ def _edit_file(run: Run, options: Repairs, games: list[Reported]) -> Batch:
         obstacle = _replace(run, source, file.data(), fixes)
     if obstacle or not is_asked:
         return Batch(games, unified_diff(source, old, file.text), obstacle)
-    return Batch([(done._replace(written=bool(done.changes)), report) for done, report in games])
+    for done in fixes:
+        done.written = True
+    return Batch(games)
 
 
 def _replace(run: Run, source: str, data: bytes, fixes: list[Fix]) -> str:
@@ -203,14 +204,12 @@ def _replace(run: Run, source: str, data: bytes, fixes: list[Fix]) -> str:
                 del wanted[entry.number]
         return [f"game {number} would not read back as it was repaired" for number in wanted]
 
-    other_names = os.stat(source).st_nlink - 1
     replacement = Replacement(source)
     try:
         replacement.write(data)
         reasons = replacement.commit_unless(misread)
     finally:
         replacement.discard()
-    if other_names and not reasons:
-        links = counted(other_names, "hard link")
-        run.listener.warn(f"{source} is a new file now: the old text stays under {links}")
+    if replacement.remark and not reasons:
+        run.listener.warn(replacement.remark)
     return reasons[0] if reasons else ""

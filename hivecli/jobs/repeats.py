@@ -39,7 +39,8 @@ def without_repeats(
             dropped, fuller = dropped + 1, fuller + bool(lost)
             if selection.show_dropped or (lost and fuller <= _MOST_NAMED):
                 lacks = f", which lacks what it has: {listed(lost)}" if lost else ""
-                listener.note(f"dropped {address}: it repeats {kept.address}{lacks}")
+                say = listener.warn if lost else listener.note
+                say(f"dropped {address}: it repeats {kept.address}{lacks}")
             yield Judged(game.report, choice._replace(chosen=False))
     if dropped:
         listener.note(_summary(dropped, fuller, selection))

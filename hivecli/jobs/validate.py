@@ -8,6 +8,7 @@ from hivecli.collection.stream import Item
 from hivecli.diagnostics.findings import OptionError
 from hivecli.diagnostics.words import counted
 from hivecli.game.model.tree import UNSUPPORTED, VALID, Game
+from hivecli.io.identity import is_same_file
 from hivecli.jobs.judging import Judged
 from hivecli.jobs.run import Run
 from hivecli.report.baseline import Baseline
@@ -24,6 +25,10 @@ class Known:
     def __post_init__(self) -> None:
         if self.update_baseline and not self.baseline:
             raise OptionError("--update-baseline needs --baseline FILE")
+
+    def check_is_not(self, report: str | None) -> None:
+        if self.baseline and report and is_same_file(self.baseline, report):
+            raise OptionError(f"{report} is the baseline, which the report would replace")
 
 
 def _nothing(item: Item, game: Game) -> None:

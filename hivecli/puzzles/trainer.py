@@ -10,7 +10,6 @@ from hivecli.search.solve import main_line, wins
 
 # By nodes and not by the clock, so that every machine writes the same text.
 _NODES = 200_000_000
-_UNPROVED = "a puzzle is not proved, so only its stated lines are written; `hive verify` says why"
 
 
 def with_every_answer(puzzle: Game) -> tuple[Game, list[str]]:
@@ -18,11 +17,15 @@ def with_every_answer(puzzle: Game) -> tuple[Game, list[str]]:
     if not puzzle.goal or puzzle.defends or not puzzle.goal % 2:
         return puzzle, []
     whole = puzzle.copy()
+    unproved = (
+        f"{puzzle.source}, game {puzzle.number} is not proved, so only its stated lines are "
+        "written; `hive verify` says why"
+    )
     try:
         if not _answer_in_full(whole, puzzle.goal):
-            return puzzle, [_UNPROVED]
+            return puzzle, [unproved]
     except OutOfBudget:
-        return puzzle, [_UNPROVED]
+        return puzzle, [unproved]
     whole.tags = puzzle.tags  # without the themes and the difficulty, which nobody asked for
     return whole, []
 

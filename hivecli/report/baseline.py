@@ -28,6 +28,9 @@ class _Entry(NamedTuple):
     message: str
     line: int = 0
 
+    def text(self) -> str:
+        return f"{self.key}\t{self.code}\t{self.source}\t{self.message}\n"
+
 
 def _portable(source: str) -> str:
     path, bang, member = source.partition(".zip!")
@@ -45,6 +48,7 @@ class Baseline:
         self._failing: list[_Entry] = []
         self._sources: set[str] = set()
         self._last_source = ""
+        self._comments: dict[_Entry | None, str] = {}  # a user's own, by the entry that follows
         if os.path.exists(path) or not updating:
             self._load()
 
@@ -54,13 +58,20 @@ class Baseline:
                 lines = [line.strip() for line in file]
         except OSError as error:
             raise HiveError(f"cannot read the baseline {self.path}: {error.strerror}") from None
+        comments = ""
         for number, line in enumerate(lines, 1):
-            if line and not line.startswith("#"):
+            if line.startswith("#"):
+                comments += "" if line in _HEADER.splitlines() else line + "\n"
+            elif line:
                 found = _ENTRY.fullmatch(line)
                 if found is None:
                     raise HiveError(f"{self.path}:{number}: expected a baseline's key and code")
                 key, code, source, message = found.groups("")
-                self._listed.setdefault(key, []).append(_Entry(source, key, code, message, number))
+                entry = _Entry(source, key, code, message, number)
+                self._listed.setdefault(key, []).append(entry)
+                if comments:
+                    self._comments[entry], comments = comments, ""
+        self._comments[None] = comments
 
     def apply(self, report: GameReport) -> GameReport:
         """The report, with the failures that are listed marked as accepted."""
@@ -136,6 +147,16 @@ class Baseline:
         """Gives the number of failures that the file now lists."""
         kept = set(self._unused()) - set(self._stale(read_whole_files))
         entries = sorted([*kept, *self._failing])
-        lines = [f"{e.key}\t{e.code}\t{e.source}\t{e.message}\n" for e in entries]
-        write_file(self.path, _HEADER + "".join(lines), None)
+        comments = dict(self._comments)
+        lines = []
+        for entry in entries:
+            old = next((old for old in comments if old and _is_the_same(old, entry)), entry)
+            lines.append(comments.pop(old, "") + entry.text())
+        write_file(self.path, "".join([_HEADER, *lines, *comments.values()]), None)
         return len(lines)
+
+
+def _is_the_same(old: _Entry, new: _Entry) -> bool:
+    """By its key, or by its words if it has a key of the older form."""
+    is_worded_alike = (old.source, old.message) == (new.source, new.message)
+    return old.code == new.code and (old.key == new.key or (len(old.key) == 16 and is_worded_alike))

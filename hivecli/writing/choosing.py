@@ -17,7 +17,8 @@ PICTURES = (
 )
 # Formats that share a reader, each with what shows that a game is in it. The first match counts.
 _SIGNS = {
-    "pgn": r'\[%(?:var|nag|solution)|(?m:^\[\w+ ""\])',
+    # PGN has these three tags, in this order, even where one is empty. Text leaves that one out.
+    "pgn": r'\[%(?:var|nag|solution)|(?s:\A(?=.*\[\w+ ""\]).*\[Event ".*\[Site ".*\[Round ")',
     "link": r"\A\s*https?://",
     "hivegame": rf'"{re.escape(ANALYSIS)}"|"tree"\s*:',
     "json": r'"moves"\s*:',

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from hivecli.collection.stream import Stream
 from hivecli.diagnostics.findings import HiveError
+from hivecli.diagnostics.words import counted
 from hivecli.io.mirror import Mirror
 from hivecli.io.output import AtomicFile, Folder
 
@@ -44,6 +45,10 @@ class Replacement:
 
     def __init__(self, path: str) -> None:
         self._file = AtomicFile(path)
+        self.remark = ""  # to be made if the input is replaced
+        if self._file.existing and self._file.existing.st_nlink > 1:
+            links = counted(self._file.existing.st_nlink - 1, "hard link")
+            self.remark = f"{path} is a new file now: the old text stays under {links}"
 
     def write(self, data: str | bytes) -> None:
         self._file.write(data)

@@ -1,5 +1,6 @@
 """What would be lost if one file of games took the place of another. Both are read afresh."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import count
@@ -9,12 +10,18 @@ from hivecli.collection.entries import Entry
 from hivecli.collection.shelves import Shelf
 from hivecli.collection.stream import Stream
 from hivecli.diagnostics.findings import HiveError
-from hivecli.diagnostics.words import counted
-from hivecli.game.model.contents import losses
+from hivecli.diagnostics.words import counted, listed
+from hivecli.game.model.contents import MOVES, losses
 from hivecli.game.model.identity import game_key
 from hivecli.game.model.tree import Game
 
 _GAME = "game"
+_PICK = re.compile(r"(?i)\bpickb? [^]]*\]\s*TM\[")  # in an SGF, with its time
+
+
+class Difference(NamedTuple):
+    lost: list[str]  # in words, such as ``2 games`` and ``comments``
+    remarks: list[str]  # sentences on what changes as was asked, or loses nothing of a game
 
 
 class OldFile(NamedTuple):
@@ -29,9 +36,10 @@ class OldFile(NamedTuple):
     def entries(self) -> Iterator[Entry]:
         return Stream([self.path], self.format, self.encoding).entries()
 
-    def losses(self, new_path: str) -> list[str]:
-        """In words, such as ``2 games`` and ``comments``."""
+    def compare(self, new_path: str) -> Difference:
         lost: Counter[str] = Counter()
+        cut: dict[str, None] = {}
+        has_picks = False
         with Shelf[Game]() as shelf:
             new = _NewGames(shelf, self.repeats_may_go)
             for entry in Stream([new_path]).entries():
@@ -40,11 +48,35 @@ class OldFile(NamedTuple):
                     new.add(game)
             for entry in self.entries():
                 if entry.source != self.path:
-                    return ["the archive, with the other files in it"]
-                lost.update(self._lost_of(entry.check(self.tournament), new))
-        return [counted(times, what) if what == _GAME else what for what, times in lost.items()]
+                    return Difference(["the archive, with the other files in it"], [])
+                lost.update(self._lost_of(entry.check(self.tournament), new, cut))
+                has_picks |= entry.format == "sgf" and bool(_PICK.search(entry.text))
+        garbled, remarks = self._of_the_encoding()
+        if cut:
+            remarks.append(f"was cut as asked, and no longer has all of {listed(list(cut))}")
+        if has_picks:
+            remarks.append("keeps the time of each move, but not of each piece that was picked up")
+        words = [counted(times, what) if what == _GAME else what for what, times in lost.items()]
+        return Difference(words + garbled, [f"{self.path} {remark}" for remark in remarks])
 
-    def _lost_of(self, game: Game, new: "_NewGames") -> list[str]:
+    def _of_the_encoding(self) -> Difference:
+        """Letters that are misread look alike in both files, so no comparison of games sees it."""
+        texts = (entry.text for entry in self.entries())
+        foreign = {letter for text in texts if not text.isascii() for letter in text}
+        if not foreign or self.encoding in ("utf-8", "utf-8-sig"):
+            return Difference([], [])
+        if not any(entry.problem for entry in self._replace(encoding="utf-8").entries()):
+            wrong = (
+                f"its letters, which are in UTF-8 and not {self.encoding} (leave out --encoding)"
+            )
+            return Difference([wrong] if self.encoding else [], [])
+        if "\ufffd" in foreign:
+            return Difference(["letters that could not be read (give --encoding)"], [])
+        advice = ", so leave out --encoding from now on" if self.encoding else ""
+        return Difference([], [f"is now in UTF-8{advice}"])
+
+    def _lost_of(self, game: Game, new: "_NewGames", cut: dict[str, None]) -> list[str]:
+        """What went with moves that were cut off as asked is added to `cut`."""
         if not game.is_a_game:
             is_empty = not game.passage.text.strip() and game.findings[0].code == "no-game"
             return [] if is_empty else ["text that was not read as a game"]
@@ -53,6 +85,8 @@ class OldFile(NamedTuple):
             wanted = self.as_asked(game)
         except HiveError:
             return [_GAME]
+        if wanted is not game and MOVES in (gone := losses(game, wanted)):
+            cut.update(dict.fromkeys(gone))
         return [*wanted.unkept, *unread[:1], *new.take(wanted)]
 
 

@@ -24,6 +24,7 @@ Spot = tuple[int, int]
 
 START, MOVES, SOLUTION = "the starting position", "the moves", "the solution"
 COMMENTS, ANNOTATIONS, VARIATIONS = "comments", "annotations", "variations"
+NOTES = (COMMENTS, ANNOTATIONS, VARIATIONS)
 CLAIM = "the puzzle's claim"
 CLOCKS = "the clock time of each move"
 

@@ -209,5 +209,5 @@ def detached(game: Game, node: Node) -> Game:
 
 def _cut_off(game: Game, loose: Game) -> list[str]:
     before, after = (Counter(contents.contents(each).values()) for each in (game, loose))
-    notes = (contents.COMMENTS, contents.ANNOTATIONS, contents.VARIATIONS, contents.CLOCKS)
+    notes = (*contents.NOTES, contents.CLOCKS)
     return [f"{kind} before the new start" for kind in notes if before[kind] > after[kind]]

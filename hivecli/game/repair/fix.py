@@ -30,9 +30,7 @@ class Sheet(Protocol):
     def _replace(self, *, text: str) -> Self: ...
 
 
-class Fix(NamedTuple):
-    """What can be done for one game. `text` has the changes that are certain, or were chosen."""
-
+class _FixFields(NamedTuple):
     entry: Sheet
     text: str
     changes: list[Change]
@@ -40,6 +38,11 @@ class Fix(NamedTuple):
     ties: list[Tie]
     gave_up: bool
     is_sound: bool  # whether `text` is free of errors
+
+
+class Fix(_FixFields):
+    """What can be done for one game. `text` has the changes that are certain, or were chosen."""
+
     reason: str = ""  # why no more is done
     tie_count: int = 0  # with those that are too many to list
     written: bool = False  # whether the changes are in the file

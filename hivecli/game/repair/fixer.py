@@ -53,7 +53,9 @@ class Fixer(NamedTuple):
             game.findings += self.judge(game, self.budget.renewed())
         is_sound = all(finding.severity != ERROR for finding in game.findings)
         progress = draft.sheet.text, draft.changes, draft.rounds, draft.ties, draft.gave_up
-        return Fix(sheet, *progress, is_sound, draft.reason, draft.tie_count), game
+        done = Fix(sheet, *progress, is_sound)
+        done.reason, done.tie_count = draft.reason, draft.tie_count
+        return done, game
 
 
 class _Draft:
