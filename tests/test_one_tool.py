@@ -1,6 +1,7 @@
 """What one command teaches holds for the next."""
 
 import inspect
+import json
 import os
 import re
 import shutil
@@ -265,3 +266,39 @@ def test_verbose_names_each_skipped_file(two, name):
     assert "photo.jpg" not in run(name, ["."], "--game", "1-").output
     said = run(name, ["."], "--game", "1-", "--verbose").stderr
     assert (said.count("photo.jpg"), said.count("more.zip!notes.doc")) == (1, 1)
+
+
+def test_python_and_standard_input_take_addresses_too():
+    assert [game.number for game in hivecli.read(f"{GAMES}, game 2")] == [2]
+    result = process("list", "<stdin>, game 2", "--format", "json", input=GAMES.read_bytes())
+    assert json.loads(result.stdout)["game"] == 2
+
+
+@pytest.mark.parametrize("command", [["moves", "--game", "1-"], ["solve", "--plies", "1"]])
+def test_a_game_too_short_for_the_ply_fails_alike(command):
+    assert hive(*command, GAMES, "--ply", "40").exit_code == 1
+
+
+def test_perft_counts_under_the_rules_that_are_asked_for():
+    assert hive("perft", "Base", "1").stdout == "4\n"
+    assert hive("perft", "Base", "1", "--rules", "standard").stdout == "5\n"
+
+
+@pytest.mark.parametrize(
+    ("args", "words"),
+    [
+        (["list", GAMES, "-o", "a.tsv"], "writing text, not .tsv"),
+        (["list", GAMES, "--columns", "+legal"], "a column of --positions"),
+        (["list", GAMES, "--positions", "--columns", "+legl"], "did you mean legal?"),
+        (["moves", SAMPLES / "game.txt", "--ply", "6", "--piece", "wM"], "wM has no move"),
+        (["annotate", GAMES, "--game=1", "--plies=1", "--format=json", "--to=pgn"], "only to -o"),
+    ],
+)
+def test_what_cannot_be_honoured_is_said(here, args, words):
+    assert words in hive(*args).stderr
+
+
+def test_a_table_for_people_gives_a_goal_in_both_units():
+    for command in ("list", "stats"):
+        assert "win in 3 plies (2 moves)" in hive(command, PUZZLE).stdout
+    assert objects(hive("list", PUZZLE, "--format", "json"))[0]["goal"] == "win in 3 plies"

@@ -171,7 +171,8 @@ def test_the_fullest_copy_stays_in_its_own_place_and_may_still_lack_something():
     assert [row.split(",")[1] for row in result.stdout.splitlines()[1:]] == ["2", "3"]
     assert "game 1: it repeats <stdin>, game 3, which lacks" in result.stderr
     given = hivecli.parse(text)
-    assert list(hivecli.select(given, unique=True, keep="fullest")) == given[1:3]
+    with pytest.warns(UserWarning, match="the Event tag"):
+        assert list(hivecli.select(given, unique=True, keep="fullest")) == given[1:3]
 
 
 @pytest.mark.parametrize("option", ["--detach", "--renumber"])
@@ -303,3 +304,68 @@ def test_a_new_game_does_not_hide_behind_an_old_one(shared, here):
     hive("validate", "games/old.txt", "--baseline", "known", "--update-baseline")
     result = hive("validate", "games", "--baseline", "known")
     assert (result.exit_code, "old.txt:" in result.stdout) == (1, False)
+
+
+# Letters, cuts and other people's lines
+
+
+def test_letters_that_cannot_be_read_are_not_replaced(here):
+    Path("a.txt").write_bytes('[White "Šťastný"]\n1. wS1 {Ťah}\n'.encode("cp1250"))
+    assert "give --encoding" in refused("a.txt", "convert", "a.txt", "-o", "a.txt")
+
+
+def test_a_second_run_does_not_garble_a_file_that_became_utf8(here):
+    Path("a.txt").write_bytes("1. wS1 {Привет}\n".encode("cp1251"))
+    command = ("convert", "a.txt", "--encoding", "cp1251", "-o", "a.txt")
+    assert "is now in UTF-8" in hive(*command).stderr
+    assert "leave out --encoding" in refused("a.txt", *command)
+    assert games("a.txt")[0].plies[0].comments == ["Привет"]
+
+
+def test_what_is_cut_as_asked_is_named(here):
+    file("a.txt", FULL.replace("wS1-", "wS1- {last}"))
+    result = hive("convert", "a.txt", "--ply", "1", "-o", "a.txt")
+    assert (result.exit_code, "the moves and comments" in result.stderr) == (0, True)
+
+
+def test_an_empty_tag_does_not_make_text_pgn(here):
+    path = file("a.txt", '[White "Ann"]\n[Round ""]\n' + BARE)
+    assert hive("convert", path, "-o", path).exit_code == 0
+    assert "Site" not in path.read_text("utf-8")
+
+
+def test_a_report_does_not_replace_the_baseline(here):
+    check = ("validate", SAMPLES / "broken/gate.txt", "--baseline", "known.tsv")
+    assert hive(*check, "--update-baseline", "-o", "./known.tsv").exit_code == 2
+    hive(*check, "--update-baseline")
+    before = Path("known.tsv").read_bytes()
+    assert hive(*check, "-o", "known.tsv").exit_code == 2
+    assert Path("known.tsv").read_bytes() == before
+
+
+def test_an_updated_baseline_keeps_its_comments(here):
+    check = ("validate", SAMPLES / "broken", "--baseline", "known.tsv", "--update-baseline")
+    hive(*check)
+    *lines, last = Path("known.tsv").read_text("utf-8").splitlines(keepends=True)
+    text = "".join([*lines, "# ask Ann\n", last, "# the end\n"])
+    file("known.tsv", text)
+    hive(*check)
+    assert Path("known.tsv").read_text("utf-8") == text
+
+
+def test_solve_says_that_it_leaves_a_puzzles_notes_behind(here):
+    result = hive("solve", file("a.txt", PUZZLE), "-o", "b.txt")
+    assert "comments of the puzzle that was solved" in result.stderr
+
+
+def test_select_warns_of_a_repeat_with_notes_of_its_own():
+    with pytest.warns(UserWarning, match="lacks what it has: .*comments"):
+        assert len(list(hivecli.select([one(BARE), one(FULL)], unique=True))) == 1
+
+
+def test_fix_writes_the_record_of_a_game_given_by_its_address(here):
+    path = shutil.copyfile(SAMPLES / "broken/slip.txt", "a.txt")
+    result = hive("fix", f"{path}, game 1", "-o", "b.sgf")
+    assert (result.exit_code, "keeps the format of a.txt" in result.stderr) == (0, True)
+    assert games("b.sgf")[0].is_valid
+    assert "c.txt gets a diff" in hive("fix", path, "b.sgf", "-o", "c.txt").stderr

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from typing import Any, Literal
 
+from hivecli.api.remarks import warn
 from hivecli.collection.listing import DEFAULT_COLUMNS, Cell
 from hivecli.collection.positions import POSITION_COLUMNS, PositionRow
 from hivecli.diagnostics.values import Side
@@ -38,8 +39,8 @@ def select(
     max_plies: int | None = None,
     opening: str | None = None,
     position: str | None = None,
-    tags: Mapping[str, str] | None = None,
-    without_tags: Mapping[str, str] | None = None,
+    tags: Mapping[str, str | None] | None = None,
+    without_tags: Mapping[str, str | None] | None = None,
     goal: int | str | None = None,
     unique: bool = False,
     unique_by: Words = (),
@@ -61,8 +62,8 @@ def select(
         max_plies=max_plies,
         opening=opening,
         position=position,
-        tags=tuple((tags or {}).items()),
-        without_tags=tuple((without_tags or {}).items()),
+        tags=_tags(tags),
+        without_tags=_tags(without_tags),
         goal=goal,
         unique=unique,
         unique_by=_words(unique_by),
@@ -70,21 +71,31 @@ def select(
         sort=_words(sort),
         reverse=bool(reverse and sort),
     )
-    return surveys.select(Run.of(games, selection))
+    return _warning_at_the_end(Run.of(games, selection))
+
+
+def _warning_at_the_end(run: Run) -> Iterator[Game]:
+    yield from surveys.select(run)
+    warn(run)
+
+
+def _tags(tags: Mapping[str, str | None] | None) -> tuple[tuple[str, str], ...]:
+    """None stands for any value."""
+    return tuple((name, "*" if value is None else value) for name, value in (tags or {}).items())
 
 
 def rows(
     games: Iterable[Game], columns: Sequence[str] = DEFAULT_COLUMNS
 ) -> Iterator[dict[str, Cell]]:
     """What `hive list --format json` prints."""
-    return surveys.rows(Run.of(games), surveys.Columns(_words(columns), after_the_default=False))
+    return surveys.rows(Run.of(games), surveys.Columns.named(_words(columns)))
 
 
 def position_rows(
     games: Iterable[Game], columns: Sequence[str] = POSITION_COLUMNS, *, unique: bool = False
 ) -> Iterator[PositionRow]:
     """What `hive list --positions --format json` prints."""
-    wanted = surveys.Columns(_words(columns), after_the_default=False)
+    wanted = surveys.Columns.named(_words(columns))
     return surveys.positions(Run.of(games, Selection(unique=unique)), wanted)
 
 

@@ -1,10 +1,10 @@
 """What needs a search: mining, annotating, solving in full, and making a book."""
 
-import warnings
 from collections.abc import Iterable, Iterator
 
 from hivecli.analysis import marks
 from hivecli.analysis.marks import Analysis
+from hivecli.api.remarks import warn
 from hivecli.diagnostics.findings import HiveError
 from hivecli.game.model import arguments
 from hivecli.game.model.board import Board
@@ -24,11 +24,6 @@ from hivecli.render import book as pages
 from hivecli.search.budget import DEFAULT_SECONDS
 
 
-def _warn(run: Run) -> None:
-    for message in run.listener.warnings:
-        warnings.warn(message, stacklevel=3)
-
-
 def mine(
     games: Game | Iterable[Game],
     plies: int | tuple[int, int] = 3,
@@ -45,7 +40,7 @@ def mine(
     run = Run.of(games)
     for _, puzzles in mine_games(run, wanted):
         yield from puzzles
-    _warn(run)
+    warn(run)
 
 
 def annotate(
@@ -82,7 +77,7 @@ def book(
     check = Verify(tuple(allow), bool(duals), arguments.budget(time_limit, node_limit))
     run = Run.of(map(Game.copy, games))
     page, puzzles = make_book(run, Book(title, check))
-    _warn(run)
+    warn(run)
     if not puzzles:
         raise HiveError("there is no proved puzzle to make a book of")
     return page

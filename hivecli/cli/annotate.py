@@ -71,6 +71,8 @@ def main(
     wanted, totals = Annotate(plies, budget), _Summary()
     with Console(source, selection) as console:
         run, show = console.run, console.exact_result
+        if style == "json" and not output.is_on_disk and output != Output():
+            console.note("with --format json, a record is written only to -o, --split or --out-dir")
         with Destination(run, output, show, may_remove=authors_part) as destination:
             for report, annotated in annotate(run, wanted):
                 if style != "json" or output.is_on_disk:

@@ -43,8 +43,7 @@ def main(
       hive list puzzles.txt --columns goal,Difficulty,Themes --format csv
       hive list games.zip --positions --unique -o positions.jsonl
     """
-    names = selecting.words((columns.removeprefix("+"),))
-    wanted = surveys.Columns(names, after_the_default=columns.startswith("+"))
+    wanted = surveys.Columns.named(selecting.words((columns,)))
     with Console(source, selection, output, counts_notices=True) as console:
         rows: Iterator[Mapping[str, object]]
         rows = (surveys.positions if positions else surveys.rows)(console.run, wanted)

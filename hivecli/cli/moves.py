@@ -38,7 +38,9 @@ def main(
                 console.result(json.dumps(where | legal.as_dict()) + "\n")
                 continue
             console.result(console.label(report) + "".join(move + "\n" for move in legal.moves))
+            game = report.address if run.has_several else "the game"
             if legal.ending:
-                game = report.address if run.has_several else "the game"
                 console.note(f"{game} is over: {legal.ending}")
+            elif not legal.moves:
+                console.note(f"{piece} has no move at this point of {game}")
         return console.finish(run.exit_code())

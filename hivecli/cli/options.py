@@ -37,6 +37,7 @@ _FORMAT_BY_EXTENSION = {
     ".html": "html",
     ".htm": "html",
 }
+_OTHER_TABLES = (".tsv", ".xls", ".xlsx", ".ods", ".parquet")
 
 
 def _games(texts: tuple[str, ...]) -> Ranges | None:
@@ -186,12 +187,22 @@ def style_for(output: str | None, names: tuple[str, ...]) -> str:
     return by_extension if by_extension in names else names[0]
 
 
+def _foreign_extension(output: str | None, names: tuple[str, ...]) -> str:
+    """One that promises a format which the command does not write."""
+    extension = os.path.splitext(output or "")[1].lower()
+    is_a_format = extension in _FORMAT_BY_EXTENSION or extension in _OTHER_TABLES
+    return extension if is_a_format and _FORMAT_BY_EXTENSION.get(extension) not in names else ""
+
+
 def result(*names: str) -> Decorator:
     """For a result that is no game. The command gets `output`, and `style`, one of the names."""
 
     def with_a_style(function: Callable[..., Any]) -> Callable[..., Any]:
         @wraps(function)
         def run(*, style: str | None, output: str | None, **others: Any) -> Any:
+            if not style and (extension := _foreign_extension(output, names)):
+                formats = f"--format takes {', '.join(names)}"
+                click.echo(f"hive: writing text, not {extension}: {formats}", err=True)
             return function(style=style or style_for(output, names), output=output, **others)
 
         return run

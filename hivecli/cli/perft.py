@@ -2,6 +2,7 @@ import os
 import re
 
 import click
+from click.core import ParameterSource
 
 from hivecli.cli import options, selecting
 from hivecli.cli.command import command, option
@@ -24,7 +25,7 @@ def _is_a_game(text: str) -> bool:
 @option("--divide", is_flag=True, help="Give the count after each first move, then the total.")
 @options.output_file
 @options.paths("GAMETYPE|PATH...")
-@click.argument("depth", type=int)
+@click.argument("depth", type=int, is_eager=True)
 @options.reading
 @selecting.filters_and_order
 def main(
@@ -35,7 +36,7 @@ def main(
     source: Input,
     selection: Selection,
 ) -> int:
-    """Count the sequences of DEPTH plies, under tournament rules.
+    """Count the sequences of DEPTH plies, by default under tournament rules.
 
     GAMETYPE is Base, or Base+ and any of M, L and P. A whole UHP game string, or a file, counts
     from the last position of each game.
@@ -46,12 +47,15 @@ def main(
       hive perft 'Base;InProgress;White[2];wS1;bG1 -wS1' 4
       hive perft game.txt 3 --ply 20 --divide
     """
-    wanted = Perft(depth, ply, divide)
+    rules_from = click.get_current_context().get_parameter_source("rules")
+    rules = Perft.rules if rules_from is ParameterSource.DEFAULT else source.rules
+    wanted = Perft(depth, ply, divide, rules)
     with Console(source, selection, output) as console:
         run = console.run
         if len(source.paths) == 1 and _is_a_game(source.paths[0]):
             run.given = [given_game("uhp", source.paths[0], run.tournament)]
             run.given[0].findings.clear()
+            run.given[0].source = source.paths[0]
         for report, count in perft(run, wanted):
             lines = [f"{move}\t{sequences}\n" for move, sequences in count.by_first_move]
             console.result(f"{console.label(report)}{''.join(lines)}{count.total}\n")

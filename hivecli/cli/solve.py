@@ -6,6 +6,7 @@ from hivecli.cli.command import command, option
 from hivecli.cli.console import Console
 from hivecli.cli.terminal import width_of
 from hivecli.diagnostics.findings import HiveError, OptionError
+from hivecli.game.model.contents import NOTES, losses
 from hivecli.game.model.tree import Game
 from hivecli.jobs.destination import Destination
 from hivecli.jobs.options import Input, Output, Selection
@@ -71,8 +72,7 @@ def _show_answers(console: Console, wanted: Solve, as_json: bool) -> int:
     then = _as_json if as_json else partial(_as_text, width_of(console.out))
     for report, text in solve(run, wanted, then):
         console.result(text if as_json else console.label(report) + text)
-    code = run.exit_code()
-    return console.finish(2 if run.undone else code)
+    return console.finish(run.exit_code())
 
 
 def _as_puzzle(game: Game, answer: Answer) -> Game | HiveError:
@@ -80,7 +80,11 @@ def _as_puzzle(game: Game, answer: Answer) -> Game | HiveError:
         return HiveError(answer_text(answer, 80).strip())
     if answer.defends and not answer.plies % 2:
         return HiveError("a defence is claimed for an odd number of plies")
-    return answer.as_puzzle(game)
+    puzzle = answer.as_puzzle(game)
+    if game.goal and game.root.annotated():
+        notes = [kind for kind in losses(game, puzzle) if kind in NOTES]
+        puzzle.unkept += [f"{kind} of the puzzle that was solved" for kind in notes]
+    return puzzle
 
 
 def _write_puzzles(console: Console, wanted: Solve, output: Output) -> int:
@@ -92,4 +96,4 @@ def _write_puzzles(console: Console, wanted: Solve, output: Output) -> int:
             else:
                 destination.write(report, [puzzle])
         code = destination.finish()
-    return console.finish(2 if run.undone else code)
+    return console.finish(code)

@@ -5,17 +5,18 @@ import os
 from collections.abc import Iterable, Iterator
 from typing import IO, Any
 
-from hivecli.collection.entries import entries
+from hivecli.collection.entries import Entry, entries
+from hivecli.collection.stream import Stream
 from hivecli.diagnostics.values import Rules
 from hivecli.formats.registry import RECORD_EXTENSIONS
 from hivecli.game.model import arguments
 from hivecli.game.model.tree import Game
 from hivecli.io.problems import MISSING
-from hivecli.io.walk import Source, Walk
+from hivecli.io.walk import Walk
 
 
-def _games(sources: Iterable[Source], format: str | None, tournament: bool) -> Iterator[Game]:
-    for entry in entries(sources, format):
+def _games(found: Iterable[Entry], tournament: bool) -> Iterator[Game]:
+    for entry in found:
         if entry.problem and entry.problem[0] == MISSING:
             raise FileNotFoundError(f"{entry.source}: {entry.problem[1]}")
         yield entry.check(tournament)
@@ -34,10 +35,11 @@ def read(
     """
     if encoding is not None:
         "".encode(encoding)  # raises LookupError now, not in mid-stream
-    walk = Walk(RECORD_EXTENSIONS, encoding)
+    format, tournament = format and arguments.read_format(format), arguments.is_tournament(rules)
     file: Any = path
-    sources = walk.opened(file) if hasattr(file, "read") else walk.sources([os.fsdecode(file)])
-    return _games(sources, format and arguments.read_format(format), arguments.is_tournament(rules))
+    if hasattr(file, "read"):
+        return _games(entries(Walk(RECORD_EXTENSIONS, encoding).opened(file), format), tournament)
+    return _games(Stream([os.fsdecode(file)], format, encoding).entries(), tournament)
 
 
 def parse(text: str, *, format: str | None = None, rules: Rules = "standard") -> list[Game]:

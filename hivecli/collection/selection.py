@@ -79,6 +79,8 @@ class TagNames:
 
     def __init__(self, expected: Iterable[str]) -> None:
         self.expected = list(expected)
+        self.other_columns: tuple[str, ...] = ()  # which a name may also be a slip for
+        self.hints: dict[str, str] = {}  # for names that mean something elsewhere
         self._seen: dict[str, str] = {}  # each name, under its lower case
 
     def add(self, names: Iterable[str]) -> None:
@@ -90,13 +92,16 @@ class TagNames:
     def missing(self) -> Iterator[str]:
         """A sentence for each, with the nearest name that there is."""
         names = [name for name in dict.fromkeys(self.expected) if name.lower() not in self._seen]
+        spelled = self._seen | {name: name for name in self.other_columns}
         for name in names if self._seen else []:
             import difflib
 
             if name.lower() in FACTS:
                 yield f"no game has a value for {name}"
-            elif near := difflib.get_close_matches(name.lower(), self._seen, n=1):
-                yield f"no game has a tag called {name}; did you mean {self._seen[near[0]]}?"
+            elif hint := self.hints.get(name.lower()):
+                yield f"no game has a tag called {name}; {hint}"
+            elif near := difflib.get_close_matches(name.lower(), spelled, n=1, cutoff=0.7):
+                yield f"no game has a tag called {name}; did you mean {spelled[near[0]]}?"
             else:
                 known = ", ".join(sorted(set(self._seen.values()) - set(FACTS))[:30])
                 yield f"no game has a tag called {name}" + (f"; there are {known}" if known else "")

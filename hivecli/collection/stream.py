@@ -37,9 +37,9 @@ class _Address(NamedTuple):
     def of(cls, text: str) -> "_Address":
         """``games.pgn, game 2`` is how every message names a game, so it is a path too."""
         found = re.fullmatch(r"(.+), game ([0-9]{1,15})", text, re.DOTALL)
-        return (
-            cls(found[1], int(found[2])) if found and not os.path.exists(text) else cls(text, None)
-        )
+        is_numbered = found and not os.path.exists(text)
+        path, game = (found[1], int(found[2])) if found and is_numbered else (text, None)
+        return cls("-" if path == "<stdin>" else path, game)
 
 
 class Stream:

@@ -27,6 +27,10 @@ class OptionError(HiveError, ValueError):
         return re.sub(r"(?<!\S)--([a-z-]+)", lambda flag: flag[1].replace("-", "_"), self.args[0])
 
 
+class UndecidedError(HiveError):
+    """A search reached its limit, so the job is not done whatever the other games gave."""
+
+
 def for_the_command_line(error: Exception) -> str:
     return str(error.args[0] if isinstance(error, OptionError) else error)
 

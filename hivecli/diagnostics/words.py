@@ -69,4 +69,11 @@ def quoted(text: str) -> str:
 
 
 def goal_text(plies: int, defends: bool) -> str:
+    """As a cell of JSON or CSV, which programs read."""
     return f"{'defend' if defends else 'win'} in {plies_text(plies)}"
+
+
+def goal_for_people(cell: str) -> str:
+    """``win in 3 plies`` becomes ``win in 3 plies (2 moves)``."""
+    verb, _, plies, _ = cell.split()
+    return f"{verb} in {length_text(int(plies))}"

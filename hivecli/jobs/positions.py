@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from hivecli.collection.positions import Standalone
 from hivecli.diagnostics import limits
+from hivecli.diagnostics.values import Rules
 from hivecli.formats.notation import spell, state_name
 from hivecli.formats.record import COLOURS
 from hivecli.game.model import arguments
@@ -74,6 +75,7 @@ class Perft:
     depth: int
     ply: int | None = None
     divide: bool = False
+    rules: Rules = "tournament"  # as engines count
 
     def __post_init__(self) -> None:
         arguments.within("the depth", self.depth, 0, limits.PERFT_DEPTH)
@@ -85,9 +87,9 @@ class Count(NamedTuple):
 
 
 def perft_one(options: Perft, game: Game) -> Count:
-    """Under tournament rules, as engines count, and with no regard to repetition."""
+    """With no regard to repetition."""
     position = game.history_after(game.ply_number(options.ply)).position
-    position.tournament = True
+    position.tournament = arguments.is_tournament(options.rules)
     if not (options.divide and options.depth):
         return Count(count_sequences(position, options.depth), [])
     counts = []

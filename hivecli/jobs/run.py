@@ -12,7 +12,7 @@ from hivecli.collection.selection import Chooser, TagNames
 from hivecli.collection.stream import Given, Item, Stream
 from hivecli.collection.workers import ordered_map
 from hivecli.diagnostics.codes import ERROR, VERDICTS
-from hivecli.diagnostics.findings import HiveError
+from hivecli.diagnostics.findings import HiveError, UndecidedError
 from hivecli.diagnostics.words import counted
 from hivecli.game.model.tree import INVALID, Game
 from hivecli.jobs.judging import Judge, Judged, Product, Takes, is_valid
@@ -51,6 +51,7 @@ class Run:
         self.done = 0  # games for which the work was done
         self.undone = 0  # games for which it could not be
         self.refused = 0  # those, and any whose result could not be written
+        self.hit_a_limit = False
         self.given: Iterable[Game] | None = None  # in place of the paths
 
     @classmethod
@@ -150,6 +151,7 @@ class Run:
             self.listener.findings(game.report)
         if game.error:
             self.undone += 1
+            self.hit_a_limit |= isinstance(game.error, UndecidedError)
             self.refuse(game.report, game.error)
         self.done += game.is_done
         return game.is_done
@@ -166,7 +168,7 @@ class Run:
         if self._filters_left_nothing():
             self.listener.note("no game passes the filters")
         code = tally.exit_code() if may_be_empty else self.check_code()
-        return max(code, 1 if self.done else 2) if self.refused else code
+        return max(code, 1 if self.done and not self.hit_a_limit else 2) if self.refused else code
 
     def check_code(self) -> int:
         """The exit code of a check, which cannot pass if it has checked nothing."""

@@ -6,7 +6,7 @@ from functools import partial
 
 from hivecli.collection.spread import OnAllCores
 from hivecli.diagnostics import limits
-from hivecli.diagnostics.findings import HiveError, OptionError
+from hivecli.diagnostics.findings import OptionError, UndecidedError
 from hivecli.game.model.arguments import within
 from hivecli.game.model.tree import Game
 from hivecli.jobs.judging import Product
@@ -62,7 +62,7 @@ def _solved(
     except OutOfBudget as limit:
         so_far = how_far(limit, _defends(game, options))
         reached = "; ".join(filter(None, [f"the search reached {limit}", so_far]))
-        raise HiveError(f"it is undecided: {reached}") from None
+        raise UndecidedError(f"it is undecided: {reached}") from None
 
 
 def solve(

@@ -33,6 +33,13 @@ class Columns:
     names: tuple[str, ...] = ()
     after_the_default: bool = True
 
+    @classmethod
+    def named(cls, names: tuple[str, ...]) -> "Columns":
+        """A `+` before the first name keeps the usual columns."""
+        if names and names[0].startswith("+"):
+            return cls(tuple(filter(None, (names[0][1:].strip(), *names[1:]))))
+        return cls(names, after_the_default=False)
+
     def all(self, default: tuple[str, ...]) -> list[str]:
         return [*(default if self.after_the_default else ()), *self.names]
 
@@ -40,6 +47,7 @@ class Columns:
 def rows(run: Run, columns: Columns) -> Iterator[dict[str, Cell]]:
     """One for each game."""
     run.tag_names.expected += columns.names
+    run.tag_names.hints = {name: f"{name} is a column of --positions" for name in OF_A_POSITION}
     return (cells for _, cells in run.each(partial(row, columns=columns.all(DEFAULT_COLUMNS))))
 
 
@@ -52,6 +60,7 @@ def positions(run: Run, columns: Columns) -> Iterator[PositionRow]:
             raise OptionError("--keep and --show-dropped are for repeated games: add --unique-by")
         run.selection = replace(selection, unique=False)
     run.tag_names.expected += [name for name in columns.names if name.lower() not in OF_A_POSITION]
+    run.tag_names.other_columns = OF_A_POSITION
     for _, found in run.each(partial(position_rows, columns.all(POSITION_COLUMNS))):
         for key, cells in found:
             if seen is None or seen.add(key):

@@ -6,14 +6,16 @@ import pickle
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping
 
-from hivecli.diagnostics.words import printable
+from hivecli.diagnostics.words import goal_for_people, printable
 from hivecli.report.tables import spreadsheet_text
 from hivecli.report.text import width_of_text
 
 Row = Mapping[str, object]
 
 
-def _shown(value: object) -> str:
+def _shown(column: str, value: object) -> str:
+    if value and column.lower() == "goal":
+        return goal_for_people(str(value))
     if isinstance(value, float):
         return f"{value:.1%}"
     return "" if value is None else printable(str(_joined(value)))
@@ -38,7 +40,7 @@ def table_lines(rows: Iterable[Row]) -> Iterator[str]:
         for count, row in enumerate(rows, 1):
             if count == 1:
                 names, widths = list(row), [0] * len(row)
-            cells = list(map(_shown, row.values()))
+            cells = list(map(_shown, row, row.values()))
             widths = list(map(max, widths, map(_width, cells)))
             numeric.update(
                 n for n, value in enumerate(row.values()) if isinstance(value, int | float)

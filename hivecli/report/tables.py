@@ -4,7 +4,7 @@ import csv
 import io
 from typing import Any
 
-from hivecli.diagnostics.words import printable
+from hivecli.diagnostics.words import goal_for_people, printable
 
 _TITLES = {
     "results": "Results",
@@ -58,6 +58,8 @@ def as_tables(statistics: dict[str, Any], width: int, colour: bool) -> str:
         rows = _rows(statistics, name)
         if not rows:
             continue
+        if name == "goals":
+            rows = [row | {"name": goal_for_people(row["name"])} for row in rows]
         table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
         table.add_column(title, overflow="fold")
         for column in list(rows[0])[1:]:
