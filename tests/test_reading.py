@@ -66,7 +66,7 @@ def test_a_table_as_a_spreadsheet_saves_it(delimiter, above):
         ([], OPENING, {"White": 'Ann "Bee" Lee', "Event": "Cup # 1, final"}),
         ([], OPENING, {"White": "#2"}),
     ]
-    assert hivecli.parse(text)[0].unkept == ["the column notes"]
+    assert hivecli.parse(text)[0].origin.unkept == ("the column notes",)
 
 
 @pytest.mark.parametrize("cell", ["", "wZ1", "#REF!", "Spider;Ant", '"never closed'])

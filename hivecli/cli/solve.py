@@ -83,7 +83,7 @@ def _as_puzzle(game: Game, answer: Answer) -> Game | HiveError:
     puzzle = answer.as_puzzle(game)
     if game.goal and game.root.annotated():
         notes = [kind for kind in losses(game, puzzle) if kind in NOTES]
-        puzzle.unkept += [f"{kind} of the puzzle that was solved" for kind in notes]
+        puzzle.origin = puzzle.origin.without([f"{n} of the puzzle that was solved" for n in notes])
     return puzzle
 
 

@@ -56,7 +56,7 @@ def card(criteria: Criteria, item: Item, game: Game) -> Card:
     return Card(
         game.source,
         game.number,
-        game.passage.line,
+        game.origin.passage.line,
         zlib.compress(pickle.dumps(item), 1),
         ", ".join(filter(None, [players, tags.get("Date")])),
         digest(played),

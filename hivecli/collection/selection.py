@@ -45,7 +45,7 @@ class Chooser(NamedTuple):
         return [*self.sort, *(name for name, _ in tags)]
 
     def choose(self, game: Game, can_repeat: bool) -> Choice:
-        if not (game.is_a_game and any(self)):
+        if not (game.origin.is_a_game and any(self)):
             return _CHOSEN
         names = names_in(game) if self.names_tags else ()
         if self.filter is not None and not self.filter.accepts(game):

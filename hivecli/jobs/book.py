@@ -39,15 +39,15 @@ def _make(budget: Budget, reporter: Reporter, game: Game) -> _Made | None:
         worked = exercise(game, budget.renewed())
     except OutOfBudget as limit:
         message = f"the answers to all the moves of this puzzle reached {limit}"
-        finding = Finding(ERROR, UNDECIDED, message, game.goal_span)
-        game.findings.append(game.passage.locate(finding))
+        finding = Finding(ERROR, UNDECIDED, message, game.origin.goal_span)
+        game.findings.append(game.origin.passage.locate(finding))
         return None
-    notice = Finding(NOTICE, "overlap", "", game.goal_span)
+    notice = Finding(NOTICE, "overlap", "", game.origin.goal_span)
     notice.help.append("`hive mine --best N` takes one puzzle from each win")
     return _Made(
         pages.book_puzzle(game, worked),
         footprint(game, spell_line(game.end.history().position, worked.line)),
-        reporter.show(game, [game.passage.locate(notice)]),
+        reporter.show(game, [game.origin.passage.locate(notice)]),
     )
 
 

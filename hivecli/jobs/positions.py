@@ -23,7 +23,7 @@ from hivecli.rules.position import IN_PROGRESS
 
 def reaches(ply: int | None, game: Game) -> bool:
     """Whether `ply` means a position of this game. A broken one has no end to count back from."""
-    return game.complete or (ply is not None and ply >= 0 and bool(game.history.moves))
+    return game.origin.complete or (ply is not None and ply >= 0 and bool(game.history.moves))
 
 
 @dataclass(frozen=True)

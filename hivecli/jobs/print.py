@@ -44,7 +44,7 @@ class Print:
 
 
 def _has_a_position(game: Game) -> bool:
-    return game.complete or bool(game.history.moves)
+    return game.origin.complete or bool(game.history.moves)
 
 
 def _with_its_view(options: Print, game: Game) -> tuple[Game, View]:

@@ -49,7 +49,7 @@ def _prove(
     proof = check.prove(game)
     if proof is None:
         return None
-    repeat = game.passage.locate(Finding(NOTICE, "duplicate", "", game.goal_span))
+    repeat = game.origin.passage.locate(Finding(NOTICE, "duplicate", "", game.origin.goal_span))
     product = then(game) if then and not reporter.report(game).fails() else None
     notices = reporter.show(game, [repeat])
     return _Proved(proof.as_dict(), position_key(game.history), notices, product)

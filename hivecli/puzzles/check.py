@@ -23,12 +23,14 @@ class PuzzleCheck(NamedTuple):
         unread = [] if self.trusts_notices else unread_claims(game)
         for finding in unread:
             finding.severity = ERROR
-        if unread or not game.complete:
+        if unread or not game.origin.complete:
             return None
         if not game.goal:
             if game.is_valid:
                 message = 'nothing to prove: the record has no goal, such as [WinIn "2"]'
-                game.findings.append(game.passage.locate(Finding(NOTICE, "no-goal", message)))
+                game.findings.append(
+                    game.origin.passage.locate(Finding(NOTICE, "no-goal", message))
+                )
             return None
         proof = verify(game, self.budget.renewed(), self.allowed, self.duals, self.spread)
         game.findings += proof.findings

@@ -67,7 +67,7 @@ class Claim:
 
     def quote(self, node: Node) -> str:
         """A move as the author spelled it."""
-        text = self.game.passage.text[slice(*node.span)].replace("\\\\", "\\")
+        text = self.game.origin.passage.text[slice(*node.span)].replace("\\\\", "\\")
         is_the_move = 0 < len(text) <= _LONGEST_MOVE and text[0] not in '["X'
         return f"`{text if is_the_move else node.move}`"
 
@@ -75,7 +75,7 @@ class Claim:
         """By default at the first move of the solution, or at the goal where there is none."""
         if at is None:
             at = next((node for node in self.game.solution_line() if node.span != (0, 0)), None)
-        span = at.span if at and at.span != (0, 0) else self.game.goal_span
+        span = at.span if at and at.span != (0, 0) else self.game.origin.goal_span
         return Finding(ERROR, code, message, span, at.ply if at else None, hints)
 
     def illegal_solution(self) -> Finding | None:

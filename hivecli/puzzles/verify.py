@@ -32,7 +32,7 @@ def verify(
     except OutOfBudget as limit:
         proof = undecided(game, limit)
     for finding in proof.findings:
-        game.passage.locate(finding)
+        game.origin.passage.locate(finding)
         if finding.code in allowed:
             finding.severity = NOTICE
     return proof
@@ -53,8 +53,10 @@ def undecided(game: Game, limit: OutOfBudget) -> Proof:
     hints = [how_far(limit, game.defends), "raise --time-limit or --node-limit; 0 means no limit"]
     proof = Proof(UNDECIDED, goal, None, [], [])
     proof.findings = [
-        game.passage.locate(
-            Finding(ERROR, UNDECIDED, message, game.goal_span, None, list(filter(None, hints)))
+        game.origin.passage.locate(
+            Finding(
+                ERROR, UNDECIDED, message, game.origin.goal_span, None, list(filter(None, hints))
+            )
         )
     ]
     proof.searched, proof.holding_moves = limit.plies, [] if game.defends else None
@@ -68,7 +70,7 @@ def unread_claims(game: Game) -> list[Finding]:
 
 def verify_checked(game: Game, budget: Budget, duals: bool) -> Proof:
     """For `Game.verify`."""
-    if not game.complete:
+    if not game.origin.complete:
         game.require_valid()
     for notice in unread_claims(game):
         raise HiveError(notice.message)

@@ -170,7 +170,7 @@ class Article:
 
     def _ending(self) -> Iterator[Remark]:
         game = self.game
-        if not game.complete:
+        if not game.origin.complete:
             yield Remark(self.end, "The record stops here.", is_error=True)
         elif game.goal:
             yield Remark(self.end, Scene.at(game.history, game).state() + ".")

@@ -107,7 +107,7 @@ class Scene:
         return scene
 
     def _conclude(self, game: Game) -> None:
-        if game.goal and game.complete:
+        if game.goal and game.origin.complete:
             verb = "hold" if game.defends else "win"
             self.status += f" and {verb} within {length_text(game.goal)}"
         elif game.result:

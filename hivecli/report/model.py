@@ -81,13 +81,13 @@ class Reporter(NamedTuple):
             game.source,
             game.number,
             game.status,
-            game.game_type if game.is_a_game and (plies or not unsupported) else None,
+            game.game_type if game.origin.is_a_game and (plies or not unsupported) else None,
             plies,
             game.state,
             game.result,
             game.termination,
             self.show(game, game.findings),
-            game.is_a_game,
+            game.origin.is_a_game,
             unsupported and self.strict and UNSUPPORTED in self.ignored,
             content_keys(game) if self.keyed else (),
         )
@@ -100,7 +100,7 @@ class Reporter(NamedTuple):
             Shown(
                 finding,
                 self.fails(finding),
-                *_excerpt(game.passage.text, finding),
+                *_excerpt(game.origin.passage.text, finding),
                 self._board(game, finding),
             )
             for finding in findings

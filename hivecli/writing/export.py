@@ -26,7 +26,7 @@ def export(game: Game, format: str) -> Written:
     assert write is not None
     subject, remarks = fitted(game, format)
     text = write(subject)
-    return Written(text, game.unkept + _not_kept(game, format, text), remarks)
+    return Written(text, [*game.origin.unkept, *_not_kept(game, format, text)], remarks)
 
 
 def _not_kept(game: Game, format: str, text: str) -> list[str]:

@@ -77,8 +77,8 @@ class OldFile(NamedTuple):
 
     def _lost_of(self, game: Game, new: "_NewGames", cut: dict[str, None]) -> list[str]:
         """What went with moves that were cut off as asked is added to `cut`."""
-        if not game.is_a_game:
-            is_empty = not game.passage.text.strip() and game.findings[0].code == "no-game"
+        if not game.origin.is_a_game:
+            is_empty = not game.origin.passage.text.strip() and game.findings[0].code == "no-game"
             return [] if is_empty else ["text that was not read as a game"]
         unread = [f"the text on line {f.line}" for f in game.findings if f.code == "unread"]
         try:
@@ -87,7 +87,7 @@ class OldFile(NamedTuple):
             return [_GAME]
         if wanted is not game and MOVES in (gone := losses(game, wanted)):
             cut.update(dict.fromkeys(gone))
-        return [*wanted.unkept, *unread[:1], *new.take(wanted)]
+        return [*wanted.origin.unkept, *unread[:1], *new.take(wanted)]
 
 
 class _NewGames:

@@ -19,16 +19,7 @@ from hivecli.rules.pieces import NO_PIECE, PIECE_NAMES, PIECES, like_pieces, mem
 from hivecli.rules.position import PASS, cell_of, make_move, piece_of, shifted
 from hivecli.rules.setup import Setup
 
-_AS_READ = (
-    "source",
-    "number",
-    "findings",
-    "passage",
-    "unkept",
-    "goal_span",
-    "is_a_game",
-    "complete",
-)
+_AS_READ = ("source", "number", "findings", "origin")
 _NO_CLAIM = (0, None, False)
 
 Names = list[int]  # for each piece, its new number
@@ -142,7 +133,8 @@ def prefix(game: Game, plies: int) -> Game:
     flat["steps"] = _steps([node for node in game.root.walk()[1:] if node not in dropped])
     flat["tags"].pop("ResultText", None)
     flat["clock"] = ("", "")
-    return rebuild(flat | {"outcome": (VALID, "", ""), "claim": _NO_CLAIM, "complete": True})
+    flat["origin"] = game.origin._replace(complete=True)
+    return rebuild(flat | {"outcome": (VALID, "", ""), "claim": _NO_CLAIM})
 
 
 def played_out(game: Game) -> Game:
@@ -203,7 +195,7 @@ def detached(game: Game, node: Node) -> Game:
         flat["comments"] += node.comments
     loose = rebuild(flat, names)
     if node.ply and (game.root.annotated() or game.root.is_timed()):
-        loose.unkept += _cut_off(game, loose)
+        loose.origin = loose.origin.without(_cut_off(game, loose))
     return loose
 
 

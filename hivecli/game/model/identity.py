@@ -63,7 +63,7 @@ def content_keys(game: Game) -> tuple[str, str]:
     """
     legal_part = _legal_part(game)
     errors = [f.span for f in game.findings if f.severity == ERROR and f.code not in VERDICTS]
-    rest = game.passage.text[min(errors)[1] :] if errors and not game.is_valid else ""
+    rest = game.origin.passage.text[min(errors)[1] :] if errors and not game.is_valid else ""
     words = re.findall(r"[\w/\\-]+", re.sub(r"(?m)^\s*#.*", "", rest))
     who_and_when = [game.tags.get(name) for name in ("White", "Black", "Date")]
     return _hashed([legal_part, words, who_and_when])[:20], _hashed(legal_part)[:16]
@@ -77,7 +77,7 @@ def _legal_part(game: Game) -> list[object]:
     nodes = [(node.ply, node.move) for node in game.root.walk()]
     start = game.tags.get("Position") or game.tags.get("Setup") or ""
     faults = [
-        " ".join(game.passage.text[slice(*f.span)].split())
+        " ".join(game.origin.passage.text[slice(*f.span)].split())
         for f in game.findings
         if f.severity == ERROR and not game.is_valid and f.code not in VERDICTS
     ]

@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, Any, Final, NamedTuple
 
 from hivecli.diagnostics import limits
 from hivecli.diagnostics.codes import ERROR
-from hivecli.diagnostics.edits import Span
-from hivecli.diagnostics.findings import Finding, HiveError, OptionError, Passage
+from hivecli.diagnostics.findings import Finding, HiveError, OptionError
 from hivecli.diagnostics.values import Result, Rules, State, Status, Termination, member
 from hivecli.diagnostics.words import plies_text
 from hivecli.formats.notation import state_name
@@ -19,6 +18,7 @@ from hivecli.formats.tags import START_TAGS
 from hivecli.game.model import arguments
 from hivecli.game.model.node import Node, new_root
 from hivecli.game.model.notes import Tags
+from hivecli.game.model.origin import Origin
 from hivecli.game.model.repetition import may_be_drawn
 from hivecli.rules.history import History
 from hivecli.rules.pieces import GAME_TYPE_NAMES
@@ -33,6 +33,7 @@ if TYPE_CHECKING:
 VALID: Final = "valid"
 INVALID: Final = "invalid"
 UNSUPPORTED: Final = "unsupported"
+_NO_ORIGIN = Origin()
 
 
 class Ply(NamedTuple):
@@ -73,9 +74,9 @@ class Game:
     """
 
     __slots__ = (
-        *("source", "number", "findings", "passage", "unkept", "goal_span", "is_a_game"),
-        *("complete", "_status", "_setup", "_tournament", "_tags", "_root", "_history", "_cursor"),
-        *("_result", "_termination", "_goal", "_defends", "_puzzle"),
+        *("source", "number", "findings", "origin", "_status", "_setup", "_tournament", "_tags"),
+        *("_root", "_history", "_cursor", "_result", "_termination", "_goal", "_defends"),
+        "_puzzle",
     )
 
     def __init__(
@@ -92,11 +93,7 @@ class Game:
         self.source = "<new>"
         self.number = 1
         self.findings: list[Finding] = []
-        self.passage = Passage("")  # the text that was read, in which findings have their place
-        self.unkept: list[str] = []  # what that text held, and a game has no place for
-        self.goal_span: Span = (0, 0)
-        self.is_a_game = True  # and not what stands in for a file that could not be read
-        self.complete = True  # the whole main line was read, and is legal
+        self.origin = _NO_ORIGIN
         self._status: Status = VALID
         self._setup, self._tournament = setup, tournament
         self._tags = Tags(tags)
@@ -342,7 +339,7 @@ class Game:
         if ply is None:
             return plies
         if isinstance(ply, int) and not -plies <= ply <= plies + more:
-            legal = "" if self.complete else " before its error"
+            legal = "" if self.origin.complete else " before its error"
             solution = f", and its solution {more}" if more else ""
             raise OptionError(
                 f"--ply {ply} is out of range: the game has {plies_text(plies)}{legal}{solution}"

@@ -39,8 +39,10 @@ def settle(game: Game, record: Record, history: History, labels_swapped: bool) -
     if record.exchanges:
         from hivecli.game.referee.engine import engine_mismatches
 
-        game.findings += engine_mismatches(record, game.passage.text, history.position.tournament)
-    if not game.complete:
+        game.findings += engine_mismatches(
+            record, game.origin.passage.text, history.position.tournament
+        )
+    if not game.origin.complete:
         return "", ""
     if record.state or record.turn:
         _check_header(game, record, history)
@@ -67,7 +69,7 @@ def settle(game: Game, record: Record, history: History, labels_swapped: bool) -
         _mismatch(
             game, NOTICE, f"{_PHRASES[result]}, but the puzzle is a win for {winner}", _span(record)
         )
-    if "#" in game.passage.text:
+    if "#" in game.origin.passage.text:
         _check_surround_marks(game, history)
     return ("", "") if decided else (result, record.termination)
 

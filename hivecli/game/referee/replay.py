@@ -10,6 +10,7 @@ from hivecli.formats.dates import normalise_date
 from hivecli.formats.record import PASSING, UNSTATED, Record, WrittenMove, pieces_used
 from hivecli.formats.registry import FORMATS
 from hivecli.game.model.node import Node
+from hivecli.game.model.origin import Origin
 from hivecli.game.model.tree import INVALID, UNSUPPORTED, VALID, Game
 from hivecli.game.referee.diagnose import Refused, diagnose
 from hivecli.game.referee.explain import out_of_order
@@ -40,7 +41,7 @@ def replay(
     history = History(record.setup or Setup(game_type), tournament)
     normalise_date(record.tags)
     game = Game._starting(history.setup, tournament, record.tags)
-    game.passage, game.unkept, game.goal_span = passage, record.unkept, record.goal_span
+    game.origin = Origin(passage, record.goal_span, tuple(record.unkept))
     game.root.set_notes("", [], record.comments)
     game.root.set_clock(("", record.ended_at))
     _Referee(record, game, history, suggest).run()
@@ -78,15 +79,16 @@ class _Referee:
         game, record = self.game, self.record
         legal = self._play_line(record.moves, "", False)
         plies = self.tip.ply
-        for notice in numbering_notices(record.moves, game.passage.text, self.tip):
+        for notice in numbering_notices(record.moves, game.origin.passage.text, self.tip):
             record.notice(notice)
         if record.goal:
             plies = self._play_solution(legal)
         error = record.error
         if legal and error is not None:
             self._unreadable(error, plies)
-        game.complete = legal and error is None
-        game.is_a_game = error is None or self.tip.ply > 0 or error.code not in NOT_A_GAME
+        if error is not None or not legal:
+            is_a_game = error is None or self.tip.ply > 0 or error.code not in NOT_A_GAME
+            game.origin = game.origin._replace(complete=False, is_a_game=is_a_game)
         self.findings.extend(record.notices)
         result, termination = settle(game, record, self.history, self.resolver.labels_swapped)
         if any(finding.severity == ERROR for finding in self.findings):
@@ -191,7 +193,7 @@ class _Referee:
             finding.message = "the pillbug had other rules before March 2013"
             finding.severity, finding.code, self.status = NOTICE, UNSUPPORTED, UNSUPPORTED
         elif self.errors <= 3 and self.suggest is not None:
-            record, passage = self.record, self.game.passage
+            record, passage = self.record, self.game.origin.passage
             self.suggest(Refused(finding, history, start, line, index, record, passage))
         self.findings.append(finding)
 

@@ -121,7 +121,7 @@ class _Draft:
         self.reason, self.gave_up = options.reason, options.gave_up
         if not options.repairs:
             return False
-        rewriter = Rewriter(self.game.passage, record, options.line)
+        rewriter = Rewriter(self.game.origin.passage, record, options.line)
         ties = ties_of(options.repairs, record, rewriter)
         if len(options.repairs) == 1 and not options.reason:
             return self._make_repair(record, options, 0, ties[0].changes)
@@ -148,7 +148,7 @@ class _Draft:
 
     def _renumber(self, width: int) -> None:
         """A ply more or fewer must not leave a gap or a repeat in numbers that had none."""
-        if not self._is_miscounted() or not self.game.complete:
+        if not self._is_miscounted() or not self.game.origin.complete:
             return
         if edits := sorted(renumbering(self.sheet.record(), self.game, width)):
             self.sheet = self._edited(edits)

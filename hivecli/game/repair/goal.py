@@ -36,10 +36,15 @@ def correct_goal(game: Game, record: Record, budget: Budget) -> list[Change]:
     kept, rest = _completed(search, stated, plies)
     if any(not node.is_plain for node in stated[kept:]):
         return []  # the author's notes would go with the moves that are replaced
-    text = game.passage.text
+    text = game.origin.passage.text
     message = f"`{stated[0].move}` wins in {length_text(plies)}, not {length_text(goal)}"
     changes = [
-        Change(*game.passage.place(game.goal_span[0]), "goal", message, [_goal_edit(game, plies)])
+        Change(
+            *game.origin.passage.place(game.origin.goal_span[0]),
+            "goal",
+            message,
+            [_goal_edit(game, plies)],
+        )
     ]
     if rest or kept < len(stated):
         moves = spell_line(stated[kept - 1].history().position, rest)
@@ -50,7 +55,7 @@ def correct_goal(game: Game, record: Record, budget: Budget) -> list[Change]:
         except ReadError:
             return []
         message = f"the line goes on {'; '.join(moves)}" if moves else "the line ends sooner"
-        changes.append(Change(*game.passage.place(edit.start), "line", message, [edit]))
+        changes.append(Change(*game.origin.passage.place(edit.start), "line", message, [edit]))
     return changes
 
 
@@ -74,8 +79,8 @@ def _completed(search: Search, stated: list[Node], plies: int) -> tuple[int, lis
 
 
 def _goal_edit(game: Game, plies: int) -> Edit:
-    start, end = game.goal_span
-    old = game.passage.text[start:end]
+    start, end = game.origin.goal_span
+    old = game.origin.passage.text[start:end]
     if re.search("(?i)winin(?!plies)", old):
         if plies % 2:
             plies = (plies + 1) // 2

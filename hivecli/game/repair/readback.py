@@ -29,7 +29,7 @@ def _errors(game: Game) -> list[Finding]:
 def new_error(before: Game, after: Game, edits: list[Edit]) -> str:
     """Names a move that was legal and no longer is. One that was never reached does not count."""
     old = [error.span[0] for error in _errors(before) if error.ply]
-    reached = max(old, default=len(before.passage.text))
+    reached = max(old, default=len(before.origin.passage.text))
     moved = reached + sum(len(e.text) - e.end + e.start for e in edits if e.end < reached)
     new = [error for error in _errors(after) if error.ply and error.span[1] <= moved]
     if len(new) <= sum(start < reached for start in old):
