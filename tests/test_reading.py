@@ -125,6 +125,15 @@ def test_a_game_string_in_backticks_and_in_json():
     assert codes(one(json.dumps({"a": STRING, "b": STRING}))) == ["ambiguous"]
 
 
+@pytest.mark.parametrize("first", ["[GameType", "Round 2\n[GameType", '[Result "0-1"]\n[GameType'])
+def test_plain_pgn_is_cut_as_it_would_be_line_by_line(first):
+    plain = one(WON).write("pgn")
+    text = f"{plain}\n{plain.replace('[GameType', first)}\n{plain}"
+    spaced = text.replace("1. wS1\n", "1. wS1 \n")
+    cuts = [[entry.line for entry in entries([("x", iter([t]))])] for t in (text, spaced)]
+    assert (cuts[0], len(cuts[0]), spaced != text) == (cuts[1], 3, True)
+
+
 def test_a_move_has_the_number_that_stands_before_it():
     text = "1. wS1, bG1 -wS1\n12) wQ wS1- (12... wA1 wS1-)"
     moves = record_of(text).moves

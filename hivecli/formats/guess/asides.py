@@ -24,11 +24,12 @@ _GOAL = (
     r"(?i)\b(?:wins?|mates?|surrounds?|defends?|holds?)[ -]?(?:with)?in\W{0,3}"
     rf"(\d+|{'|'.join(_COUNTS)})\b"
 )
-_RESULTS = {
-    WHITE_WON: r"<WHITE_WINS>|<BLACK_RESIGNS>|(?i:black los(?:t|es)|winner\W{0,3}white)",
-    BLACK_WON: r"<BLACK_WINS>|<WHITE_RESIGNS>|(?i:white los(?:t|es)|winner\W{0,3}black)",
-    DRAWN: "<HALF><TO><HALF>",
-}
+_RESULT = (
+    rf"(?<![\w:./-])(?:(?P<{DRAWN}><HALF><TO><HALF>)"
+    rf"|(?P<{WHITE_WON}><WHITE_WINS>|<BLACK_RESIGNS>|(?i:black los(?:t|es)|winner\W{{0,3}}white))"
+    rf"|(?P<{BLACK_WON}><BLACK_WINS>|<WHITE_RESIGNS>|(?i:white los(?:t|es)|winner\W{{0,3}}black))"
+    r")(?![\w-])"
+)
 
 
 def review(record: Record) -> Record:
@@ -65,19 +66,13 @@ def _title(record: Record, title: Aside) -> Finding | None:
         return near_miss(WIN_IN, message, span)
     if label and not (label in CLAIM_TAGS and record.goal):
         return near_miss(label, f"{said} is only a title: did you mean {label}?", span)
-    if _result_in(title.text) not in ("", record.result()):
+    result = grammar("text").pattern(_RESULT).search(title.text)
+    if result and result.lastgroup != record.result():
         message = f"{said} is only a title or a note, and the result in it is not read"
         return near_miss("Result", message, span)
     if starts_like_a_piece(title.text):
         return unread(f"{said} starts like a move, but is read as a title", span)
     return None
-
-
-def _result_in(words: str) -> str:
-    for result, pattern in _RESULTS.items():
-        if grammar("text").pattern(rf"(?<![\w:./-])(?:{pattern})(?![\w-])").search(words):
-            return result
-    return ""
 
 
 def _tag(_: Record, tag: Aside) -> Finding | None:

@@ -12,6 +12,8 @@ from hivecli.formats.guess.lines import (
     END,
     HEADER,
     MOVES,
+    PLAIN_MOVES,
+    PLAIN_TAGS,
     RESULT,
     TAGS,
     Line,
@@ -20,12 +22,17 @@ from hivecli.formats.guess.lines import (
     line_after,
     line_at,
 )
-from hivecli.formats.syntax.parser import MORE
+from hivecli.formats.syntax.parser import MORE, grammar
 from hivecli.formats.tags import CLAIM_TAGS, START_TAGS
 
 _COMMENT_CUT_SHORT: Final = r"\{(?:[^{}]++|\{[^{}]*+\})*+(?:\{[^{}]*+)?\Z"
 _OPENS_A_GAME: Final = r"(?i)\W*(?:game|round|puzzle|problem|board|no)\W{0,3}\d|.*\s(?:v|vs)\.?\s"
 _LOOK_AHEAD: Final = 512
+# A PGN game as programs write it, up to the next one or the end. It need not be taken line by line.
+_PLAIN_GAME: Final = (
+    rf"(?=(\[GameType |\[Event )){PLAIN_TAGS}\n1\. w\w++\n{PLAIN_MOVES}"
+    r"\n(?:<WHITE_WINS>|<BLACK_WINS>|<DRAWN>|<UNFINISHED>)\n++(?=\1|\Z)"
+)
 
 _RESULT_TAGS: Final = {"result", "termination"}
 _CLOSING_TAGS: Final = _RESULT_TAGS | {name.lower() for name in CLAIM_TAGS}
@@ -34,6 +41,9 @@ STARTING_TAGS: Final = {name.lower() for name in START_TAGS}
 
 def end_of_game(text: str, start: int, final: bool) -> int:
     """Where the game at `start` ends. `final` says that no more text follows."""
+    plain = text.startswith("[", start) and grammar("text").pattern(_PLAIN_GAME).match(text, start)
+    if plain and (final or plain.end() < len(text)):
+        return int(plain.end())
     game = _Game(text)
     line = line_at(text, start)
     while final or (line.end + _LOOK_AHEAD < len(text) and not _is_cut_short(text, line)):

@@ -144,6 +144,8 @@ def tag_meant(name: str) -> str:
 
 def label_of(words: str) -> str:
     """The tag that a line such as `Answer: ...` or `Mate in: 2` seems to be for."""
+    if ":" not in words and "=" not in words:
+        return ""
     label = re.match(r"\s*([A-Za-z][A-Za-z _-]{1,20}?) ?[:=]", words)
     return tag_meant(label[1]) if label and label[1].lower() != "puzzle" else ""
 

@@ -28,8 +28,8 @@ MOVES: Final = 8  # or what may have been meant for them
 
 _BLANK_LINES: Final = r"(?:(?:(?!\n)<SPACE>)*+\n)*+"
 # Most lines are of these two kinds. A run of them is one Line, and is not cut into tokens.
-_PLAIN_MOVES: Final = r"(?:[0-9. ]*+[wb][QSBGAMLP][1-3 ]++[-/\\wb]{1,2}+[A-Z][-/\\1-3]*+\n)++"
-_PLAIN_TAGS: Final = r'(?:\[\w++ "[^"\n]*+"\]\n)++'
+PLAIN_MOVES: Final = r"(?:[0-9. ]*+[wb][QSBGAMLP][1-3 ]++[-/\\wb]{1,2}+[A-Z][-/\\1-3]*+\n)++"
+PLAIN_TAGS: Final = r'(?:\[\w++ "[^"\n]*+"\]\n)++'
 
 _KINDS: Final = {"TAG": TAGS, "GAME_TYPE": REMARK, "REMARK": REMARK, "COMMENT": COMMENT}
 _SCORES: Final = ["WHITE_WINS", "BLACK_WINS", "DRAWN"]
@@ -64,9 +64,9 @@ def line_at(text: str, at: i64, after_a_result: bool = False) -> Line:
     pattern = grammar("text").pattern
     blanks = pattern(_BLANK_LINES).match(text, at)
     start: i64 = blanks.end() if blanks else at
-    if moves := pattern(_PLAIN_MOVES).match(text, start):
+    if moves := pattern(PLAIN_MOVES).match(text, start):
         line = Line(MOVES, start, moves.end())
-    elif tags := pattern(_PLAIN_TAGS).match(text, start):
+    elif tags := pattern(PLAIN_TAGS).match(text, start):
         line = Line(TAGS, start, tags.end())
         line.names = [tag[1:].partition(" ")[0] for tag in tags[0].lower().split("\n")[:-1]]
     elif after_a_result and text[start - 1] != "\n" and text.startswith("(", start):

@@ -13,9 +13,9 @@ STRAY: Final = "STRAY"  # text that is no token here
 # A few thousand spellings of a move make up nearly every record, and looking one up costs far less
 # than matching it again. These tokens depend on nothing but the rest of their line or field.
 _PLACES: Final = ["WEST", "EAST", "SOUTH_WEST", "NORTH_EAST", "NORTH_WEST", "SOUTH_EAST", "ON_TOP"]
-_OF_A_MOVE: Final = {"NUMBER", "MOVER", *_PLACES}
+_OF_A_MOVE: Final = {"NUMBER", "PIECE", "MOVER", *_PLACES}
 _LONGEST_MOVE: Final = 14
-_MOST_REMEMBERED: Final = 20_000
+_MOST_KNOWN: Final = 20_000
 
 
 @final
@@ -44,7 +44,7 @@ class Lexer:
 
     def __init__(self, terminals: dict[str, str], kinds: list[str]) -> None:
         choices = [f"(?:{source})(?P<{k}>)" for k, source in terminals.items() if k in kinds]
-        pattern = re.compile(f"(?:{terminals['SPACE']})*+()(?:{'|'.join(choices)}|)", re.ASCII)
+        pattern = re.compile(f"(?:{terminals['SPACE']})*+()(?:\\Z|{'|'.join(choices)}|)", re.ASCII)
         self._match: Final[Any] = pattern.match
         self._kinds: Final = [STRAY for _ in range(pattern.groups + 1)]
         for kind, group in pattern.groupindex.items():
@@ -61,7 +61,8 @@ class Lexer:
         found = self._match(text, at, end)
         group: int = found.lastindex
         token = Token(self._kinds[group], found.end(1), found.end())
-        if rest and token.kind in _OF_A_MOVE and len(self._known) < _MOST_REMEMBERED:
+        looks_back = token.kind == "NUMBER" and token.start == at
+        if rest and token.kind in _OF_A_MOVE and not looks_back and len(self._known) < _MOST_KNOWN:
             self._known[rest] = Token(token.kind, token.start - at, token.end - at)
         return token
 

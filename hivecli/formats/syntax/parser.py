@@ -161,8 +161,11 @@ class _Driver:
         values, method = self.values, self.methods[rule]
         if method is None:
             method = self.methods[rule] = getattr(self.builder, self.grammar.methods[rule])
-        if count == 1:  # by far the most common, and quicker so
+        if count == 1:  # these two are by far the most common, and quicker so
             return method(values.pop())
+        if count == 2:
+            last = values.pop()
+            return method(values.pop(), last)
         return method(*[values.pop() for _ in range(count)][::-1])
 
     def push(self, state: i64) -> None:

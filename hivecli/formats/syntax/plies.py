@@ -28,6 +28,8 @@ from hivecli.rules.pieces import NO_PIECE, PIECE_NAMES, PIECES, like_pieces, oth
 
 # No word of prose has this shape: wX1, wSpider, BA12.
 LIKE_A_PIECE: Final = r"(?:[wb][A-Z]\w*|(?i:[wb][qsbgamlp][0-9]+\b))"
+_A_MOVE: Final = rf"(?<!\w)(?:<NAME>?<BESIDE>|{LIKE_A_PIECE}[\s,;:|]+{LIKE_A_PIECE})"
+_MAY_BE_A_PIECE: Final = "[wbWB](?:[A-Z]|[qsbgamlp](?![a-z]))"  # far quicker to look for
 
 # Each spelling of a piece or a place that has been met: the piece in it, and what it left out.
 _KNOWN: Final[dict[str, tuple[int, int]]] = {}
@@ -197,8 +199,8 @@ def is_annotation(text: str) -> bool:
 
 def holds_a_move(text: str) -> bool:
     """Whether any text has a piece with a mark in it, or two pieces in a row."""
-    pattern = rf"(?<!\w)(?:<NAME>?<BESIDE>|{LIKE_A_PIECE}[\s,;:|]+{LIKE_A_PIECE})"
-    return grammar("text").pattern(pattern).search(text) is not None
+    pattern = grammar("text").pattern
+    return bool(pattern(_MAY_BE_A_PIECE).search(text) and pattern(_A_MOVE).search(text))
 
 
 def names_a_move(value: str) -> bool:
