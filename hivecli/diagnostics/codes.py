@@ -1,6 +1,6 @@
 """Every finding code. Programs depend on these, so a code is never renamed or reused."""
 
-from typing import Final
+from typing import Final, get_args
 
 from hivecli.diagnostics.values import Severity, Verdict
 
@@ -70,12 +70,5 @@ NOTICE_CODES = tuple(sorted(code for code, severities in CODES.items() if NOTICE
 NOT_A_GAME = ("missing", "unreadable", "no-game", "not-hive")
 # After one of these the job cannot be called done.
 FATAL = ("missing", "limit")
-VERDICTS: tuple[Verdict, ...] = (
-    "undecided",
-    "no-win",
-    "no-defence",
-    "wrong-solution",
-    "shorter-win",
-    "second-solution",
-    "dual",
-)
+# The codes of a claim that fails.
+VERDICTS: tuple[Verdict, ...] = tuple(word for word in get_args(Verdict) if word != "proved")
