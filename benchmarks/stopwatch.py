@@ -14,7 +14,9 @@ import hivecli
 
 def prove(puzzle: hivecli.Game) -> object:
     proof = puzzle.verify(time_limit=0)
-    return [proof.verdict, proof.shortest, proof.winning_moves]
+    if proof.verdict != "proved":
+        raise SystemExit(f"not proved: {puzzle.tags['Source']}")
+    return [proof.shortest, proof.winning_moves]
 
 
 def mine_at_7(game: hivecli.Game) -> object:

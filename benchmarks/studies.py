@@ -20,7 +20,10 @@ from hivecli.search.prover import Search
 from hivecli.search.solve import wins
 
 _STOPWATCH = Path(__file__).with_name("stopwatch.py")
-_ENOUGH_PUZZLES = 5
+# Game and ply, in the default archives, where the shortest win takes 11 plies. Mining them would
+# take hours. Some have several keys, and harder ones were missed: a search that passed some tens of
+# millions of nodes was given up.
+_WINS_IN_11 = ((15, 37), (46, 31), (158, 33), (171, 44), (242, 15))
 
 
 class _Run(NamedTuple):
@@ -72,22 +75,24 @@ def _games(bench: Bench, *filters: object) -> Path:
     return path
 
 
-def _prove_mined(bench: Bench, plies: int, games: str) -> None:
-    path = bench.inputs.mined("--plies", plies, "--last", plies + 3, "--game", games)
+def _prove(bench: Bench, plies: int, path: Path) -> None:
     ours, *others = _race(bench, f"proofs of {plies} plies", "prove", path)
-    if len(ours.results) < _ENOUGH_PUZZLES:
-        raise SystemExit(f"too few puzzles of {plies} plies for a median")
     if any(theirs.results != ours.results for theirs in others):
         raise SystemExit("the two builds give different answers")
 
 
 def proofs(bench: Bench) -> None:
     for plies, games in ((5, "1-576"), (7, "1-576"), (9, "1-100")):
-        _prove_mined(bench, plies, games)
+        path = bench.inputs.mined("--plies", plies, "--last", plies + 3, "--game", games)
+        _prove(bench, plies, path)
 
 
 def long_proofs(bench: Bench) -> None:
-    _prove_mined(bench, 11, "1-60")
+    solve = hive("solve", bench.inputs.archives, "--plies=11", "--time-limit=0", "--to=pgn")
+    puzzles = [output([*solve, f"--game={game}", f"--ply={ply}"]) for game, ply in _WINS_IN_11]
+    path = bench.inputs.scratch / "long.pgn"
+    path.write_text("\n".join(puzzles), "utf-8")
+    _prove(bench, 11, path)
 
 
 def whole_games(bench: Bench) -> None:
