@@ -40,6 +40,10 @@ def test_hard_wrapped_games(seed):
             assert [g.moves for g in hivecli.parse(f"{text}\n\n{text}\n")] == [game.moves] * 2, text
 
 
+def test_a_file_that_ends_in_a_bugs_letter():
+    assert codes(one("1. wS1\n2. Q")) == ["syntax"]
+
+
 def test_a_first_move_under_a_one_move_string_is_no_climb():
     games = hivecli.parse("Base;InProgress;Black[1];wB1\nwS1;bG1 -wS1\n")
     assert [game.moves for game in games] == [["wB1"], OPENING[:2]]

@@ -116,7 +116,8 @@ def _is_wrapped(text: str, tokens: list[Token]) -> bool:
     if not tokens or tokens[-1].kind != "PIECE":
         return False
     # A climb's place is a piece alone, so the line must show that it is one of running text.
-    climbs = text[tokens[-1].start + 1] in "BMbm" and any(t.kind == "MOVER" for t in tokens)
+    bug = text[tokens[-1].start + 1 : tokens[-1].start + 2].upper()
+    climbs = bug in ("B", "M") and any(token.kind == "MOVER" for token in tokens)
     place = "<ON_TOP>(?! <BESIDE>)|<BESIDE>" if climbs else "<BESIDE>"
     return bool(grammar("text").pattern(rf" *\n *(?:{place})").match(text, tokens[-1].end))
 

@@ -24,6 +24,7 @@ class Token:
         self.kind = kind
         self.start = start
         self.end = end
+        self.symbol: i64 = -1  # its kind as a grammar's number, once that has been looked up
 
     def span(self) -> Span:
         return int(self.start), int(self.end)

@@ -83,7 +83,9 @@ class Grammar:
         token = lexer.token_at(text, at, end)
         if token.start == end:
             token.kind = END
-        elif self.action(state, self.symbols[token.kind]) == _NO_ACTION and token.kind != STRAY:
+            return token
+        token.symbol = self.symbols[token.kind]
+        if self.action(state, token.symbol) == _NO_ACTION and token.kind != STRAY:
             return self.lexer(self.expected[state]).token_at(text, at, end)
         return token
 
@@ -134,7 +136,7 @@ class _Driver:
 
     def take(self, token: Token) -> bool:
         grammar = self.grammar
-        symbol: i64 = grammar.symbols.get(token.kind, -1)
+        symbol: i64 = token.symbol if token.symbol >= 0 else grammar.symbols.get(token.kind, -1)
         while symbol >= 0 and self.state != self.last_state:
             action = grammar.action(self.state, symbol)
             if action == _NO_ACTION:
