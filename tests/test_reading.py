@@ -44,6 +44,16 @@ def test_a_file_that_ends_in_a_bugs_letter():
     assert codes(one("1. wS1\n2. Q")) == ["syntax"]
 
 
+def test_a_weekday_is_kept():
+    tags = one('[Date "Sunday 3 May 2026"]\nwS1').tags
+    assert tags == {"Date": "2026.05.03", "DateText": "Sunday 3 May 2026"}
+
+
+def test_a_position_with_a_remark_on_its_line():
+    game = one("base,QA-a,b # Black to move")
+    assert (game.findings, game.comments) == ([], ["Black to move"])
+
+
 def test_a_first_move_under_a_one_move_string_is_no_climb():
     games = hivecli.parse("Base;InProgress;Black[1];wB1\nwS1;bG1 -wS1\n")
     assert [game.moves for game in games] == [["wB1"], OPENING[:2]]

@@ -95,6 +95,17 @@ def test_a_wrong_answer_has_one_notice(text, message, help):
     assert hive("validate", "--strict", "-", input=text).exit_code == 1
 
 
+@pytest.mark.parametrize(
+    "lines",
+    [
+        *("validmoves|err crash", "bestmove depth 1|err crash", "bestmove depth 1", "undo|err no"),
+        *("play wQ wA1-|err no", "play wQ wA1-|banana"),
+    ],
+)
+def test_an_engine_that_fails_to_answer(lines):
+    assert codes(one(talk(OPENING, *lines.split("|")))) == ["engine-mismatch"]
+
+
 def test_under_tournament_rules_a_queen_first_is_an_extra_move():
     text = "newgame\nvalidmoves\nwS1;wB1;wG1;wA1;wQ\nok"
     assert "[queen-first]" in one(text, rules="tournament").findings[0].help[0]

@@ -81,9 +81,10 @@ def parse_date(text: str) -> date | None:
 
 
 def normalise_date(tags: dict[str, str]) -> None:
-    """Spell the Date tag as 2024.04.07. A spelling with a time of day moves to DateText."""
+    """Spell the Date tag as 2024.04.07. A spelling that says more moves to DateText."""
     text = tags.get("Date")
     if text and not _CANONICAL.fullmatch(text) and (day := parse_date(text)):
-        if ":" in text and tags.setdefault("DateText", text) != text:
+        says_more = ":" in text or len(re.findall(r"[^\W\d_]{3,}", text)) > 1  # a time, a weekday
+        if says_more and tags.setdefault("DateText", text) != text:
             return
         tags["Date"] = f"{day.year:04}.{day.month:02}.{day.day:02}"

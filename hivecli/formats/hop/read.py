@@ -47,7 +47,7 @@ def letter_of(piece: int) -> str:
 
 
 def recognises(lines: list[str]) -> bool:
-    shape = r"<GAME_TYPE>? *[\w+=!()-]*+ *<SIDE>"
+    shape = r"<GAME_TYPE>? *[\w+=!()-]*+ *<SIDE>\s*<REMARK>?"
     return any(
         "," in line and grammar("hop").pattern(shape).fullmatch(line.strip('"')) for line in lines
     )

@@ -24,7 +24,7 @@ from hivecli.rules.setup import Setup
 from hivecli.rules.symmetry import Course
 
 _MOST_NOTICES = 20
-_MOST_MOVES = 8  # of those missing, and of those extra
+_SEARCH_LIMIT = r"depth [1-9]|time \d\d:\d\d:\d\d"
 
 
 def engine_mismatches(record: Record, text: str, tournament: bool) -> list[Finding]:
@@ -46,11 +46,6 @@ def _why_legal(history: History, move: int) -> str:
     return f"the {BUG_NAMES[BUG[piece]]} is free to move, and can get there"
 
 
-def _some(lines: list[str]) -> list[str]:
-    more = len(lines) - _MOST_MOVES
-    return lines[:_MOST_MOVES] + ([f"and {more} more"] if more > 0 else [])
-
-
 class _Judge:
     def __init__(self, text: str, tournament: bool) -> None:
         self.text = text
@@ -58,21 +53,45 @@ class _Judge:
         self.findings: list[Finding] = []
         self.history: History | None = None  # None while the engine's position is not known
         self.answered = True  # so far. If not, an echo may be that of an earlier command.
+        self.echoes = False  # a log may leave out every echo
 
     def take(self, exchange: Exchange) -> None:
         answer = self.text[slice(*exchange.answer)]
         refused = answer.startswith(("invalidmove", "err"))
+        is_mute = exchange.closed and not answer and exchange.command != "validmoves"
+        if (refused or (is_mute and self.echoes)) and self._must_answer(exchange):
+            message = f"the engine gives no answer to `{exchange.command}`, which is in order here"
+            self._notice(message, exchange.answer, [])
         if exchange.command in ("validmoves", "bestmove"):
             if self.history is not None and exchange.has_an_answer() and not refused:
                 check = self._validmoves if exchange.command == "validmoves" else self._bestmove
                 check(self.history, exchange.answer)
         elif refused:
-            if answer.startswith("invalidmove"):
+            if exchange.command in ("play", "pass"):
                 self._invalidmove(exchange)
             if exchange.command == "newgame":
                 self.history = None  # the engine goes on with the game before
         elif exchange.command in ("newgame", "play", "pass", "undo"):
             self._change(exchange)
+
+    def _must_answer(self, exchange: Exchange) -> bool:
+        """Whether no engine may turn down a command. A refused move has a check of its own."""
+        command, history = exchange.command, self.history
+        argument = self.text[slice(*exchange.argument)].strip()
+        if command == "newgame":
+            return argument in ("", "Base") and bool(self.text[slice(*exchange.answer)])
+        if history is None:
+            return False
+        if command == "undo":
+            return bool(re.fullmatch("[1-9]?", argument)) and int(argument or 1) <= len(
+                history.moves
+            )
+        if command in ("play", "pass"):
+            return not self.text[slice(*exchange.answer)]
+        is_asked = command == "validmoves" or (
+            command == "bestmove" and re.fullmatch(_SEARCH_LIMIT, argument) is not None
+        )
+        return is_asked and history.state() == IN_PROGRESS and not may_be_drawn(history)
 
     def _notice(self, message: str, span: Span, help: list[str]) -> None:
         self.findings.append(Finding(NOTICE, "engine-mismatch", message, span, None, help))
@@ -136,7 +155,7 @@ class _Judge:
             faults = [f"lacks {counted(len(missing), 'legal move')}"] if missing else []
             faults += [f"has {counted(len(extra), 'illegal move')}"] if extra else []
             message = f"the engine's list for ply {len(history.moves) + 1} {listed(faults)}"
-            self._notice(message, answer, _some(missing) + _some(extra))
+            self._notice(message, answer, missing + extra)
 
     def _bestmove(self, history: History, answer: Span) -> None:
         """Mzinga can report its search first. The last line is the choice."""
@@ -150,7 +169,7 @@ class _Judge:
 
     def _invalidmove(self, exchange: Exchange) -> None:
         history = self.history
-        written = self._one_move(exchange.argument) if exchange.command != "newgame" else None
+        written = self._one_move(exchange.argument)
         # Engines need a move in full, and spelled as they spell it.
         is_plain = re.fullmatch(r"[wb/\\ A-Z1-3-]+|\s*pass", self.text[slice(*exchange.argument)])
         if history is None or written is None or written.omitted or not is_plain:
@@ -168,6 +187,7 @@ class _Judge:
         if not self.text[slice(*exchange.answer)]:
             return
         self.history, echo = self._game(exchange.answer)
+        self.echoes = True
         if not had_answers:
             return
         if fault:
