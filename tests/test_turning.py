@@ -65,6 +65,7 @@ def test_a_turning_point_beyond_the_marks_is_written_with_both_lines():
     assert [other.move for other in node.parent.children[1:]] == analysis.turning.holds
     assert "win within 3 plies (2 moves), by wA1 wB1-; " in node.comments[0]
     assert "no forced win within 3 plies (2 moves)" in node.comments[0]
+    assert "the turning point.\n" in account(game, analysis)
     assert "Black's ply 24" in account(game, analysis)
     assert without_own_notes(one(game.write("text"))).plies == one(WON).plies
 
@@ -97,9 +98,9 @@ def test_a_game_that_starts_lost_has_no_turning_point():
     ("plies", "winner", "verdict", "line", "turning_point", "words"),
     [
         (24, "white", "lost", 3, 24, "is lost for Black: White can force a win within 3 plies"),
-        (25, "white", "lost", 0, 24, "is lost for Black: after any move, White has won or can"),
+        (25, "white", "lost", 0, 24, "is lost for Black: no move stops White from winning"),
         (24, "black", "won", 3, None, "is won for White: White can force a win within 3 plies"),
-        (25, "black", "won", 0, None, "is won for White: after any move, White has won or can"),
+        (25, "black", "won", 0, None, "is won for White: no move stops White from winning"),
         (12, "white", "open", 0, None, "is not proved lost for Black"),
     ],
 )
@@ -147,6 +148,16 @@ def test_a_slower_win_is_worded_and_counted_apart():
     assert "Black: 1 slower win" in result.stderr
     assert "missed win" not in result.stderr + result.stdout.lower()
     assert "Slower-win" in hive(*options, "2-3").stderr
+
+
+@pytest.mark.slow
+def test_a_win_that_the_rest_of_the_game_proves_is_no_miss(monkeypatch):
+    monkeypatch.setattr("hivecli.analysis.judge._slower_win", lambda *_: (None, 3))  # as at a limit
+    game = GAMES[2].copy()
+    (mark,) = missed_wins(game, 3)
+    node = game.main_line()[mark.ply - 1]
+    assert (mark.still_wins, mark.still_wins_in, node.annotation) == (True, None, "?!")
+    assert "still wins, but not within 3 plies" in node.comments[0]
 
 
 def test_results_keep_their_shape_and_cross_processes():

@@ -19,6 +19,7 @@ def annotate_game(game: Game, plies: int, budget: Budget) -> Analysis:
     verdicts = judge_moves(game, search, plies, budget)
     loss = trace_loss(game, search, verdicts, plies, budget)
     analysis = _analysis(plies, verdicts, loss)
+    _note_the_wins_that_were_kept(analysis)
     point = loss.turning_point
     notes: dict[Node, list[Note]] = {game.root: []}
     for node, verdict in verdicts.items():
@@ -43,6 +44,13 @@ def _analysis(plies: int, verdicts: dict[Node, Verdict | None], loss: Loss) -> A
     return analysis
 
 
+def _note_the_wins_that_were_kept(analysis: Analysis) -> None:
+    """After `lost_from` only the winner has a win to miss, and each of its moves kept one."""
+    for mark in analysis.marks:
+        is_kept = analysis.lost_from is not None and mark.ply > analysis.lost_from
+        mark.still_wins = mark.kind == MISSED_WIN and bool(mark.still_wins_in or is_kept)
+
+
 def _in_place_of(node: Node, moves: list[int]) -> list[str]:
     history = node.history()
     history.pop()
@@ -54,8 +62,10 @@ def _notes(
 ) -> list[Note]:
     """The first note gives the move its mark."""
     if verdict is None:
-        notes = [Note(f"Not checked: the search for a win {horizon(plies)} reached its limit.")]
-        return [*notes, _turning_note(point, "Turning point")] if point else notes
+        why = f"the search for a win {horizon(plies)} reached its limit."
+        if point:
+            return [_turning_note(point, "Turning point"), Note(f"Not checked further: {why}")]
+        return [Note(f"Not checked: {why}")]
     notes = []
     for mark in verdict.marks:
         if mark.kind == MISSED_WIN:
@@ -74,11 +84,10 @@ def _notes(
 def _missed_win(node: Node, mark: Mark, verdict: Verdict, loses: bool) -> Note:
     mover = SIDE_NAMES[node.side]
     quickest = f"{mover} could force a win {horizon(len(verdict.better))} with {mark.moves[0]}"
-    if mark.still_wins_in:
-        text = (
-            f"Slower win: {quickest}. This move still wins, in {length_text(mark.still_wins_in)}."
-        )
-        return Note(text, "?!", verdict.better)
+    if mark.still_wins:
+        plies = mark.still_wins_in
+        when = f"in {length_text(plies)}" if plies else f"but not {horizon(verdict.no_win_within)}"
+        return Note(f"Slower win: {quickest}. This move still wins, {when}.", "?!", verdict.better)
     text = f"Missed win: {quickest}. This move forces none {horizon(verdict.no_win_within)}."
     return Note(text, "??" if loses else "?", verdict.better)
 
@@ -93,7 +102,7 @@ def _only_move(node: Node, verdict: Verdict, plies: int) -> Note:
 def _blunder(node: Node, mark: Mark, verdict: Verdict, plies: int) -> Note:
     loses = _loses(node, len(verdict.punishment))
     if verdict.punishment:
-        loses += f", from {spell(node.history().position, verdict.punishment[0])}"
+        loses += f", starting with {spell(node.history().position, verdict.punishment[0])}"
     return Note(f"Blunder: {loses}. {_holds(mark.moves, plies)}.", "??", verdict.better)
 
 

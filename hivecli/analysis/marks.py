@@ -23,14 +23,15 @@ class Mark(_MarkFields):
     """It unpacks as its ply, kind and moves."""
 
     still_wins_in: int | None = None  # of a missed win: the plies in which the move played wins
+    still_wins: bool = False  # that, or a longer win that the rest of the game proves
 
     @property
     def counted_as(self) -> str:
-        return SLOWER_WIN if self.still_wins_in else self.kind
+        return SLOWER_WIN if self.still_wins else self.kind
 
     def as_dict(self) -> dict[str, Any]:
-        extra = {"still_wins_in": self.still_wins_in} if self.kind == MISSED_WIN else {}
-        return self._asdict() | extra
+        extra = {"still_wins_in": self.still_wins_in, "still_wins": self.still_wins}
+        return self._asdict() | (extra if self.kind == MISSED_WIN else {})
 
 
 class Turning(NamedTuple):

@@ -22,7 +22,7 @@ def lost_from_text(loser: int, ply: int) -> str:
         return f"{SIDE_NAMES[1 - loser]} had a forced win from the start, and kept it."
     return (
         f"{SIDE_NAMES[1 - loser]} had a forced win after ply {ply}, and kept it. The search "
-        f"reached its limit before it found a move there that holds for {SIDE_NAMES[loser]}."
+        "reached its limit before it could trace the loss further back."
     )
 
 
@@ -36,5 +36,5 @@ def last_position_text(loser: int, last: LastPosition) -> str:
     if last.line:
         how = f"{winner} can force a win {horizon(len(last.line))}, by {'; '.join(last.line)}"
     else:
-        how = f"after any move, {winner} has won or can force a win {within}"
+        how = f"no move stops {winner} from winning {within}"
     return f"The last position is {last.verdict} for {name}: {how}."

@@ -17,12 +17,16 @@ _NOUNS = {
 
 def account(game: Game, analysis: Analysis) -> str:
     nodes = game.main_line()
+    point = analysis.turning_point
+    blunders = [mark.ply for mark in analysis.marks if mark.kind == BLUNDER]
     lines = []
     for side, name in enumerate(SIDE_NAMES):
         kinds = [mark.counted_as for mark in analysis.marks if nodes[mark.ply - 1].side == side]
         counts = [
             counted(kinds.count(kind), noun) for kind, noun in _NOUNS.items() if kind in kinds
         ]
+        if point and nodes[point.ply - 1].side == side and point.ply not in blunders:
+            counts.append("the turning point")
         lines.append(f"{name}: {', '.join(counts) or 'no marks'}.")
     loser = loser_of(game)
     if loser is not None:
@@ -35,13 +39,16 @@ def account(game: Game, analysis: Analysis) -> str:
 def _where_it_was_lost(game: Game, loser: int, analysis: Analysis) -> str:
     if analysis.turning_point and analysis.turning:
         node = game.main_line()[analysis.turning_point.ply - 1]
+        winner = SIDE_NAMES[1 - loser]
+        slipped = f" {winner} is not proved to have kept the win that it allowed."
         return (
             f"The turning point is {SIDE_NAMES[loser]}'s ply {node.ply}, {node.move}. "
-            f"{some_of(analysis.turning.holds)} would have held: {SIDE_NAMES[1 - loser]} then has "
+            f"{some_of(analysis.turning.holds)} would have held: {winner} then has "
             f"no forced win {horizon(analysis.turning.plies)}."
-        )
+        ) + (slipped if analysis.lost_from is None else "")
     if analysis.lost_from is not None:
         return lost_from_text(loser, analysis.lost_from)
-    return (
-        f"No ply is proved to have lost the game, by a search for wins {horizon(analysis.plies)}."
-    )
+    search = f"a search for wins {horizon(analysis.plies)}"
+    if analysis.undecided:
+        search += f", which gave up in {counted(len(analysis.undecided), 'position')}"
+    return f"No ply is proved to have lost the game, by {search}."
