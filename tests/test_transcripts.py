@@ -106,6 +106,11 @@ def test_an_engine_that_fails_to_answer(lines):
     assert codes(one(talk(OPENING, *lines.split("|")))) == ["engine-mismatch"]
 
 
+def test_a_move_that_is_listed_twice():
+    (finding,) = one("newgame\nvalidmoves\nwS1;wB1;wG1;wA1;wB1\nok").findings
+    assert "`wB1` more than once" in finding.message
+
+
 def test_under_tournament_rules_a_queen_first_is_an_extra_move():
     text = "newgame\nvalidmoves\nwS1;wB1;wG1;wA1;wQ\nok"
     assert "[queen-first]" in one(text, rules="tournament").findings[0].help[0]

@@ -5,6 +5,7 @@ by tournament rules, an answer on either side of those differences is right.
 """
 
 import re
+from collections import Counter
 
 from hivecli.diagnostics.codes import NOTICE
 from hivecli.diagnostics.edits import Span
@@ -151,6 +152,9 @@ class _Judge:
             for move in self._by_rules(history, True).legal_moves()
             if move not in offered
         ]
+        spellings = Counter(self.text[slice(*answer)].strip().split(";"))
+        if twice := [quoted(move) for move, count in spellings.items() if move and count > 1]:
+            self._notice(f"the engine's list has {listed(twice)} more than once", answer, [])
         if (missing or extra) and (offered or extra or not may_be_drawn(history)):
             faults = [f"lacks {counted(len(missing), 'legal move')}"] if missing else []
             faults += [f"has {counted(len(extra), 'illegal move')}"] if extra else []
