@@ -54,6 +54,11 @@ def test_a_position_with_a_remark_on_its_line():
     assert (game.findings, game.comments) == ([], ["Black to move"])
 
 
+def test_words_beside_a_game_string_are_trimmed_as_any_comment_is():
+    assert one(f"\vid,game\n1,{STRING}").comments == ["id,game"]
+    assert one(f"Look\v`{STRING}`").comments == ["Look"]
+
+
 def test_a_first_move_under_a_one_move_string_is_no_climb():
     games = hivecli.parse("Base;InProgress;Black[1];wB1\nwS1;bG1 -wS1\n")
     assert [game.moves for game in games] == [["wB1"], OPENING[:2]]

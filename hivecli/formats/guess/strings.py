@@ -177,7 +177,7 @@ def _read(record: Record, text: str) -> None:
 def _read_among_words(record: Record, text: str, start: int, end: int, at: re.Match[str]) -> None:
     read_string(record, text, start + at.start(1), start + at.end(1), record.moves)
     for first, last in ((start, start + at.start()), (start + at.end(), end)):
-        if words := text[first:last].strip(PADDING + ".*-"):
+        if words := text[first:last].strip(PADDING + ".*-").strip():
             if not is_prose(words):
                 raise ReadError(
                     "expected one game string, but moves stand beside it", (first, last)

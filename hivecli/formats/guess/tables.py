@@ -186,7 +186,7 @@ def read(record: Record, text: str, heading: str) -> None:
         if is_a_game:
             row = start, end
         elif text[start:end].strip(PADDING) == heading.strip(PADDING):
-            record.comments.append(heading.strip(PADDING))
+            record.comments.append(heading.strip(PADDING).strip())
         else:
             keep_note(record, text, start, end)
     if row is None:
