@@ -37,7 +37,16 @@ def texts(svg):
 
 
 def files(folder):
-    return sorted(p.relative_to(folder).as_posix() for p in Path(folder).rglob("*") if p.is_file())
+    found = (path for path in Path(folder).rglob("[!.]*") if path.is_file())
+    return sorted(path.relative_to(folder).as_posix() for path in found)
+
+
+def contents(folder):
+    return {name: Path(folder, name).read_bytes() for name in files(folder)}
+
+
+def between(white, black, *lines):
+    return one([f'[White "{white}"]', f'[Black "{black}"]', '[Date "2024.05.01"]', *lines])
 
 
 # Articles
@@ -196,7 +205,7 @@ def test_a_site_leaves_out_an_invalid_game_and_every_link_leads_somewhere(here):
     assert (result.exit_code, "error[one-hive]" in result.stderr) == (1, True)
     assert "8 games written to site, 1 left out" in result.stderr
     linked = {
-        (page.parent / link).resolve()
+        (page.parent / unquote(link)).resolve()
         for page in (here / "site").rglob("*.html")
         for link in re.findall(r'(?:href|src)="([^"?]*)', page.read_text("utf-8"))
     }
@@ -206,17 +215,77 @@ def test_a_site_leaves_out_an_invalid_game_and_every_link_leads_somewhere(here):
     ]
 
 
-def test_names_are_safe_and_apart_on_any_file_system(here):
-    games = [one([f'[White "{name}"]', "wS1"]) for name in ("Zoë", "ZOE", "../con", "李", "x" * 99)]
-    assert hivecli.publish(games, "out", "svg") == 5
-    stems = ["game-con", f"game-{'x' * 75}", "game-zoe", "game-zoe_2", "game"]
-    assert files("out") == [f"{stem}.svg" for stem in stems]
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("Øystein ZOE\u0308", "øystein-zoë"),
+        ("../con", "con"),
+        ("רון", "רון"),
+        ("हिन्दी", "हिन्दी"),
+        ("李" * 99, "李" * 33),
+    ],
+)
+def test_a_name_keeps_its_letters_and_is_safe_on_any_file_system(here, name, words):
+    hivecli.publish(one([f'[White "{name}"]', "wS1"]), "site")
+    (link,) = re.findall('<li><a href="([!-~]*)"', (here / "site/index.html").read_text("utf-8"))
+    assert re.fullmatch(f"games/game-{words}-[0-9a-f]{{8}}.html", unquote(link))
+    assert (here / "site" / unquote(link)).is_file()
+
+
+def test_a_page_has_the_same_name_whatever_else_is_published(here):
+    games = [between("Ann", "Bob", *lines) for lines in (["wS1"], ["wG1"], ['[Round "2"]', "wS1"])]
+    hivecli.publish(games[::-1], "together")
+    for game in games:
+        hivecli.publish(game, "apart")
+    assert contents("apart/games") == contents("together/games")
+    assert len(list(hivecli.read("apart"))) == 3
+
+
+def test_an_annotated_game_keeps_its_page_and_a_copy_gets_another(here):
+    hivecli.publish(between("Ann", "Bob", "wS1"), "out", "markdown")
+    hivecli.publish([between("Ann", "Bob", "wS1! {New} (wG1)")] * 2, "out", "markdown")
+    first, second = sorted((here / "out").glob("*.md"))
+    assert (first.stem, second.stem) == (stem := "game-2024-05-01-ann-bob-b0a7f39e", f"{stem}_2")
+    assert "New" in first.read_text("utf-8")
 
 
 def test_a_game_with_no_players_is_named_by_its_file(here):
     hive("print", SAMPLES / "puzzles/beetle.txt", "--out-dir", "out", "--format", "markdown")
-    assert files("out")[-1] == "game-beetle.md"
-    assert "(game-beetle-diagram-1.svg)" in (here / "out/game-beetle.md").read_text("utf-8")
+    (article,) = (here / "out").glob("game-beetle-*.md")
+    assert f"({article.stem}-diagram-1.svg)" in article.read_text("utf-8")
+
+
+@pytest.mark.parametrize("is_edited", [False, True])
+@pytest.mark.parametrize(
+    ("options", "pattern"),
+    [
+        *[(["--out-dir", "."], f"**/*.{kind}") for kind in ("css", "js", "pgn")],
+        (["--out-dir", "."], "index.html"),
+        (["--out-dir", "."], "games/*.html"),
+        (["--out-dir", ".", "--format", "png"], "*.png"),
+        (["-o", "art.md"], "*.svg"),
+    ],
+)
+def test_a_file_that_is_not_as_hive_wrote_it_is_never_replaced(here, options, pattern, is_edited):
+    for comment in ("", "", " {again}"):
+        assert hive("print", "-", *options, input=GAME + comment).exit_code == 0
+    (mine,) = here.glob(pattern)
+    mine.write_bytes(mine.read_bytes() + b"mine")
+    if not is_edited:
+        for other in {path for path in here.rglob("*") if path.is_file()} - {mine}:
+            other.unlink()
+    before = contents(here)
+    result = hive("print", "-", *options, input=GAME)
+    assert (result.exit_code, f"{mine.name} would be replaced" in result.stderr) == (2, True)
+    assert contents(here) == before
+
+
+def test_other_line_ends_are_no_edit(here):
+    hivecli.publish(one(GAME), "site")
+    index = here / "site/index.html"
+    index.write_bytes(index.read_bytes().replace(b"\n", b"\r\n"))
+    hivecli.publish(one(GAME), "site", title="Winter")
+    assert "Winter" in index.read_text("utf-8")
 
 
 def test_publishing_again_does_not_read_the_site_as_games(here):
@@ -225,20 +294,17 @@ def test_publishing_again_does_not_read_the_site_as_games(here):
         assert hive("print", ".", "--out-dir", "site").stderr == "hive: 1 game written to site\n"
 
 
-def test_a_site_replaces_neither_a_strangers_index_nor_its_input(here):
-    (here / "index.html").write_text("mine", "utf-8")
-    assert hive("print", "-", "--out-dir", ".", input=GAME).exit_code == 2
-    assert (files(here), (here / "index.html").read_text("utf-8")) == (["index.html"], "mine")
-    record = here / "site/games/game-ann.pgn"
-    record.parent.mkdir(parents=True)
-    record.write_text(text := f'[White "Ann"]\n{GAME}', "utf-8")
-    assert hive("print", record, "--out-dir", "site").exit_code == 2
-    assert record.read_text("utf-8") == text
+def test_a_site_does_not_replace_its_input(here):
+    hivecli.publish(between("Ann", "Bob", "wS1"), "site")
+    (record,) = here.glob("site/games/*.pgn")
+    result = hive("print", record, "--out-dir", "site")
+    assert (result.exit_code, "is an input" in result.stderr) == (2, True)
 
 
 def test_with_no_valid_game_there_is_no_site(here):
     result = hive("print", SAMPLES / "broken/pinned.txt", "--out-dir", "site")
     assert (result.exit_code, os.listdir()) == (1, [])
+    assert "nothing written to site, since no valid game was chosen" in result.stderr
 
 
 def test_the_shared_lesson_loses_no_word(shared):

@@ -108,5 +108,7 @@ def _to_a_folder(console: Console, wanted: Print, folder: str) -> int:
     code = console.finish(console.run.exit_code())
     left_out = console.run.tally.statuses.total() - written
     summary = f"{counted(written, 'game')} written to {folder}"
-    console.note(f"{summary}, {left_out} left out" if left_out else summary)
+    if not written:
+        summary = f"nothing written to {folder}, since no valid game was chosen"
+    console.note(f"{summary}, {left_out} left out" if left_out and written else summary)
     return code if written else code or 2

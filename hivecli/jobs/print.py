@@ -1,7 +1,7 @@
 """Draws games: for the user to see, or as files in a folder."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import PurePath
@@ -11,12 +11,11 @@ from hivecli.game.model import arguments
 from hivecli.game.model.tree import Game
 from hivecli.jobs.run import Run
 from hivecli.render import site
-from hivecli.render.document import GENERATOR
-from hivecli.render.files import File, Picture, Stems
+from hivecli.render.files import Picture, Stems, key_of
 from hivecli.render.pictures import EXTENSIONS, View, boards_as_text, draw, draw_for_site, view_of
 from hivecli.render.terminal import Look
 from hivecli.report.model import GameReport
-from hivecli.writing.files import write_below
+from hivecli.writing.published import Published
 
 
 @dataclass(frozen=True)
@@ -75,45 +74,34 @@ def one_picture(run: Run, options: Print, path: str | None) -> str | bytes | Non
         return None
     folder, name = os.path.split(path or "")
     *beside, itself = picture.files(*os.path.splitext(name))
-    _write(run, folder, beside)
+    if beside:
+        Published(folder, run.stream).write(beside)
     return itself.content
 
 
-def _listed_picture(options: Print, game: Game) -> tuple[site.Row, Picture]:
+def _listed_picture(options: Print, game: Game) -> tuple[site.Row, str, Picture]:
     if options.style == "html":
-        return site.row_of(game), draw_for_site(game, options.view(game))
-    return site.row_of(game), _picture(options, True, game)
+        return site.row_of(game), key_of(game), draw_for_site(game, options.view(game))
+    return site.row_of(game), key_of(game), _picture(options, True, game)
 
 
 def publish(run: Run, options: Print, folder: str) -> int:
     """Write a picture of each valid game, which as HTML make a site. Gives how many there are."""
     is_a_site = options.style == "html"
+    published = Published(folder, run.stream)
     if is_a_site:
-        _check_is_our_index(os.path.join(folder, site.INDEX))
+        published.check(file.name for file in site.common_files({}, options.title))
     run.stream.walk.avoid = folder
-    below = os.path.join(folder, site.GAMES) if is_a_site else folder
     stems, rows = Stems(), {}
-    for report, (row, picture) in run.each(partial(_listed_picture, options)):
-        # By the date and the players, so that a link lasts when other games join the site.
-        stem = stems.new(f"{row.date} {row.white} {row.black}".strip() or _file_stem(report))
-        _write(run, below, picture.files(stem, EXTENSIONS[options.style]))
+    for report, (row, key, picture) in run.each(partial(_listed_picture, options)):
+        stem = stems.new(f"{row.date} {row.white} {row.black}".strip() or _file_stem(report), key)
+        files = picture.files(stem, EXTENSIONS[options.style])
+        published.write(site.among_the_games(files) if is_a_site else files)
         rows[stem] = row
     if is_a_site and rows:
-        _write(run, folder, site.common_files(rows, options.title))
+        published.write(site.common_files(rows, options.title))
     return len(rows)
 
 
 def _file_stem(report: GameReport) -> str:
     return PurePath(report.source.rpartition("!")[2]).stem
-
-
-def _check_is_our_index(path: str) -> None:
-    if os.path.isfile(path):
-        with open(path, "rb") as file:
-            if GENERATOR.encode() not in file.read(1000):
-                raise HiveError(f"{path} was not made by hive, and the site would replace it")
-
-
-def _write(run: Run, folder: str, files: Iterable[File]) -> None:
-    for name, content in files:
-        write_below(folder, name, content, run.stream)

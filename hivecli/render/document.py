@@ -11,8 +11,6 @@ from string import Template
 from hivecli.render import artwork
 from hivecli.render.files import File
 
-GENERATOR = '<meta name="generator" content="hive">'
-
 # Browsers load no modules from a file, so a page's scripts are joined in this order.
 _BOARD = ("dom", "position", "drawing", "cursor", "board", "tree", "score", "paper")
 _SCRIPTS = {
@@ -75,7 +73,6 @@ def document(page: str, title: str, data: object, shares_files: bool = False, **
         sources = f"script-src 'sha256-{digest}'; style-src 'unsafe-inline'"
         style, script = f"<style>{_style(page)}</style>", f"<script>{_script(page)}</script>"
     return Template(_source("document.html")).substitute(
-        generator=GENERATOR,
         sources=sources,
         title=escape(title),
         style=style,

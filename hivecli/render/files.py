@@ -1,14 +1,17 @@
 """Pictures as files with names. Nothing here touches the disk."""
 
-import re
 import unicodedata
 from collections import Counter
 from typing import NamedTuple
 from urllib.parse import quote
 
+from hivecli.game.model.identity import digest, game_key
+from hivecli.game.model.tree import Game
+
 # Stands for a picture's own name in its links, since a worker draws it before it is named.
 # No record can spell this: control characters never reach a page.
 STEM = "\0"
+_MOST_BYTES = 100  # of the words in a name, well within what any file system takes
 
 
 class File(NamedTuple):
@@ -31,16 +34,23 @@ class Picture(NamedTuple):
         return [*beside, File(stem + extension, content)]
 
 
+def key_of(game: Game) -> str:
+    """Tells a game from any other, and stays the same when its comments or variations change."""
+    occasion = [game.tags.get(name) for name in ("White", "Black", "Date", "Event", "Round")]
+    return digest([game_key(game), game.goal, game.defends, occasion]).hex()[:8]
+
+
 class Stems:
-    """Names in small ASCII letters, which every file system and web host keeps apart."""
+    """Names of small letters and digits, in any script. Only copies of one game are numbered."""
 
     def __init__(self) -> None:
         self._copies = Counter[str]()
 
-    def new(self, words: str) -> str:
-        plain = unicodedata.normalize("NFKD", words).lower()
-        plain = "".join(c for c in plain if not unicodedata.combining(c))
+    def new(self, words: str, key: str) -> str:
+        small = unicodedata.normalize("NFKC", words).lower()
+        letters = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in small)
+        short = letters.encode()[:_MOST_BYTES].decode(errors="ignore")
         # With the prefix, no name is one that Windows keeps for a device, such as `con`.
-        stem = "-".join(["game", *re.findall(r"[a-z0-9]+", plain)])[:80]
+        stem = "-".join(["game", *short.split(), key])
         self._copies[stem] += 1
         return stem if self._copies[stem] == 1 else f"{stem}_{self._copies[stem]}"

@@ -2,6 +2,7 @@
 
 from html import escape
 from typing import NamedTuple
+from urllib.parse import quote
 
 from hivecli.diagnostics.words import outcome_text
 from hivecli.game.model.tree import Game
@@ -35,9 +36,13 @@ def row_of(game: Game) -> Row:
     return Row(white, black, date, event, game.result or "", outcome, game.end.ply)
 
 
+def among_the_games(files: list[File]) -> list[File]:
+    return [File(f"{GAMES}/{file.name}", file.content) for file in files]
+
+
 def common_files(rows: dict[str, Row], title: str) -> list[File]:
     """`rows` are by the stems of their pages. The index comes last."""
-    pages = {f"{GAMES}/{stem}.html": row for stem, row in rows.items()}
+    pages = {f"{GAMES}/{quote(stem)}.html": row for stem, row in rows.items()}
     index = document(
         "index",
         isolated(title),
@@ -45,8 +50,7 @@ def common_files(rows: dict[str, Row], title: str) -> list[File]:
         heading=as_html(title),
         plain_list="\n".join(_list_item(page, row) for page, row in pages.items()),
     )
-    shared = [File(f"{GAMES}/{file.name}", file.content) for file in shared_files("replay")]
-    return [*shared, File(INDEX, index)]
+    return [*among_the_games(shared_files("replay")), File(INDEX, index)]
 
 
 def _list_item(page: str, row: Row) -> str:

@@ -2,7 +2,7 @@
 its writer has shown that nothing is lost."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from hivecli.collection.stream import Stream
 from hivecli.diagnostics.findings import HiveError
@@ -34,6 +34,13 @@ def write_below(folder: str, name: str, data: str | bytes, inputs: Stream | None
     path = os.path.join(folder, *name.split("/"))
     os.makedirs(os.path.dirname(path) or ".", exist_ok=True)
     write_file(path, data, inputs, durable=False)
+
+
+def add_to_list(path: str, lines: Iterable[bytes]) -> None:
+    """For a list that hive keeps for itself, and that only grows."""
+    os.makedirs(os.path.dirname(path) or ".", exist_ok=True)
+    with open(path, "ab") as file:
+        file.writelines(line + b"\n" for line in lines)
 
 
 def mirror(folder: str, inputs: Stream, extension: str, between: str) -> Mirror:
