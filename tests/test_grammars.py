@@ -9,7 +9,7 @@ from pathlib import Path
 import fuzzing
 import pytest
 from lark import Lark
-from support import ROOT, SAMPLES, game_string, one, random_table
+from support import ROOT, SAMPLES, WON, game_string, one, random_table
 from test_dialects import DIALECTS
 from test_text import SPELLINGS
 
@@ -146,3 +146,11 @@ def test_tables_that_fail_to_load_are_rebuilt(tmp_path, damage):
 )
 def test_what_is_taken_for_a_slip(test, yes, no):
     assert [words for words in yes + no if test(words)] == yes
+
+
+@pytest.mark.parametrize("row", ["| {} | {} |", '"{}","{}",,', "{} ; {} ; ;"])
+def test_what_ends_one_row_says_nothing_of_the_next(row, monkeypatch):
+    monkeypatch.setattr(parser, "by_lark", False)
+    moves = one(WON).moves
+    game = one("".join(row.format(*numbered) + "\n" for numbered in enumerate(moves, 1)))
+    assert (game.findings, game.moves) == ([], moves)

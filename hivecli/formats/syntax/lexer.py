@@ -63,7 +63,8 @@ class Lexer:
         group: int = found.lastindex
         token = Token(self._kinds[group], found.end(1), found.end())
         looks_back = token.kind == "NUMBER" and token.start == at
-        if rest and token.kind in _OF_A_MOVE and not looks_back and len(self._known) < _MOST_KNOWN:
+        is_settled = token.end < at + len(rest) and not looks_back  # by `rest` alone
+        if is_settled and token.kind in _OF_A_MOVE and len(self._known) < _MOST_KNOWN:
             self._known[rest] = Token(token.kind, token.start - at, token.end - at)
         return token
 
