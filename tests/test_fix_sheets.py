@@ -42,8 +42,11 @@ def notices(lines):
         (without(BY_PAIR, 8, 8), 8, "jump from 7 to 9: 2 plies seem to be missing"),
         ([*BY_PAIR[:7], "8. wB1 bQ-", *BY_PAIR[8:]], 8, "move 8 has one ply and not two"),
         ([*BY_PLY[:9], *(f"{n}. {m}" for n, m in enumerate(MOVES[9:], 9))], 10, "9 is used again"),
+        ([*BY_PAIR[:2], BY_PAIR[3]], 3, "jump from 2 to 4"),
+        ([*BY_PAIR[:7], "7" + BY_PAIR[7][1:], *BY_PAIR[8:]], 8, "7 stands where 8 should"),
+        ([*BY_PAIR[:7], "8" + BY_PAIR[8][1:], *BY_PAIR[9:]], 9, "jump from 8 to 10"),
     ],
-    ids=["two plies", "one ply", "a pair", "half a pair", "a repeat"],
+    ids=["two plies", "one ply", "a pair", "half a pair", "a repeat", "short", "mistyped", "late"],
 )
 def test_a_break_in_a_steady_count_is_a_notice(lines, line, message):
     ((found_line, found),) = notices(lines)
@@ -133,6 +136,65 @@ def test_a_row_that_is_written_twice_is_named_whole():
     done = fixed(sheet(BY_PAIR[:8] + BY_PAIR[7:]))
     assert done.text == sheet(BY_PAIR)
     assert done.changes[0].message == "`wB1 bQ-` and `bB2 bB1-` are written twice"
+
+
+@pytest.mark.parametrize(
+    ("whole", "row", "copied"), [(BY_PAIR, 8, 7), (BY_PAIR, 8, 9), (BY_PLY, 16, 15)]
+)
+def test_a_row_that_is_copied_in_place_of_another_is_worked_out(whole, row, copied):
+    lines = [*whole[: row - 1], whole[copied - 1], *whole[row:]]
+    assert hivecli.fix(sheet(lines)).text == sheet(whole)
+
+
+@pytest.mark.parametrize("number", [7, 9, 88])
+def test_a_mistyped_number_is_mended_as_a_number(number):
+    done = fixed(sheet(BY_PAIR).replace("\n8. ", f"\n{number}. "))
+    assert done.text == sheet(BY_PAIR)
+    assert [(c.kind, c.message) for c in done.changes] == [
+        ("number", f"the move number {number} should be 8")
+    ]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [*BY_PLY[:14], "15. wB1 wS2", *BY_PLY[14:]],
+        [*BY_PAIR[:7], "8" + BY_PAIR[8][1:], *BY_PAIR[9:]],
+    ],
+    ids=["a false start", "a gap beside a wrong number"],
+)
+def test_no_move_is_blamed_near_a_break_in_the_numbers(lines):
+    done = fixed(sheet(lines))
+    assert (done.outcome, done.text) == ("tied", sheet(lines))
+    assert "the fault may be in the rows" in done.reason
+    (error,) = [f for f in one(lines).findings if f.severity == "error"]
+    assert (error.help[-1], error.edits) == (done.reason, [])
+
+
+def test_a_slip_far_from_a_mistyped_number_is_mended_with_it():
+    text = sheet(BY_PLY).replace("wS2 bQ/", "wS2 bQ\\").replace("20. ", "30. ")
+    assert hivecli.fix(text).text == sheet(BY_PLY)
+
+
+def test_a_very_short_sheet_keeps_its_moves_around_a_gap():
+    done = fixed(sheet([*BY_PAIR[:2], BY_PAIR[3]], result=None))
+    assert done.text == sheet(BY_PAIR[:4], result=None)
+
+
+def test_rows_out_of_order_in_a_legal_game_get_a_notice_and_an_offer():
+    moves = [*OPENING[:4], "wA1 wQ-", "bA1 -bQ", "wG1 wS1/", "bG2 /bG1"]
+    while len(moves) < 22:
+        moves.append(max(one(moves).board().legal_moves()))
+    right = rows(moves, by_pair=True)
+    lines = [*right[:2], right[3], right[2], *right[4:]]
+    assert (one(lines).is_valid, notices(lines)) == (True, [(4, "the move number 3 follows 4")])
+    assert fixed("\n".join(lines)).outcome == "tied"
+    assert hivecli.fix("\n".join(lines), choose=1).text == "\n".join(right)
+
+
+def test_a_gap_shows_in_a_sheet_that_leaves_out_many_passes():
+    lines = [*without(BY_PAIR[:6], 5, 5), *(f"{n}. bA1 wQ-" for n in range(7, 16))]
+    assert "jump from 4 to 6" in notices(lines)[0][1]
 
 
 # Smudges

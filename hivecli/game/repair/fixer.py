@@ -17,7 +17,7 @@ from hivecli.game.repair.changes import Change, Tie, edits_of
 from hivecli.game.repair.fix import Fix, Sheet
 from hivecli.game.repair.goal import correct_goal
 from hivecli.game.repair.moves import Options, options_for
-from hivecli.game.repair.numbers import renumbering
+from hivecli.game.repair.numbers import numbers_retyped, renumbering
 from hivecli.game.repair.readback import meant_game, new_error, overlap, shortfall
 from hivecli.game.repair.rewrite import Rewriter
 from hivecli.game.repair.slips import DOUBLED, MISSING
@@ -78,7 +78,7 @@ class _Draft:
         if not self.game.is_valid:
             return False
         return (bool(self.game.goal) and self._mend_goal()) or (
-            self._is_miscounted() and self._mend_moves()
+            self._is_miscounted() and (self._mend_numbers() or self._mend_moves())
         )
 
     def _is_miscounted(self) -> bool:
@@ -113,6 +113,10 @@ class _Draft:
             return False
         found = self._edited(edits_of(changes)).check(self.fixer.tournament)
         return self._make(changes, shortfall(self.game, found, (CLAIM, SOLUTION)))
+
+    def _mend_numbers(self) -> bool:
+        changes = numbers_retyped(self.sheet.record().moves, self.game.origin.passage)
+        return bool(changes) and self._make(changes, "")
 
     def _mend_moves(self) -> bool:
         text, fixer = self.sheet.text, self.fixer

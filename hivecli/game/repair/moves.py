@@ -1,16 +1,25 @@
 """The repairs that could be made to the broken line of a record."""
 
+from itertools import takewhile
 from typing import NamedTuple
 
 from hivecli.formats.record import ON_TOP, UNSTATED, Record, WrittenMove, pieces_used
 from hivecli.formats.results import board_result
 from hivecli.game.referee.resolve import Resolver
 from hivecli.game.repair.changes import Repair
+from hivecli.game.repair.doubt import doubt_about
 from hivecli.game.repair.header import binding_results, can_change_type, game_type_that_fits
 from hivecli.game.repair.lines import broken_line, replays
-from hivecli.game.repair.numbers import LONGEST_GAP, gaps_in, rows_in_order, with_holes
+from hivecli.game.repair.numbers import (
+    LONGEST_GAP,
+    gaps_in,
+    rows_in_order,
+    with_copies_blank,
+    with_holes,
+)
 from hivecli.game.repair.search import SlipSearch
 from hivecli.game.repair.slips import MISCOUNTED, MOST_SLIPS
+from hivecli.game.repair.ties import MOST_TIES
 from hivecli.game.repair.typos import Typos
 from hivecli.rules.history import History
 from hivecli.rules.pieces import expansion_of
@@ -18,6 +27,7 @@ from hivecli.rules.setup import Setup
 
 DEFAULT_BUDGET = 5_000_000  # moves tried
 _LONGEST_MOVE = 24  # in characters
+_IS_LEGAL = "the game is legal as it stands"
 
 
 class Options(NamedTuple):
@@ -75,7 +85,7 @@ class _MainLine:
         self.tournament, self.tries = tournament, tries
         self.results = [stated.result for stated in binding_results(record)]
         self.gaps = gaps_in(record, text)
-        self.line = with_holes(record.moves, self.gaps)
+        self.line = with_holes(with_copies_blank(record.moves, text), self.gaps)
         self.game_type = record.game_type
         if self.game_type == UNSTATED and any(move.smudge for move in self.line):
             self.game_type = pieces_used(record)
@@ -101,12 +111,15 @@ class _MainLine:
         )
 
     def options_if_legal(self) -> Options:
-        """A legal game with a gap in its numbers may have nothing wrong but those."""
+        """A legal game with a break in its numbers may have nothing wrong but those."""
+        ordered, swaps = rows_in_order(self.record.moves, self.text)
+        if swaps and (end := self._played(ordered)):
+            return Options([], [Repair(swaps, end.moves)], _IS_LEGAL)
         found = self._search(0).repairs if self._long_gap() is None else []
         repairs = [repair for repair in found if not repair.result]
         if not repairs or not all(repair.slips for repair in repairs):
             return Options([], [])
-        return Options([], repairs, "the game is legal as it stands")
+        return Options([], repairs, _IS_LEGAL)
 
     def options(self) -> Options:
         moves = self.record.moves
@@ -120,7 +133,16 @@ class _MainLine:
             skipped = f"the move numbers skip more than {LONGEST_GAP} plies before move {number}"
             advice = "too many to work out: add them, or correct the numbers"
             return Options(moves, [], f"{skipped}, {advice}", True)
-        return self._with_any_game_type()
+        return self._doubted(self._with_any_game_type())
+
+    def _doubted(self, found: Options) -> Options:
+        moves = self.record.moves
+        resolver = Resolver(History(_start(self.record, self.game_type), self.tournament))
+        refused = len(list(takewhile(resolver.play, moves)))
+        for repair in found.repairs[:MOST_TIES]:
+            if doubt := doubt_about(repair.slips, moves, self.text, refused, self.typos):
+                return found._replace(reason=doubt)
+        return found
 
     def _with_any_game_type(self) -> Options:
         """A wrong game type counts as one slip, and ties with as many in the moves."""

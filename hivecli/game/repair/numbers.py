@@ -1,6 +1,7 @@
 """Takes the move numbers as evidence of missing plies, and keeps them counting after a repair."""
 
 from hivecli.diagnostics.edits import Edit
+from hivecli.diagnostics.findings import Passage
 from hivecli.formats.record import (
     ILLEGIBLE,
     NOWHERE,
@@ -13,8 +14,9 @@ from hivecli.formats.record import (
 )
 from hivecli.game.model.tree import Game
 from hivecli.game.referee.numbering import Count, nodes_of
-from hivecli.game.repair.slips import SWAP_COST, SWAPPED, Slip
-from hivecli.rules.pieces import BLACK, NO_PIECE, side_of
+from hivecli.game.repair.changes import Change
+from hivecli.game.repair.slips import SWAP_COST, SWAPPED, Slip, alike
+from hivecli.rules.pieces import BLACK, NO_PIECE, PIECES, side_of
 
 LONGEST_GAP = 3  # plies. With one more there are millions of ways to fill it.
 
@@ -53,14 +55,31 @@ def _starts_late(record: Record) -> bool:
     return record.setup is None and is_numbered_late and first.place <= ON_TOP
 
 
+def with_copies_blank(line: list[WrittenMove], text: str) -> list[WrittenMove]:
+    """In 7, 7, 9 with the same moves under each 7, row 8 is lost, as if it could not be read."""
+    count, blanked = Count(line, text, {}), line.copy()
+    for at in count.mistyped:
+        copy = line[at : at + count.width]
+        rows = (row.start for row in count.rows if row.number == line[at].number)
+        if any(all(map(alike, copy, line[start:])) for start in rows):
+            blanked[at : at + count.width] = [_blank(move.start, move.end) for move in copy]
+    return blanked
+
+
+def _blank(start: int, end: int) -> WrittenMove:
+    move = WrittenMove(PASSING, ILLEGIBLE, NO_PIECE, start, end)
+    places = [(place, piece) for place in range(ON_TOP + 1) for piece in PIECES]
+    move.smudge = Smudge([*PIECES, PASSING], [*places, (NOWHERE, NO_PIECE)])
+    return move
+
+
 def with_holes(line: list[WrittenMove], gaps: Gaps) -> list[WrittenMove]:
     """A hole is a move of which nothing can be read. It has no span: it starts where the written
     move after it does, and has no end. A lone one may be only a number that was skipped."""
     holed = []
     for at, move in enumerate(line):
         for number in gaps.get(at, []):
-            hole = WrittenMove(PASSING, ILLEGIBLE, NO_PIECE, move.start, 0)
-            hole.smudge = Smudge([PASSING], [(NOWHERE, NO_PIECE)])
+            hole = _blank(move.start, 0)
             hole.number, hole.optional = number, len(gaps[at]) == 1
             holed.append(hole)
         holed.append(move)
@@ -80,6 +99,16 @@ def rows_in_order(line: list[WrittenMove], text: str) -> tuple[list[WrittenMove]
         ordered[a], ordered[b] = line[b], line[a]
         slips.append(Slip(SWAPPED, line[a], line[b], "", SWAP_COST))
     return ordered, slips
+
+
+def numbers_retyped(line: list[WrittenMove], passage: Passage) -> list[Change]:
+    changes = []
+    for at, right in Count(line, passage.text, {}).mistyped.items():
+        move = line[at]
+        message = f"the move number {move.number} should be {right}"
+        edit = Edit(move.number_start, move.number_end, str(right))
+        changes.append(Change(*passage.place(edit.start), "number", message, [edit]))
+    return changes
 
 
 def renumbering(record: Record, game: Game, width: int) -> list[Edit]:

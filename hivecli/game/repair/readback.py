@@ -90,7 +90,7 @@ def _repaired(line: list[WrittenMove], repair: Repair, closing: list[str]) -> li
                 _take_over(line[copy - count].annotate(), line[copy].annotate())
                 moves[copy] = None
         else:
-            slip.other.notes = slip.written.annotate()
+            slip.other.notes = line[at].annotate()
             moves[at] = slip.other
     new = [move for at, kept in enumerate(moves) for move in [*missing.get(at, []), kept] if move]
     new[0].annotate().before = opening

@@ -27,6 +27,7 @@ from hivecli.game.repair.slips import (
     SWAP_COST,
     SWAPPED,
     Slip,
+    alike,
     is_a_hole,
     near_moves,
 )
@@ -96,15 +97,6 @@ def _settled(move: WrittenMove) -> WrittenMove:
     settled = move.bare_copy()
     settled.start = settled.end = 0
     return settled
-
-
-def _alike(a: WrittenMove, b: WrittenMove) -> bool:
-    return (
-        a.smudge is None
-        and a.piece == b.piece
-        and a.place == b.place
-        and a.reference == b.reference
-    )
 
 
 @final
@@ -294,10 +286,10 @@ class SlipSearch:
             return []
         slips = self._changes_of(move).copy()
         for other in line[at + 1 : at + 3]:
-            if other.end and other.smudge is None and not _alike(move, other):
+            if other.end and other.smudge is None and not alike(move, other):
                 slips.append(Slip(SWAPPED, move, other, "two moves are swapped", SWAP_COST))
         for count in range(1, min(at, 2, len(line) - at) + 1):
-            again = all([_alike(line[at + n], line[at + n - count]) for n in range(count)])
+            again = all([alike(line[at + n], line[at + n - count]) for n in range(count)])
             if again and line[at + count - 1].end:
                 slips.append(Slip(DOUBLED, move, line[at + count - 1], "it is written twice", 0.0))
         # A missing move shows at once, as a side that plays out of turn, unless a throw hides it.
@@ -342,7 +334,7 @@ class SlipSearch:
             if skipped_piece(history.position.hand, move) != NO_PIECE:
                 reading.cost += _OUT_OF_ORDER_COST
             usual = describe(history.position, move)
-            reading.odd_spellings += int(move != PASS and not _alike(written, usual))
+            reading.odd_spellings += int(move != PASS and not alike(written, usual))
             history.push(move)
         reading.is_finished = history.state() != IN_PROGRESS
         if not reading.is_finished:

@@ -84,6 +84,15 @@ def near_moves(written: WrittenMove) -> list[Slip]:
     return slips
 
 
+def alike(a: WrittenMove, b: WrittenMove) -> bool:
+    return (
+        a.smudge is None
+        and a.piece == b.piece
+        and a.place == b.place
+        and a.reference == b.reference
+    )
+
+
 def is_a_hole(move: WrittenMove) -> bool:
     """See `numbers.with_holes`."""
     return move.smudge is not None and not move.end

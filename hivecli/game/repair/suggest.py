@@ -4,6 +4,7 @@ from hivecli.diagnostics.words import counted
 from hivecli.formats.notation import move_text
 from hivecli.formats.record import NOWHERE, UNSTATED, WrittenMove
 from hivecli.game.referee.diagnose import Refused
+from hivecli.game.repair.doubt import doubt_about
 from hivecli.game.repair.header import game_type_that_fits
 from hivecli.game.repair.numbers import gaps_in
 from hivecli.game.repair.rewrite import Rewriter
@@ -37,6 +38,11 @@ def suggest(refusal: Refused) -> None:
     search = SlipSearch(history, result, {}, _BUDGET)
     repairs = [found for found in search.readings(line, _MOST_SLIPS) if not found.other_result]
     furthest = search.furthest
+    likeliest = repairs[0] if repairs else furthest
+    text = passage.text if record and passage and line is record.moves else ""
+    if likeliest and text and (doubt := doubt_about(likeliest.slips, line, text, refused, {})):
+        finding.help.append(doubt)
+        return
     if not repairs and furthest and len(line) + 1 - furthest.left > refused + 1:
         followed = counted(len(line) - furthest.left - refused, "more move")
         then = f" Then {followed} can be played."
