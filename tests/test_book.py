@@ -3,14 +3,17 @@
 import re
 
 import pytest
-from browsers import DESKTOP, NARROW, UPRIGHT, in_both_browsers
+from browsers import DESKTOP, NARROW, TURNED, UPRIGHT, in_both_browsers
 from support import SAMPLES, STUCK, one
 
 import hivecli
+from hivecli.puzzles.themes import THEMES
+from hivecli.render.book import THEME_WORDS
 
 pytestmark = pytest.mark.slow
 HOSTILE = "</script><img src=x onerror=alert(1)>"
 SLOW = "LQSSM!2+BP2-am+lpag12+b11-q10-a1+A1=B,b"  # one move wins at once, and another later
+TALL = r"wQ; wA1 wQ/; wA2 \wA1; wG1 wA2/; bQ \wG1; wB1 bQ; bA1 bQ/; bA2 \bA1; bG1 bA2/; bS1 \bG1"
 PUZZLES = {
     "beetle": (SAMPLES / "puzzles/beetle.txt").read_text("utf-8"),
     "throw": '[Position "P+A-G-S-B-Q1++q,w"]\n[WinIn "1"]',
@@ -88,8 +91,9 @@ def test_a_wrong_move_then_the_authors_line_and_no_button_moves(puzzle, size):
     assert play(page, "wB1 wA1") == "right"
     assert "The best defence is bG1 bA3-" in status(page)
     assert page.text("#status .comment").startswith("From up here")
-    assert page.is_in_view("#status .comment", whole=False)
+    assert page.is_in_view("#status .comment")
     assert (play(page, "wB1 -wA2"), status(page)[:6]) == ("right", "Solved")
+    assert "a quiet first move" in status(page)
     assert list(map(page.box, BUTTONS)) == places
     assert page.fits_the_screen()
 
@@ -100,6 +104,42 @@ def test_it_fits_the_narrowest_phone(puzzle):
     assert page.smallest_name() >= 8
     assert "bM" in page.texts("#hive text")  # which is covered
     assert all(page.is_in_view(name) and page.box(name)["height"] >= 44 for name in BUTTONS)
+
+
+def test_a_tall_hive_takes_the_height_of_the_hands_and_no_pick_moves_it(here, page):
+    record = f'[Setup "{TALL}; white to move; last bS1"]\n[DefendIn "1"]'
+    (here / "book.html").write_text(hivecli.book([one(record)], allow=["second-solution"]), "utf-8")
+    for size in (TURNED, UPRIGHT):
+        page.open(here / "book.html", size=size)
+        still = page.box('[data-piece="wQ"] text')
+        page.tap('[data-piece="wB1"]')
+        assert page.box('[data-piece="wQ"] text') == still
+        assert page.is_in_view("#legend")
+    assert page.smallest_name() >= 11.5
+    assert page.box("#hands")["left"] >= page.box("#hive")["right"]
+    assert page.fits_the_screen()
+
+
+def test_the_opening_comment_draws_on_the_puzzle(here, page):
+    record = PUZZLES["throw"] + "\n\n{Look. [%mark bQ] [%arrow wP bQ/]}"
+    (here / "book.html").write_text(hivecli.book([one(record)]), "utf-8")
+    page.open(here / "book.html").run("dispatchEvent(new Event('beforeprint'))")
+    for place in ("#hive", "#questions"):
+        counts = [len(page.texts(f"{place} .{kind}")) for kind in ("ring", "arrow", "arrow-end")]
+        assert counts == [1, 1, 1]
+
+
+def test_a_wrong_move_awaits_its_reply_and_is_told_no_other_goal(puzzle):
+    page = puzzle("beetle")
+    wrong = """const [option] = attempt.stage.turn.options.filter((o) => o.outcome === "no-win");
+        play(option);
+        return byId("status").textContent;"""
+    assert page.run(wrong).endswith("Black is replying…")
+    page.wait_for(lambda: " does not win in time. Black replies " in status(page))
+
+
+def test_every_theme_has_words():
+    assert tuple(THEME_WORDS) == THEMES
 
 
 def test_a_loss_a_draw_and_a_slower_win_are_told_apart(puzzle):

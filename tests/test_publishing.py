@@ -15,6 +15,7 @@ from support import OPENING, SAMPLES, STACKS, WORDS, hive, one
 
 import hivecli
 from hivecli.diagnostics.words import printable
+from hivecli.render.artwork import ARROW_END
 from hivecli.render.png import png
 
 GAME = "\n".join(OPENING)
@@ -171,6 +172,8 @@ def test_options_and_comments_draw_the_same(style):
 def test_an_arrow_and_a_ring_are_where_they_say():
     svg = one(["wS1", "bG1 wS1-"]).draw("svg", arrows=["wS1 bG1/"], marks=["/wS1"], bare=True)
     assert '"translate(0.0 0.0)"><g transform="rotate(-30.0)">' in svg
+    assert f'"translate(129.9 -75.0)">{ARROW_END}' in svg
+    assert ARROW_END not in one(OPENING).draw("svg", arrows=["wB1 bQ"])
     assert '"translate(-43.3 75.0)"><circle r="43"' in svg
 
 

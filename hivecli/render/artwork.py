@@ -86,6 +86,10 @@ ARROW = (
     '<path d="M20,-5H$neck V-15L$tip,0L$neck,15V5H20Z" stroke="#fff" stroke-width="1" '
     f'fill="{_RED}" fill-opacity=".66"/>'
 )
+# The cell at which it points, where that is empty.
+ARROW_END = (
+    f'<polygon {_INNER} fill="none" stroke="{_RED}" stroke-width="3" stroke-dasharray="6 6"/>'
+)
 ARROW_NECK, ARROW_TIP = 42, 14  # how far before the middle of its cell each one is
 
 
@@ -146,7 +150,7 @@ def as_data() -> dict[str, Any]:
         "outlines": OUTLINES,
         "queenForms": QUEEN_FORMS,
         "ring": RING,
-        "arrow": {"shape": ARROW, "neck": ARROW_NECK, "tip": ARROW_TIP},
+        "arrow": {"shape": ARROW, "neck": ARROW_NECK, "tip": ARROW_TIP, "end": ARROW_END},
         "layers": {height: layers(height) for height in range(1, TALLEST + 1)},
         "bugs": _bugs(),
         "pieces": {PIECE_NAMES[p]: _colours(p) | {"kind": BUG_NAMES[BUG[p]]} for p in PIECES},

@@ -11,10 +11,20 @@ from hivecli.render.document import document
 from hivecli.render.drawings import DIAGRAM, take_commands
 from hivecli.render.prose import as_html, isolated, one_line
 from hivecli.render.scene import heading
-from hivecli.render.score import Score
+from hivecli.render.score import Score, drawings_data
 from hivecli.rules.pieces import SIDE_NAMES
 
 DEFAULT_TITLE = "Hive puzzles"
+THEME_WORDS = {
+    "throw": "a throw",
+    "pin": "a pin",
+    "gate": "closing a gap",
+    "cover": "climbing on a piece",
+    "placement": "a piece from the hand",
+    "quiet-key": "a quiet first move",
+    "zugzwang": "having to move loses",
+    "self-surround": "forced to surround their own queen",
+}
 
 
 class BookPuzzle(NamedTuple):
@@ -31,17 +41,22 @@ def book_puzzle(game: Game, exercise: Exercise) -> BookPuzzle:
     goal, verb = game.goal or 0, "Hold" if game.defends else "Win"
     preposition = "for" if game.defends else _in_or_within(exercise, goal)
     score = Score(Solution(_with_whole_solution(game, exercise)))
+    comments, drawn = take_commands(game.history, game.comments)
+    themes = ", ".join(THEME_WORDS[theme] for theme in exercise.themes)
     facts = {
         "key": f"{game.board().key()} {verb.lower()} {goal}",
         "goal": f"{verb} {preposition} {plies_text(goal)}",  # short, to fit a phone's picker
         "defends": game.defends,
         "difficulty": isolated(exercise.difficulty),
         "hint": isolated(game.tags.get("Hint", "")),
-        "themes": exercise.themes,
+        "themes": themes,
+        "drawn": drawings_data(game.history, drawn),
         "solution": score.data,
     }
-    answer = "\n".join([score.html, *_other_keys(game, exercise), *_themes(exercise)])
-    return BookPuzzle(facts, exercise.turns, _question(game, exercise), answer)
+    answer = [score.html, *_other_keys(game, exercise)]
+    if themes:
+        answer.append(f'<p class="also">Themes: {themes}</p>')
+    return BookPuzzle(facts, exercise.turns, _question(game, exercise, comments), "\n".join(answer))
 
 
 def _with_whole_solution(game: Game, exercise: Exercise) -> Game:
@@ -68,7 +83,7 @@ def _task(game: Game, exercise: Exercise) -> str:
     return task
 
 
-def _question(game: Game, exercise: Exercise) -> str:
+def _question(game: Game, exercise: Exercise, comments: list[str]) -> str:
     tags = game.tags
     credit = [isolated(tags.get(name, "")) for name in ("Title", "Author")]
     credit.append(heading(game, isolated))
@@ -78,7 +93,6 @@ def _question(game: Game, exercise: Exercise) -> str:
     parts = [f'<p class="task">{_task(game, exercise)}</p>']
     if shortest < (game.goal or 0):
         parts.append(f"<p>The quickest win takes {length_text(shortest)}.</p>")
-    comments, _ = take_commands(game.root.history(), game.comments)
     texts = filter(None, (comment.replace(DIAGRAM, "").strip() for comment in comments))
     parts += [f'<p class="comment" dir="auto">{as_html(text)}</p>' for text in texts]
     parts.append(f'<p class="credit">{escape(" · ".join(filter(None, credit)))}</p>')
@@ -94,10 +108,6 @@ def _other_keys(game: Game, exercise: Exercise) -> list[str]:
         also = "Also holds" if game.defends else f"Also wins in {length_text(plies)}"
         paragraphs.append(f'<p class="also">{also}: {"; ".join(moves)}</p>')
     return paragraphs
-
-
-def _themes(exercise: Exercise) -> list[str]:
-    return [f'<p class="also">Themes: {", ".join(exercise.themes)}</p>'] if exercise.themes else []
 
 
 class _Packer:

@@ -62,7 +62,7 @@ class Score:
         if step.throwers:
             more["throwers"] = [PIECE_NAMES[piece] for piece in step.throwers]
         if step.drawn or step.drawn_before:
-            more |= _drawings_data(history, step.drawn_before.plus(step.drawn))
+            more |= drawings_data(history, step.drawn_before.plus(step.drawn))
         parent = None if node is article.start else self._numbers[node.parent or node]
         return [parent, node.move, node.x, node.y, *([more] if more else [])]
 
@@ -86,7 +86,7 @@ class Score:
                     yield self._paragraph("error" if is_error else "remark", node, text)
                 case Diagram(node, drawings):
                     yield f'<div class="diagram" data-diagram="{len(self._diagrams)}"></div>'
-                    drawn = _drawings_data(node.history(), drawings) if drawings else {}
+                    drawn = drawings_data(node.history(), drawings) if drawings else {}
                     self._diagrams.append({"node": self._numbers[node]} | drawn)
                 case Variation(inner):
                     yield from ('<div class="variation">', *self._blocks(inner), "</div>")
@@ -107,7 +107,7 @@ class Score:
         return f"<button {attributes}>{label}</button>"
 
 
-def _drawings_data(history: History, drawings: Drawings) -> dict[str, Any]:
+def drawings_data(history: History, drawings: Drawings) -> dict[str, Any]:
     scene = Scene(history)
     arrows = [
         {"piece": PIECE_NAMES[arrow.piece], "start": scene.start_of(arrow), "end": arrow.end}

@@ -40,6 +40,8 @@ def diagram(scene: Scene, heading: str = "", bare: bool = False) -> str:
         parts += legend
         foot += 2 * _HAND_ROW + _EDGE + _LINE * rows
     parts += [_moved(artwork.RING, centre(spot)) for spot in scene.drawings.rings]
+    empty_ends = (arrow.end for arrow in scene.drawings.arrows if arrow.end not in scene.piles)
+    parts += [_moved(artwork.ARROW_END, centre(spot)) for spot in empty_ends]
     parts += [_arrow(scene, arrow, in_hand) for arrow in scene.drawings.arrows]
     height = round(foot + dy)
     title = ". ".join(filter(None, [heading, scene.caption()]))

@@ -6,6 +6,7 @@ const board = new Board(pick);
 const progress = new Progress(DATA.puzzles);
 let number, puzzle, tree, attempt; // of the puzzle that is open
 let score; // steps through the solution, while that is shown
+let frame; // around the hive, as the puzzle opens
 let chosen, hints, timer;
 
 const copyOf = (node) => node.cloneNode(true);
@@ -20,11 +21,29 @@ function say(text, kind = "", ...comments) {
   byId("words").scrollTop = 0;
 }
 
+// The author's other arrows wait for the solution, since one may point at the next move.
+function viewOf(position) {
+  return { position, room: attempt.room, ...(position === tree.root.position ? puzzle.drawn : {}) };
+}
+
 function drawAttempt(position = attempt.stage.position) {
   const targets = attempt.optionsOf(chosen).map(({ move }) => move);
-  // The author's arrows wait for the solution, since one may point at the next move.
-  board.show({ position, chosen, targets, room: attempt.room });
+  board.show({ ...viewOf(position), chosen, targets });
   drawButtons();
+}
+
+// On an upright screen the hands go beside a hive that is larger for it, and the words get the
+// height that a wide hive leaves. This is settled once for a puzzle, so that the board stays still.
+function arrange() {
+  const [, , width, height] = frame;
+  const [trainer, hive, hands] = ["trainer", "hive", "hands"].map(byId);
+  trainer.style.setProperty("--shape", height / width);
+  const scaleWith = (isBeside) => {
+    trainer.classList.toggle("beside", isBeside);
+    if (isBeside && hands.scrollHeight > hands.clientHeight + 2) return 0;
+    return Math.min(hive.clientWidth / width, hive.clientHeight / height);
+  };
+  trainer.classList.toggle("beside", scaleWith(true) > scaleWith(false));
 }
 
 function drawButtons() {
@@ -75,7 +94,7 @@ function showReplies([position, ...rest]) {
 
 function play(option) {
   chosen = null;
-  say(moveText(option.move));
+  say(`${moveText(option.move)}\n${SIDES[1 - attempt.side]} is replying…`);
   showReplies(attempt.play(option));
   if (!attempt.isSolved) return;
   progress.note(puzzle, { solved: true });
@@ -143,6 +162,8 @@ function openPuzzle(wanted) {
   enable(byId("earlier"), number > 0);
   enable(byId("later"), number < DATA.puzzles.length - 1);
   begin();
+  frame = frameOf(viewOf(tree.root.position), LEAST_FRAME);
+  arrange();
 }
 
 // The address names the puzzle, for a link. After a reload the position counts, and not the number.
@@ -175,6 +196,7 @@ document.addEventListener("keydown", (event) => {
   else if (event.key === "Escape" && chosen) pick({});
 });
 window.addEventListener("hashchange", () => turnTo((Number.parseInt(location.hash.slice(1), 10) || 1) - 1));
+window.addEventListener("resize", arrange);
 beforePrinting(drawBooklet);
 drawPicker();
 followAddress();

@@ -23,7 +23,7 @@ function drawBooklet() {
   drawKey();
   DATA.puzzles.forEach((puzzle, index) => {
     const tree = new Tree(puzzle.solution);
-    const { picture, hands, legend, isWide } = paperDiagram({ position: tree.root.position }, COLUMN_MM);
+    const { picture, hands, legend, isWide } = paperDiagram({ position: tree.root.position, ...puzzle.drawn }, COLUMN_MM);
     const figure = byId("questions").children[index];
     figure.classList.toggle("wide", isWide);
     figure.append(picture, ...hands, legend);

@@ -41,9 +41,12 @@ function drawArrow({ piece, start, end, waits }) {
   return svgElement("g", { class: "arrow", ...placedAt(start) }, ...waiting, arrow);
 }
 
-function drawOverlay({ arrows = [], rings = [] }) {
+function drawOverlay({ position, arrows = [], rings = [] }) {
   const circles = rings.map((spot) => shape(ARTWORK.ring, {}, { class: "ring", ...placedAt(spot) }));
-  return svgElement("g", { class: "overlay" }, ...circles, ...arrows.map(drawArrow));
+  const ends = arrows
+    .filter(({ end }) => !position.pieces.some(([, x, y]) => x === end[0] && y === end[1]))
+    .map(({ end }) => shape(ARTWORK.arrow.end, {}, { class: "arrow-end", ...placedAt(end) }));
+  return svgElement("g", { class: "overlay" }, ...circles, ...ends, ...arrows.map(drawArrow));
 }
 
 // The smallest box around a view, as [left, top, width, height]. It spans at least `least` units.

@@ -14,8 +14,8 @@ const WRONG_MOVES = {
       : `${moveText(move)} only draws: it surrounds both queens.`,
   slower: ({ move, replies, length }, us, them) =>
     `${moveText(move)} still wins, but too slowly: it takes ${length}. ${them} replies ${lineText(replies)}`,
-  "no-win": ({ move, replies, length }, us, them) =>
-    `${moveText(move)} does not win within ${length}. ${them} replies ${lineText(replies)}`,
+  "no-win": ({ move, replies }, us, them) =>
+    `${moveText(move)} does not win in time. ${them} replies ${lineText(replies)}`,
 };
 
 function verdictText(option, puzzle, side) {
@@ -25,7 +25,7 @@ function verdictText(option, puzzle, side) {
   if (turn) return `Right. The best defence is ${lineText(replies)}\nYour move.`;
   if (puzzle.defends) return `Solved: ${moveText(move)} leaves ${them} no win within ${length}.`;
   const how = replies.length ? `leaves ${them} nothing better than ${lineText(replies)}` : "wins";
-  const themes = puzzle.themes.length ? `\nThemes: ${puzzle.themes.join(", ")}.` : "";
+  const themes = puzzle.themes ? `\nThemes: ${puzzle.themes}.` : "";
   return `Solved: ${moveText(move)} ${how}${replies.length ? "" : "."}${themes}`;
 }
 
