@@ -11,6 +11,10 @@ from sheets import rows
 from support import COMMAND, OPENING, WON, hive, objects, one
 
 import hivecli
+from hivecli.jobs.fix import Repairs, fix
+from hivecli.jobs.listener import Listener
+from hivecli.jobs.options import Input, Selection
+from hivecli.jobs.run import Run
 
 LOST = WON.replace("10. bA1 -bG1", "10. ???") + "\nWhiteWins\n"
 MANY = "\n".join([*rows(OPENING), "7. ???", ""])
@@ -127,3 +131,15 @@ def test_a_terminal_that_chooses_none_changes_nothing(lost, typed, options, ques
 def test_a_pipe_is_never_asked(lost):
     result = hive("fix", "--write", lost, input="1\n")
     assert ("Which one" in result.stderr, lost.read_text()) == (False, LOST)
+
+
+@pytest.mark.parametrize(
+    "edited", [LOST.replace("27.", "{new} 27."), LOST.replace("1. wS1", "1. wS2")]
+)
+def test_a_file_that_is_edited_during_the_question_keeps_the_edit(lost, edited):
+    def ask(_):
+        lost.write_text(edited)
+        return 1
+
+    (batch,) = fix(Run(Input((str(lost),)), Selection(), Listener()), Repairs(write=True), ask)
+    assert (batch.obstacle, lost.read_text()) == ("it has changed since it was read", edited)

@@ -8,6 +8,8 @@ from hivecli.diagnostics.edits import Edit, edited
 from hivecli.io.decoding import encoding_of
 from hivecli.io.problems import SourceError
 
+CHANGED_MEANWHILE = "it has changed since it was read"
+
 _LINE_END = re.compile(r"\r\n?|\n")
 _BYTE_ORDERS = {
     "utf-16": {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"},
@@ -49,7 +51,7 @@ class TextFile:
             # A Markdown fence is read as an empty line, so such a passage is longer than was read.
             hidden = len(_LINE_END.sub("\n", text)) - len(read)
             if hidden < 0 or (hidden and not text.startswith("```")):
-                raise SourceError("it has changed since it was read")
+                raise SourceError(CHANGED_MEANWHILE)
             text = text[hidden:]
             for edits in rounds:
                 text = edited(text, [_with_line_ends(text, edit) for edit in edits])

@@ -18,7 +18,7 @@ from hivecli.game.repair.fix import Fix, Fixed
 from hivecli.game.repair.fixer import Fixer
 from hivecli.game.repair.moves import DEFAULT_BUDGET
 from hivecli.game.repair.ties import MOST_TIES
-from hivecli.io.editing import TextFile, unified_diff
+from hivecli.io.editing import CHANGED_MEANWHILE, TextFile, unified_diff
 from hivecli.io.problems import SourceError
 from hivecli.io.walk import Walk
 from hivecli.jobs.judging import any_game
@@ -185,6 +185,8 @@ def _edit_file(run: Run, options: Repairs, games: list[Reported]) -> Batch:
         write_file(options.copy, file.data(), run.stream)
     elif options.write:
         obstacle = _replace(run, source, file.data(), fixes)
+    if obstacle and _not_found(run, source, fixes, [done.entry.text for done in fixes]):
+        return Batch(games, "", CHANGED_MEANWHILE)
     if obstacle or not is_asked:
         return Batch(games, unified_diff(source, old, file.text), obstacle)
     for done in fixes:
@@ -192,17 +194,22 @@ def _edit_file(run: Run, options: Repairs, games: list[Reported]) -> Batch:
     return Batch(games)
 
 
+def _not_found(run: Run, path: str, fixes: list[Fix], texts: list[str]) -> list[int]:
+    """The numbers of the games that do not have these texts in a file."""
+    wanted = {done.entry.number: text.strip() for done, text in zip(fixes, texts, strict=True)}
+    for entry in entries(Walk((), run.source.encoding).sources([path]), fixes[0].entry.format):
+        if wanted.get(entry.number) == entry.text.strip():
+            del wanted[entry.number]
+    return list(wanted)
+
+
 def _replace(run: Run, source: str, data: bytes, fixes: list[Fix]) -> str:
     """Gives the reason if the file is left alone. Each game has been read back on its own, so it
     remains to see that the whole file is cut into those same games."""
 
     def misread(path: str) -> list[str]:
-        wanted = {done.entry.number: done.text.strip() for done in fixes}
-        sources = Walk((), run.source.encoding).sources([path])
-        for entry in entries(sources, fixes[0].entry.format):
-            if wanted.get(entry.number) == entry.text.strip():
-                del wanted[entry.number]
-        return [f"game {number} would not read back as it was repaired" for number in wanted]
+        numbers = _not_found(run, path, fixes, [done.text for done in fixes])
+        return [f"game {number} would not read back as it was repaired" for number in numbers]
 
     replacement = Replacement(source)
     try:
