@@ -200,13 +200,61 @@ def test_a_gap_shows_in_a_sheet_that_leaves_out_many_passes():
 # Smudges
 
 
-@pytest.mark.parametrize("smudge", ["???", "bB2 ?", "b? bB1-", "bB? bB?-"])
+@pytest.mark.parametrize(
+    "smudge", ["???", "?? ??", "bB2 ?", "bB2?", "bB2 bB?", "bB2 ?bB1?", "b? bB1-", "bB? bB?-"]
+)
 def test_a_smudge_is_settled_by_what_follows(smudge):
     text = sheet(BY_PLY).replace("16. bB2 bB1-", f"16. {smudge} {{wet}}")
     assert codes(one(text)) == ["illegible"]
     done = fixed(text)
     assert done.text == sheet(BY_PLY).replace("16. bB2 bB1-", "16. bB2 bB1- {wet}")
     assert [change.kind for change in done.changes] == ["illegible"]
+
+
+def test_a_query_after_a_climb_is_a_smudge_only_for_a_bug_that_cannot_climb():
+    assert hivecli.fix(sheet(BY_PLY).replace("wG1 -bQ", "wG1 bQ?")).text == sheet(BY_PLY)
+    game = one([*rows(OPENING[:4]), "5. wB1 wS1/", "6. bA1 -bQ", "7. wB1 wS1?"])
+    assert (game.findings, game.plies[-1].annotation) == ([], "?")
+
+
+@pytest.mark.parametrize("lines", [BY_PLY, BY_PAIR, MOVES], ids=["ply", "pair", "no numbers"])
+@pytest.mark.parametrize("mark", ["\n??", " ???", "\n???", ",?", "\t??"])
+def test_a_query_with_no_room_for_a_ply_is_an_annotation(lines, mark):
+    game = one("\n".join(lines).replace("wS1 wS2-", "wS1 wS2-" + mark + " {why}"))
+    ply = game.plies[8]
+    assert (game.findings, game.moves) == ([], MOVES)
+    assert (ply.annotation, list(ply.comments)) == (mark.strip("\n\t ,"), ["why"])
+
+
+def test_a_query_under_the_last_numbered_ply_is_its_annotation():
+    game = one([*BY_PLY, "???"])
+    assert (game.findings, game.plies[-1].annotation) == ([], "???")
+
+
+@pytest.mark.parametrize("mark", ["?", "???"])
+def test_without_numbers_a_query_between_two_moves_of_a_colour_is_a_ply(mark):
+    assert hivecli.fix(sheet([*MOVES[:15], mark, *MOVES[16:]])).text == sheet(MOVES)
+
+
+@pytest.mark.parametrize("form", ["{},{},{}", "{}\t{}\t{}", "| {} | {} | {} |", "{}. {} {}"])
+@pytest.mark.parametrize("cells", [("?", 0), (0, "?"), ("?", "?"), ("", 0), (0, "")], ids=str)
+def test_a_lost_ply_goes_back_into_its_own_cell(form, cells):
+    def table(moves):
+        pairs = zip(moves[::2], [*moves[1::2], ""], strict=True)
+        return sheet([form.format(n, *pair).rstrip(" ") for n, pair in enumerate(pairs, 1)])
+
+    row = [move if cell == 0 else cell for cell, move in zip(cells, MOVES[14:16], strict=True)]
+    text = table([*MOVES[:14], *row, *MOVES[16:]]).replace(".  ", ". ")
+    assert hivecli.fix(text).text == table(MOVES)
+
+
+def test_a_query_in_the_last_cell_of_a_table_is_a_ply():
+    assert codes(one("1,wS1,bG1 -wS1\n2,wQ wS1-,bQ -bG1\n3,wA1 wQ-,?\n")) == ["illegible"]
+
+
+def test_a_title_stays_above_first_rows_that_are_missing():
+    text = "\n".join(["Club night", *BY_PLY[2:]])
+    assert hivecli.fix(text).text == "\n".join(["Club night", *BY_PLY])
 
 
 def test_only_moves_that_fit_what_can_be_read_are_offered():

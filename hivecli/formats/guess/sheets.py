@@ -121,8 +121,11 @@ def _misplaced(text: str, lines: list[Line]) -> tuple[Line | None, ReadError | N
         if line.kind == WORDS:
             titles.append(line)
     if titles and moves and not has_a_position and _has_a_place(lines[moves[0]]):
-        # No game starts with a place, so what passed for a title was the first move.
-        return titles[-1], not_a_move(text, titles[-1].span(), "the first move, such as `wS1`")
+        # No game starts with a place, so what passed for a title was the first move. But that
+        # would have a number if the others do.
+        title, row = titles[-1], text[lines[moves[0]].start : lines[moves[0]].end].lstrip()
+        if is_numbered(text[title.first : title.last]) or not is_numbered(row):
+            return title, not_a_move(text, title.span(), "the first move, such as `wS1`")
     for line in titles if not moves and TAGS in [line.kind for line in lines] else []:
         words = text[line.first : line.last]
         if is_numbered(words) or is_near_a_piece(words) or re.search(rf"\b{LIKE_A_PIECE}", words):

@@ -126,7 +126,7 @@ class MoveBuilder:
         self._illegible(pieces, self._places(place), mover.start, place.token.end)
 
     def smudged_move(self, token: Token) -> None:
-        word = self.word(token)
+        word = self.word(token).replace(" ", "")
         pieces = _pieces_like(word) + ([] if word.strip("?") else [PASSING])
         self._illegible(pieces, [*_places_like("?"), (NOWHERE, NO_PIECE)], token.start, token.end)
 
@@ -144,6 +144,23 @@ class MoveBuilder:
         check_plies(self.plies, move.start)
         self.line.append(move)
 
+    def completes(self, move: WrittenMove, query: Token) -> bool:
+        """Takes a `?` as the end of a move that is not whole without it: `bS2?`, `wG1 bQ?`."""
+        name = PIECE_NAMES[move.reference] if move.place == ON_TOP else ""
+        if move.place == ON_TOP:
+            lacks_a_number = bool(move.omitted & NO_REFERENCE_NUMBER)
+            has_numbers = self.text[move.start + 2].isdigit()
+            if PIECE_NAMES[move.piece][1] in "BM" and not (lacks_a_number and has_numbers):
+                return False
+            name = name[:2] if lacks_a_number else name
+        elif move.place != NOWHERE or move.piece == PASSING or len(self.line) == 1:
+            return False
+        pieces = _pieces_meant(move.piece, move.omitted)
+        move.smudge = Smudge(pieces, _places_like(f"?{name}?"))
+        move.piece = pieces[0] if len(pieces) == 1 else PASSING
+        move.place, move.reference, move.omitted, move.end = ILLEGIBLE, NO_PIECE, 0, query.end
+        return True
+
     def _piece(self, token: Token) -> tuple[int, int]:
         word = self.word(token)
         known = _KNOWN.get(word)
@@ -152,9 +169,7 @@ class MoveBuilder:
         return known
 
     def _pieces(self, token: Token) -> list[int]:
-        piece, omitted = self._piece(token)
-        pieces = like_pieces(piece) if omitted & NO_NUMBER else [piece]
-        return pieces + [int(other_colour(like)) for like in pieces if omitted & NO_COLOUR]
+        return _pieces_meant(*self._piece(token))
 
     def _places(self, place: Place) -> list[tuple[int, int]]:
         if place.direction == ILLEGIBLE:
@@ -167,6 +182,11 @@ class MoveBuilder:
         move = WrittenMove(pieces[0] if len(pieces) == 1 else PASSING, ILLEGIBLE, NO_PIECE, 0, 0)
         move.start, move.end, move.smudge = start, end, Smudge(pieces, places)
         self.add(move)
+
+
+def _pieces_meant(piece: int, omitted: int) -> list[int]:
+    pieces = like_pieces(piece) if omitted & NO_NUMBER else [piece]
+    return pieces + [int(other_colour(like)) for like in pieces if omitted & NO_COLOUR]
 
 
 def _fits(smudge: str) -> re.Pattern[str]:

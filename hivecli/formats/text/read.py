@@ -29,6 +29,7 @@ from hivecli.formats.syntax.parser import parse
 from hivecli.formats.syntax.plies import MoveBuilder, check_depth, check_items, is_annotation
 from hivecli.formats.tags import SPELLINGS, TagReader, near_miss
 from hivecli.formats.text.errors import not_a_move, out_of_place, tag_value
+from hivecli.formats.text.queries import settle, stands_apart
 
 SOLUTION_COMMENT: Final = "Solution"
 DRAW_DECLINED: Final = "A draw was offered and declined."
@@ -88,6 +89,10 @@ def header_parts(line: str) -> tuple[str, str]:
     return SPELLINGS.get("result" if name == "winner" else name, ""), line[len(label) + 1 :].strip()
 
 
+def _is_queries(word: str) -> bool:
+    return not word.strip("? ")
+
+
 @final
 class _Builder(MoveBuilder):
     """The rules of text.lark."""
@@ -105,14 +110,24 @@ class _Builder(MoveBuilder):
         self._opening: list[str] = []  # comments that wait for the first move of their line
         self._number: Token | None = None  # and a number that waits for its move
         self._items: i64 = 0
+        self._queries: Final[set[int]] = set()  # where a `?` may be a ply or an annotation
 
     def read(self) -> None:
         try:
             self._parse(0, len(self.text), "start")
         except ReadError as error:
             self.record.error = error
+        if self._queries:
+            self._settle(self.record.moves)
+            self._settle(self.record.solution)
         self.found_a_game = self.found_a_game or self.plies > 0
         self.record.comments += self._opening
+
+    def _settle(self, line: list[WrittenMove]) -> None:
+        settle(self.text, line, self._queries)
+        for move in line:
+            for variation in move.notes.variations if move.notes else []:
+                self._settle(variation)
 
     def _parse(self, start: int, end: int, rule: str) -> None:
         try:
@@ -140,6 +155,12 @@ class _Builder(MoveBuilder):
     def lost_move(self, token: Token) -> None:
         self.smudged_move(token)
 
+    def smudged_move(self, token: Token) -> None:
+        word = self.word(token)
+        if self.line and self._number is None and _is_queries(word) and is_annotation(word):
+            self._queries.add(token.start)
+        super().smudged_move(token)
+
     def is_at_the_start(self) -> bool:
         replaces_the_first = all(
             len(line) == 1 and line[0].place == NOWHERE for line in self._outer
@@ -162,7 +183,16 @@ class _Builder(MoveBuilder):
     # Notes
 
     def annotation(self, token: Token) -> None:
-        self._annotate(self._item(token), token.span())
+        word = self._item(token)
+        if self.line and _is_queries(word):
+            last = self.line[-1]
+            if last.end == token.start and self.completes(last, token):
+                return
+            follows_a_lost_move = _is_queries(self.text[last.start : last.end])
+            if follows_a_lost_move or stands_apart(self.text, token.start):
+                self.smudged_move(token)
+                return
+        self._annotate(word, token.span())
 
     def open(self, token: Token) -> None:
         self._item(token)

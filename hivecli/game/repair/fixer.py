@@ -22,7 +22,7 @@ from hivecli.game.repair.readback import meant_game, new_error, overlap, shortfa
 from hivecli.game.repair.rewrite import Rewriter
 from hivecli.game.repair.slips import DOUBLED, MISSING
 from hivecli.game.repair.ties import shared_slips, ties_of
-from hivecli.game.repair.typos import read_past_typos
+from hivecli.game.repair.typos import read_past_typos, with_queries_apart
 from hivecli.search.budget import Budget, OutOfBudget
 
 _EDITABLE = ("text", "pgn", "uhp")  # people type these, and each move has its own span
@@ -85,6 +85,8 @@ class _Draft:
         return any(finding.code == NUMBERING for finding in self.game.findings)
 
     def _read(self, text: str) -> Record:
+        if self.game.status == INVALID:
+            text = with_queries_apart(text)
         return self.sheet._replace(text=text).record()
 
     def _edited(self, edits: list[Edit]) -> Sheet:

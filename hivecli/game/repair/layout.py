@@ -57,9 +57,10 @@ class Layout:
         is_remark = False
         while True:
             remark = _LOOSE_REMARK.match(text, end)
+            note = pattern(rf"{_SEPARATORS}?(?P<note>{_NOTE}|\()").match(text, end)
             if remark and end < len(text) and remark.end() <= self._next_start(end):
                 end, is_remark = end + len(remark[0].rstrip()), True
-            elif note := pattern(rf"{_SEPARATORS}?(?P<note>{_NOTE}|\()").match(text, end):
+            elif note and note.start("note") < self._next_start(end):  # a lost ply is no note
                 end = self._end_of_variation(note.end()) if note["note"] == "(" else note.end()
                 is_remark = bool(pattern("<REMARK>").match(text, note.start("note")))
             else:

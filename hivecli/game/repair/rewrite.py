@@ -99,28 +99,38 @@ class Rewriter:
         found = re.search(r"[;,\t] ?\Z", before) or re.match(r"[;,\t] ?", after)
         return found[0] if found else " "
 
-    def _within_a_row(self) -> str:
-        """What parts the two plies of a row, on a sheet that counts by pair."""
+    def _full_row(self) -> tuple[str, str, str]:
+        """What stands after the number, between the plies and after them, in a row of two."""
         for first, second in pairwise(self.line):
             between = self.text[first.end : second.start]
             if first.number_end and not second.number_end and not between.strip(_SPACE):
-                return between
-        return " "
+                lead = self.text[first.number_end : first.start]
+                return lead, between, self.layout.rest_of_line(self.layout.notes(second)[1])
+        return " ", " ", ""
 
     def _insertions(self, at: int, rows: dict[int, list[str]]) -> list[Edit]:
         """New moves before the one at an index, by the number of their row, which may be 0."""
-        after, within, edits = self.line[at], self._within_a_row(), []
+        after, edits = self.line[at], []
+        lead, within, tail = self._full_row()
         above = next((move.number for move in reversed(self.line[:at]) if move.number_end), -1)
         if above in rows and Count(self.line, self.text, {}).width == 2:
             previous = self.line[at - 1]
             separator = "\n" if self.layout.ends_in_a_remark(previous) else within
             end = self.layout.notes(previous)[1]
-            edits.append(Edit(end, end, separator + within.join(rows.pop(above))))
+            plies, rest = separator + within.join(rows.pop(above)), self.layout.rest_of_line(end)
+            if _has_an_empty_cell(rest, tail):
+                edits.append(Edit(end, end + len(rest), plies + tail))
+            else:
+                edits.append(Edit(end, end, plies))
         own_row = rows.pop(after.number, []) if after.number > 1 else []
         if rows:
             edits.append(self._new_rows(after, {n: within.join(row) for n, row in rows.items()}))
         if own_row:
-            edits.append(Edit(after.start, after.start, within.join([*own_row, ""])))
+            plies = within.join([*own_row, ""])
+            if _has_an_empty_cell(self.text[after.number_end : after.start], lead):
+                edits.append(Edit(after.number_end, after.start, lead + plies))
+            else:
+                edits.append(Edit(after.start, after.start, plies))
         return edits
 
     def _new_rows(self, after: WrittenMove, rows: dict[int, str]) -> Edit:
@@ -193,6 +203,12 @@ class Rewriter:
             notes = layout.notes_text(there) + self._line_break(there, end)
             edits.append(Edit(here.start, end, layout.written(there) + bracket + notes))
         return edits
+
+
+def _has_an_empty_cell(space: str, usual: str) -> bool:
+    """Whether the space beside a row's moves has more cells than it has in a full row."""
+    cells, usual_cells = (len(re.findall(r"[,;|\t]", text)) for text in (space, usual))
+    return cells > usual_cells and not (space + usual).strip(_SPACE + ".):")
 
 
 def _plain(word: str) -> str:

@@ -1,5 +1,6 @@
 """Reads on past moves that are mistyped beyond reading."""
 
+import re
 from collections.abc import Callable
 from itertools import islice
 
@@ -12,6 +13,14 @@ from hivecli.game.repair.slips import MOST_SLIPS, Slip
 _NOBODY = 2  # the side of a move that could not be read, so that it is never played
 
 Typos = dict[int, list[Slip]]  # what each unreadable move may be, by its offset
+
+
+def with_queries_apart(text: str) -> str:
+    """Sets a `?` that ends a row in a cell of its own, where it is a ply if the row lacks one.
+
+    In a legal game it is an annotation, and what the row lacks is a forced pass.
+    """
+    return re.sub(r" (?=\?\??\s+[0-9]+\b)", "\t", text)
 
 
 def read_past_typos(text: str, read: Callable[[str], Record]) -> tuple[Record, Typos]:
