@@ -95,6 +95,34 @@ def test_a_comment_cannot_become_markdown(text):
     assert "".join(token.content or "\n" for token in comment) == text
 
 
+@pytest.mark.parametrize(
+    ("text", "written"),
+    [
+        ("see https://example.org/a_b?x=1&y=wQ.", "see <https://example.org/a_b?x=1&y=wQ>."),
+        ("(http://example.org/Hive_(game)) *", r"(<http://example.org/Hive_(game)>) \*"),
+        ("www.example.org/~me, a_b", r"`www.example.org/~me`, a\_b"),
+        ("https://example.org/<b>", r"<https://example.org/>\<b\>"),
+    ],
+)
+def test_a_web_address_is_written_as_it_stands(text, written):
+    assert f"\n{written}\n" in noted(ply1=text).draw("markdown")
+
+
+@pytest.mark.parametrize(("style", "form"), [("markdown", "# {}\n"), ("html", "<h1>{}</h1>")])
+@pytest.mark.parametrize(
+    ("tags", "options", "title"),
+    [
+        ("", [], "A game of Hive"),
+        ('[WinIn "1"]', [], "A Hive puzzle"),
+        ('[Title "Trap"]\n[Event "Cup"]', [], "Trap: Cup"),
+        ('[Title "Trap"]', ["--title", "Lesson"], "Lesson"),
+    ],
+)
+def test_the_heading(style, form, tags, options, title):
+    result = hive("print", "-", "--format", style, *options, input=f"{tags}\n{GAME}")
+    assert form.format(title) in result.stdout
+
+
 # People's words
 
 
@@ -184,7 +212,7 @@ def test_an_arrow_and_a_ring_are_where_they_say():
         (["--arrow", "there"], "expected a piece and a place"),
         (["--mark", "bS2/"], "bS2 is not on the table"),
         (["--all"], "--all is not for png"),
-        (["--title", "Club"], "--title names a site"),
+        (["--title", "Club", "--format", "text"], "--title heads a site"),
         (["--out-dir", "site"], "not both"),
     ],
 )
@@ -210,7 +238,7 @@ def test_a_site_leaves_out_an_invalid_game_and_every_link_leads_somewhere(here):
     linked = {
         (page.parent / unquote(link)).resolve()
         for page in (here / "site").rglob("*.html")
-        for link in re.findall(r'(?:href|src)="([^"?]*)', page.read_text("utf-8"))
+        for link in re.findall(r'(?:href|src)="([^"?#]*)', page.read_text("utf-8"))
     }
     assert linked == {(here / "site" / name).resolve() for name in files("site")}
     assert [g.moves for g in hivecli.read("site")] == [

@@ -57,6 +57,20 @@ def test_a_game_is_found_opened_and_downloaded(page, site, size):
     assert next(hivecli.read(record)).moves == GAMES[2].moves
     page.driver.back()
     assert plies(page) == [38]
+    page.find("tbody a").click()
+    page.find("#links a").click()
+    assert plies(page) == [38]
+
+
+@pytest.mark.parametrize("page", ["chromium", "firefox"], indirect=True)
+def test_letters_that_a_reader_takes_for_one_are_found_alike(here, page):
+    names = ["Øystein", "Łukasz Weiß", "\u0639\u0644\u06cc", "Soren", "李"]
+    rows = {f"game-{n}": Row(name, "", "", "", "", "", n) for n, name in enumerate(names)}
+    (here / "index.html").write_text(common_files(rows, "Names")[-1].content, "utf-8")
+    page.open(here / "index.html")
+    for n, words in enumerate(["oystein", "weiss lukasz", "\u0639\u0644\u064a", "SØREN", "李"]):
+        assert search(page, words) == [n]
+    assert search(page, "王") == []
 
 
 def test_search_by_player_event_result_and_length(page, site):

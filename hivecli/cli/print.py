@@ -9,7 +9,6 @@ from hivecli.diagnostics.words import counted
 from hivecli.jobs.options import Input, Selection
 from hivecli.jobs.print import Print, boards, one_picture, publish
 from hivecli.render.pictures import EXTENSIONS
-from hivecli.render.site import DEFAULT_TITLE
 from hivecli.render.terminal import Look
 from hivecli.writing.choosing import PICTURES, extension_of
 
@@ -36,7 +35,7 @@ _STYLES = tuple(EXTENSIONS)
 )
 @option("--bare", is_flag=True, help="Leave out the caption and the hands.")
 @options.ascii
-@options.title(DEFAULT_TITLE)
+@option("--title", default="", help="The heading of the site, page, article or picture.")
 @options.style(*_STYLES)
 @options.output_file
 @options.out_dir
@@ -76,8 +75,8 @@ def main(
     if output and out_dir:
         raise OptionError("give -o or --out-dir, not both")
     style = style or ("html" if out_dir else options.style_for(output, _STYLES))
-    if title != DEFAULT_TITLE and not (out_dir and style == "html"):
-        raise OptionError("--title names a site, which --out-dir writes as html")
+    if title and (style == "text" or (out_dir and style != "html")):
+        raise OptionError("--title heads a site, or one page, article, SVG or PNG")
     wanted = Print(style, ply, piece, every_ply, arrows, marks, bare, title, Look(ascii=ascii))
     with Console(source, selection, output, counts_notices=bool(out_dir)) as console:
         if out_dir:

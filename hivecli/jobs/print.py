@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import PurePath
 
@@ -27,7 +27,7 @@ class Print:
     arrows: tuple[str, ...] = ()
     marks: tuple[str, ...] = ()
     bare: bool = False
-    title: str = site.DEFAULT_TITLE
+    title: str = ""  # of the site, or of the one picture
     look: Look = Look()  # noqa: RUF009
 
     def __post_init__(self) -> None:
@@ -57,7 +57,8 @@ def boards(run: Run, options: Print) -> Iterator[tuple[GameReport, Iterator[str]
 
 
 def _picture(options: Print, has_folder: bool, game: Game) -> Picture:
-    return draw(game, options.style, options.view(game), options.look, has_folder)
+    view = options.view(game)._replace(title=options.title)
+    return draw(game, options.style, view, options.look, has_folder)
 
 
 def one_picture(run: Run, options: Print, path: str | None) -> str | bytes | None:
@@ -82,15 +83,15 @@ def one_picture(run: Run, options: Print, path: str | None) -> str | bytes | Non
 def _listed_picture(options: Print, game: Game) -> tuple[site.Row, str, Picture]:
     if options.style == "html":
         return site.row_of(game), key_of(game), draw_for_site(game, options.view(game))
-    return site.row_of(game), key_of(game), _picture(options, True, game)
+    return site.row_of(game), key_of(game), _picture(replace(options, title=""), True, game)
 
 
 def publish(run: Run, options: Print, folder: str) -> int:
     """Write a picture of each valid game, which as HTML make a site. Gives how many there are."""
-    is_a_site = options.style == "html"
+    is_a_site, title = options.style == "html", options.title or site.DEFAULT_TITLE
     published = Published(folder, run.stream)
     if is_a_site:
-        published.check(file.name for file in site.common_files({}, options.title))
+        published.check(file.name for file in site.common_files({}, title))
     run.stream.walk.avoid = folder
     stems, rows = Stems(), {}
     for report, (row, key, picture) in run.each(partial(_listed_picture, options)):
@@ -99,7 +100,7 @@ def publish(run: Run, options: Print, folder: str) -> int:
         published.write(site.among_the_games(files) if is_a_site else files)
         rows[stem] = row
     if is_a_site and rows:
-        published.write(site.common_files(rows, options.title))
+        published.write(site.common_files(rows, title))
     return len(rows)
 
 

@@ -18,8 +18,6 @@ from hivecli.render.drawings import DIAGRAM, NO_DRAWINGS, Drawings, has_commands
 from hivecli.render.scene import Scene
 from hivecli.rules.history import History
 
-UNTITLED = "A game of Hive"
-
 # PGN's numbered annotations, as chess books print them.
 _GLYPHS = {"$1": "!", "$2": "?", "$3": "!!", "$4": "??", "$5": "!?", "$6": "?!", "$7": "□"}
 _GLYPHS |= {"$10": "=", "$13": "∞", "$14": "+=", "$15": "=+", "$16": "±", "$17": "∓"}

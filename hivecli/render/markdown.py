@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from hivecli.game.model.node import Node
 from hivecli.game.referee.throws import throw_text
 from hivecli.render.article import (
-    UNTITLED,
     Article,
     Block,
     Comment,
@@ -18,21 +17,24 @@ from hivecli.render.article import (
 )
 from hivecli.render.files import STEM, File, Picture
 from hivecli.render.prose import as_markdown, isolated, markdown_line
-from hivecli.render.scene import heading
 from hivecli.render.svg import diagram
 from hivecli.render.terminal import Look, picture
 
 
-def markdown(article: Article, piece: int | None, bare: bool, has_folder: bool) -> Picture:
+def markdown(
+    article: Article, title: str, piece: int | None, bare: bool, has_folder: bool
+) -> Picture:
     """With no folder for SVG files, the diagrams are drawn in the text."""
     setter = _Typesetter(article, piece, bare, has_folder)
-    title = markdown_line(heading(article.game, isolated)) or UNTITLED
     about = "\n".join(
         f"- {markdown_line(isolated(name))}: {markdown_line(isolated(value))}"
         for name, value in facts(article.game)
     )
     body = setter.paragraphs(article.blocks, is_main=True)
-    return Picture("\n\n".join([f"# {title}", *body, "---", about]) + "\n", tuple(setter.diagrams))
+    return Picture(
+        "\n\n".join([f"# {markdown_line(title)}", *body, "---", about]) + "\n",
+        tuple(setter.diagrams),
+    )
 
 
 class _Typesetter:

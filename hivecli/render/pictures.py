@@ -30,6 +30,7 @@ class View(NamedTuple):
     drawings: Drawings = NO_DRAWINGS
     bare: bool = False
     every_ply: bool = False
+    title: str = ""  # in place of the players, the event and the date
 
 
 def view_of(
@@ -51,18 +52,23 @@ def view_of(
 def draw(game: Game, style: str, view: View, look: Look, has_folder: bool = False) -> Picture:
     """`has_folder` says that there is a place for files beside the picture."""
     if style == "html":
-        return Picture(replay(_article(game, view), view.ply, view.piece, view.bare))
+        return Picture(
+            replay(_article(game, view), _title(game, view), view.ply, view.piece, view.bare)
+        )
     if style == "markdown":
         article = _article(game, view, shows_the_ply=view.ply != game.end.ply)
-        return markdown(article, view.piece, view.bare, has_folder)
+        return markdown(article, _title(game, view), view.piece, view.bare, has_folder)
     if style == "text":
         return Picture("".join(boards_as_text(game, view, look)))
-    svg = diagram(next(_scenes(game, view, view.ply)), heading(game, isolated), view.bare)
+    above = isolated(view.title) or heading(game, isolated)
+    svg = diagram(next(_scenes(game, view, view.ply)), above, view.bare)
     return Picture(png(svg) if style == "png" else svg)
 
 
 def draw_for_site(game: Game, view: View) -> Picture:
-    page = replay(_article(game, view), view.ply, view.piece, view.bare, is_in_a_site=True)
+    page = replay(
+        _article(game, view), _title(game, view), view.ply, view.piece, view.bare, is_in_a_site=True
+    )
     return Picture(page, (File(".pgn", export(game, "pgn")[0]),))
 
 
@@ -77,6 +83,12 @@ def boards_as_text(game: Game, view: View, look: Look) -> Iterator[str]:
     for index, scene in enumerate(_scenes(game, view, first)):
         board = picture(scene, "" if index else heading(game), look, view.bare)
         yield f"\n{board}" if index else board
+
+
+def _title(game: Game, view: View) -> str:
+    """Of a replay or an article."""
+    own = ": ".join(filter(None, [isolated(game.tags.get("Title", "")), heading(game, isolated)]))
+    return isolated(view.title) or own or ("A Hive puzzle" if game.goal else "A game of Hive")
 
 
 def _first_line(game: Game) -> list[Node]:

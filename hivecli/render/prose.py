@@ -17,6 +17,11 @@ _START = r"(?<![A-Za-z0-9])(?!(?<=\w)-)"  # a hyphen after a word, as in `anti-w
 # `wQ`, `wQ-`, `wA1 -wQ` or `12. wA1 -wQ`
 _MOVE = re.compile(rf"{_START}((?:\d{{1,5}}\.{{1,3}} ?)?(?:{_PIECE} )?{_PLACE})")
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>&#|~$]|^[-+=:]|(?<=\d)[.)](?=\s|$)")
+# A web address, without the punctuation or the bracket that ends a sentence around it.
+_IN_ADDRESS = r"[^\s<>`()\u2066-\u2069]"
+_ADDRESS = re.compile(
+    rf"\b((?:https?://|www\.)(?:{_IN_ADDRESS}|\({_IN_ADDRESS}*\))+(?<![.,;:!?'\"\]]))", re.I
+)
 _LEFT_TO_RIGHT, _BY_ITS_FIRST_LETTER, _END = "\u2066", "\u2068", "\u2069"
 
 
@@ -63,5 +68,15 @@ def as_markdown(text: str) -> str:
 
 def markdown_line(line: str) -> str:
     """Of text that `isolated` has passed."""
-    escaped = _set(line, lambda words: _MARKDOWN.sub(r"\\\g<0>", words), lambda move: f"`{move}`")
+    parts = _ADDRESS.split(line)
+    escaped = "".join((_address if index % 2 else _words)(part) for index, part in enumerate(parts))
     return escaped.replace("``", "` `")  # two moves side by side would end each other
+
+
+def _words(text: str) -> str:
+    return _set(text, lambda words: _MARKDOWN.sub(r"\\\g<0>", words), lambda move: f"`{move}`")
+
+
+def _address(text: str) -> str:
+    """Markdown reads no markup within either form, so nothing needs a backslash."""
+    return f"`{text}`" if text.lower().startswith("www.") else f"<{text}>"

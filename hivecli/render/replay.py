@@ -2,25 +2,28 @@
 
 from html import escape
 
-from hivecli.render.article import UNTITLED, Article, Diagram, facts
+from hivecli.render.article import Article, Diagram, facts
 from hivecli.render.document import document
 from hivecli.render.files import STEM
-from hivecli.render.prose import as_html, isolated, one_line
-from hivecli.render.scene import heading
+from hivecli.render.prose import as_html, one_line
 from hivecli.render.score import Score
 from hivecli.render.site import INDEX
 from hivecli.render.svg import diagram
 
 
 def replay(
-    article: Article, ply: int, piece: int | None, bare: bool, is_in_a_site: bool = False
+    article: Article,
+    title: str,
+    ply: int,
+    piece: int | None,
+    bare: bool,
+    is_in_a_site: bool = False,
 ) -> str:
     """The page opens at `ply`, unless its address names another."""
     game, score = article.game, Score(article, piece)
-    title = heading(game, isolated) or UNTITLED
     if is_in_a_site:
         still = ""
-        nav = f'<a href="../{INDEX}">All games</a> <a href="{STEM}.pgn" download>Download</a>'
+        nav = f'<a href="../{INDEX}#back">All games</a> <a href="{STEM}.pgn" download>Download</a>'
     else:
         node = [game.root, *game.root.line()][ply]
         still = diagram(article.scene(Diagram(node, article.steps[node].drawn), piece), bare=bare)

@@ -5,17 +5,42 @@ const ROWS_AT_A_TIME = 100;
 const COLUMNS = { white: "White", black: "Black", date: "Date", event: "Event", outcome: "Result", plies: "Plies" };
 const FIELDS = ["words", "result", "fewest", "most"];
 
+// The browser knows which letters are one to a reader, such as `ø` and `o`, or `ß` and `ss`. Its
+// rules for Arabic add the Persian forms of letters, and change nothing in other scripts.
+const compareLetters = new Intl.Collator("ar", { sensitivity: "base" }).compare;
+const LATIN = [..."abcdefghijklmnopqrstuvwxyz"];
+
 // Without letter case and accents, and with one kind of separator in dates.
-function folded(text) {
+function bare(text) {
   const plain = text.normalize("NFKD").replace(/[\p{M}\p{Cf}]/gu, "").toLowerCase();
   return plain.replace(/(\d)[-/](?=\d|$)/g, "$1.");
 }
 
+// For each letter of a text, the one spelling that stands for all that are like it.
+function spellingsOf(text) {
+  const pairs = LATIN.flatMap((first) => LATIN.map((second) => first + second));
+  const letters = [...LATIN, ...pairs, ...new Set(text)].sort(compareLetters);
+  const spellings = new Map();
+  let [first] = letters;
+  for (const letter of letters) {
+    if (compareLetters(first, letter)) first = letter;
+    spellings.set(letter, first);
+  }
+  return spellings;
+}
+
+function folded(text) {
+  const alike = (letter) => [...spellings.values()].find((other) => !compareLetters(letter, other));
+  return text.replace(/[^\0-\x7f]/gu, (letter) => spellings.get(letter) ?? alike(letter) ?? letter);
+}
+
 const games = DATA.rows.map((row) => {
   const game = Object.fromEntries(DATA.columns.map((name, index) => [name, row[index]]));
-  game.words = folded([game.white, game.black, game.date, game.event, game.outcome].join(" "));
+  game.words = bare([game.white, game.black, game.date, game.event, game.outcome].join(" "));
   return game;
 });
+const spellings = spellingsOf(games.map((game) => game.words).join("").replace(/[\0-\x7f]/g, ""));
+for (const game of games) game.words = folded(game.words);
 const form = byId("search");
 const collator = new Intl.Collator(undefined, { numeric: true, sensitivity: "base" });
 let order = { column: null, descends: false };
@@ -33,7 +58,7 @@ function sortedBy({ column, descends }) {
 
 function matching() {
   const { words, result, fewest, most } = Object.fromEntries(new FormData(form));
-  const wanted = folded(words).split(/\s+/);
+  const wanted = folded(bare(words)).split(/\s+/);
   return sorted.filter(
     (game) =>
       wanted.every((word) => game.words.includes(word)) &&
@@ -86,7 +111,17 @@ function searchAndRemember() {
   setAddress(`#${address}`);
 }
 
+// A game's link to the index ends in `#back`, which stands for the search that the reader left.
+function withLastSearch(action) {
+  try {
+    return action(sessionStorage, `hive-search ${location.pathname.replace(/index\.html$/, "")}`);
+  } catch {
+    return null; // a browser may refuse to store anything
+  }
+}
+
 function followAddress() {
+  if (location.hash === "#back") setAddress(withLastSearch((store, key) => store.getItem(key)) || "#");
   const address = new URLSearchParams(location.hash.slice(1));
   for (const name of FIELDS) form.elements[name].value = address.get(name) ?? "";
   const [, minus, column] = /^(-?)(.*)/.exec(address.get("sort") ?? "");
@@ -105,5 +140,6 @@ for (const [column, name] of Object.entries(COLUMNS)) {
 form.addEventListener("input", searchAndRemember);
 form.addEventListener("submit", (event) => event.preventDefault());
 onPress(byId("more"), () => showMore()[0].querySelector("a").focus());
+window.addEventListener("pagehide", () => withLastSearch((store, key) => store.setItem(key, location.hash)));
 window.addEventListener("hashchange", followAddress);
 followAddress();
