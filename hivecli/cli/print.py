@@ -35,7 +35,7 @@ _STYLES = tuple(EXTENSIONS)
 )
 @option("--bare", is_flag=True, help="Leave out the caption and the hands.")
 @options.ascii
-@option("--title", default="", help="The heading of the site, page, article or picture.")
+@options.title("")
 @options.style(*_STYLES)
 @options.output_file
 @options.out_dir
