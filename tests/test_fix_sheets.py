@@ -146,6 +146,13 @@ def test_a_row_that_is_copied_in_place_of_another_is_worked_out(whole, row, copi
     assert hivecli.fix(sheet(lines)).text == sheet(whole)
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("row", range(3, 14))
+def test_a_copied_row_is_mended_whole_or_not_at_all(row):
+    text = sheet([*BY_PAIR[: row - 1], BY_PAIR[row - 2], *BY_PAIR[row:]])
+    assert hivecli.fix(text).text in (text, sheet(BY_PAIR))
+
+
 @pytest.mark.parametrize("number", [7, 9, 88])
 def test_a_mistyped_number_is_mended_as_a_number(number):
     done = fixed(sheet(BY_PAIR).replace("\n8. ", f"\n{number}. "))
@@ -160,8 +167,9 @@ def test_a_mistyped_number_is_mended_as_a_number(number):
     [
         [*BY_PLY[:14], "15. wB1 wS2", *BY_PLY[14:]],
         [*BY_PAIR[:7], "8" + BY_PAIR[8][1:], *BY_PAIR[9:]],
+        [*BY_PAIR[:7], "8. wB1 wS2", *BY_PAIR[7:]],
     ],
-    ids=["a false start", "a gap beside a wrong number"],
+    ids=["a false start", "a gap beside a wrong number", "a false start in a pair"],
 )
 def test_no_move_is_blamed_near_a_break_in_the_numbers(lines):
     done = fixed(sheet(lines))

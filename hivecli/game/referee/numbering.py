@@ -163,7 +163,7 @@ def breaks(count: Count, line: list[WrittenMove]) -> list[Break]:
     ]
     rows, is_in_order = count.rows if count.width else [], True
     for at, row in enumerate(rows):
-        if row.repeat - row.start >= count.width:
+        if row.repeat and row.size > count.width:
             found.append(Break(row.repeat, f"the move number {row.number} is used again"))
         if at + 1 == len(rows) or count.is_steady(at):
             is_in_order = True

@@ -131,7 +131,7 @@ class _Draft:
         ties = ties_of(options.repairs, record, rewriter)
         if len(options.repairs) == 1 and not options.reason:
             return self._make_repair(record, options, 0, ties[0].changes)
-        shared = [] if options.reason else shared_slips(options.repairs)
+        shared = [] if options.reason else shared_slips(options.repairs, options.line)
         if shared:
             harm = self._harm(record, options, 0, ties[0].changes)
             if self._make(rewriter.changes(shared), harm):

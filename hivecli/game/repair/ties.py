@@ -1,7 +1,7 @@
 """Several repairs that fit one line: their changes, and what they have in common."""
 
 from hivecli.formats.notation import move_text
-from hivecli.formats.record import UNSTATED, Record
+from hivecli.formats.record import UNSTATED, Record, WrittenMove
 from hivecli.game.repair.changes import Change, Repair, Tie
 from hivecli.game.repair.header import game_type_change, result_change
 from hivecli.game.repair.rewrite import Rewriter
@@ -39,12 +39,13 @@ def _plies_to_differ(one: Repair, other: Repair) -> int:
     return next((ply for ply, (a, b) in plies if a != b), len(one.moves))
 
 
-def shared_slips(repairs: list[Repair]) -> list[Slip]:
+def shared_slips(repairs: list[Repair], line: list[WrittenMove]) -> list[Slip]:
     """Those in every repair. One that adds or removes a ply waits for the rest, since on its own
-    it could leave a gap in the move numbers, and so mislead the next run."""
+    it could leave a gap in the move numbers, and so mislead the next run. So does one in a
+    copied row, which is known only while it is whole."""
     shared = set.intersection(*({_key(slip) for slip in repair.slips} for repair in repairs))
     in_place = [slip for slip in repairs[0].slips if slip.kind not in (MISSING, DOUBLED)]
-    return [slip for slip in in_place if _key(slip) in shared]
+    return [slip for slip in in_place if _key(slip) in shared and slip.written in line]
 
 
 def _key(slip: Slip) -> tuple[str, int, int, str]:
