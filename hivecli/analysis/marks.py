@@ -8,7 +8,7 @@ ONLY_MOVE: Final = "only-move"
 # A missed win whose move still wins. It is counted apart, but is no `kind` of its own.
 SLOWER_WIN: Final = "slower-win"
 DEFAULT_PLIES = 5
-DEFAULT_NODES = 20_000_000
+DEFAULT_NODES = 50_000_000
 
 MarkKind = Literal["missed-win", "blunder", "only-move"]
 

@@ -71,7 +71,7 @@ def trace_loss(
             if verdict and verdict.holding and plies == first_plies:
                 point = TurningPoint(node, plies, verdict.holding, verdict.punishment)
                 return Loss(point, lost_from, last)
-            holding = verdict.winning if verdict and verdict.winning else _a_hold(search, plies)
+            holding = (verdict and verdict.winning) or _a_hold(search, plies, played)
         except OutOfBudget:
             return Loss(None, lost_from, last)
         if holding:
@@ -81,8 +81,8 @@ def trace_loss(
     return Loss(None, 0 if ends_lost else None, last)
 
 
-def _a_hold(search: Search, plies: int) -> list[int]:
-    move = search.escape(plies + 1)
+def _a_hold(search: Search, plies: int, known_to_lose: int = NO_MOVE) -> list[int]:
+    move = search.escape_but(known_to_lose, plies + 1)
     return [] if move == NO_MOVE else [move]
 
 

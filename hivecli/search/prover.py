@@ -199,7 +199,7 @@ class Search:
                 return move
         move = self._killer_escape(plies) if plies < _WORTH_CHOOSING else i64(NO_MOVE)
         if move == NO_MOVE:
-            move = self._escape_soon(plies) if plies <= 2 else self._escape_later(plies)
+            move = self._escape_soon(plies) if plies <= 2 else self.escape_but(NO_MOVE, plies)
             if move != NO_MOVE:
                 self._remember(move, plies)
         return move
@@ -263,7 +263,8 @@ class Search:
             return PASS
         return NO_MOVE
 
-    def _escape_later(self, plies: i64) -> i64:
+    def escape_but(self, known: i64, plies: i64) -> i64:
+        """As `escape`, with no search of one move that is known to fail."""
         moves = self._buffers[plies]
         count = generate(self.position, moves)
         if plies >= _WORTH_CHOOSING:
@@ -273,7 +274,7 @@ class Search:
         for index in range(count):
             _bring_best(moves, index, count)
             move = moves[index] & _MOVE_MASK
-            if not self.keeps_win(move, plies):
+            if move != known and not self.keeps_win(move, plies):
                 return move
         return NO_MOVE
 
