@@ -9,7 +9,6 @@ from urllib.parse import unquote
 from xml.etree import ElementTree
 
 import pytest
-import resvg_py
 from markdown_it import MarkdownIt
 from support import OPENING, SAMPLES, STACKS, WORDS, hive, one
 
@@ -153,13 +152,17 @@ def test_in_an_article_a_move_among_hebrew_keeps_its_direction():
 # Pictures
 
 
+@pytest.mark.resvg
 def test_a_png_has_its_labels_on_a_machine_with_no_fonts(monkeypatch):
+    import resvg_py
+
     draw = resvg_py.svg_to_bytes
     monkeypatch.setattr(resvg_py, "svg_to_bytes", lambda **how: draw(skip_system_fonts=True, **how))
     svg = one(STACKS).draw("svg", bare=True)
     assert png(svg) != png(re.sub("<text.*?</text>", "", svg))
 
 
+@pytest.mark.resvg
 def test_a_png_goes_to_a_file_or_a_pipe(here):
     assert hive("print", "-", "-o", "a.PNG", input=GAME).exit_code == 0
     data = (here / "a.PNG").read_bytes()
@@ -293,7 +296,7 @@ def test_a_game_with_no_players_is_named_by_its_file(here):
         *[(["--out-dir", "."], f"**/*.{kind}") for kind in ("css", "js", "pgn")],
         (["--out-dir", "."], "index.html"),
         (["--out-dir", "."], "games/*.html"),
-        (["--out-dir", ".", "--format", "png"], "*.png"),
+        pytest.param(["--out-dir", ".", "--format", "png"], "*.png", marks=pytest.mark.resvg),
         (["-o", "art.md"], "*.svg"),
     ],
 )

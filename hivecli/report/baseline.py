@@ -3,6 +3,7 @@
 import os
 import re
 from collections import Counter
+from contextlib import suppress
 from typing import NamedTuple
 
 from hivecli.diagnostics.codes import FATAL, NOTICE
@@ -34,7 +35,8 @@ class _Entry(NamedTuple):
 
 def _portable(source: str) -> str:
     path, bang, member = source.partition(".zip!")
-    path = os.path.relpath(path) if source[:1] != "<" else path
+    with suppress(ValueError):  # on Windows, no relative path leads to another drive
+        path = os.path.relpath(path) if source[:1] != "<" else path
     return printable(path.replace(os.sep, "/") + bang + member)
 
 
