@@ -220,3 +220,14 @@ def test_the_shared_reading_cases(shared):
         found[name][0].goal for name in ("moves-column.csv", "goal-column.csv", "split-number.uhp")
     ]
     assert (goals, hive("verify", folder / "goal-column.csv").exit_code) == ([None, 3, None], 0)
+
+
+@pytest.mark.parametrize("words", ["flag fell", "rsignation", ""])
+@pytest.mark.parametrize(
+    "ending", ["wS1\nBlack resigns", '[Termination "Resignation"]\nwS1\nWhiteWins']
+)
+def test_an_ending_stands_beside_a_termination_tag_that_names_none(words, ending):
+    (game,) = hivecli.parse(f'[Termination "{words}"]\n{ending}')
+    (again,) = hivecli.parse(game.write("json"))
+    for read in (game, again):
+        assert (read.termination, read.tags) == ("resignation", {"Termination": words})

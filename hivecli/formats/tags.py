@@ -51,6 +51,10 @@ def is_tag_name(name: str) -> bool:
     return name.isascii() and name.replace("_", "a").replace("-", "a").isalnum() and name[0] != "-"
 
 
+def _is_an_ending(text: str) -> bool:
+    return text.lower() in TERMINATIONS
+
+
 def tag_for(column: str) -> str:
     """The tag that a table's column or a JSON key is named for, or an empty string."""
     name = column.lower().replace(" ", "").replace("_", "")
@@ -111,6 +115,9 @@ class TagReader:
         if tags.get(name, value) != value:
             if name == "Result":
                 self._state_result(value, span)
+                return
+            if name == "Termination" and _is_an_ending(value) and not _is_an_ending(tags[name]):
+                self.record.termination, self.record.termination_span = value.lower(), span
                 return
             if name in DECISIVE:
                 message = f"expected one {name} tag, but this one differs from the first"
