@@ -1,7 +1,6 @@
 """The kinds of command, option and argument that every command is made of."""
 
 import dataclasses
-import glob
 import os
 import sys
 from collections.abc import Callable
@@ -100,5 +99,7 @@ def expanded(paths: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def _matching(path: str) -> list[str]:
+    import glob
+
     pattern = path.replace("[", "[[]")  # which is an ordinary character in a name there
     return sorted(glob.glob(pattern, recursive=True)) or [path]

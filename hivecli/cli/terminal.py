@@ -2,7 +2,6 @@
 
 import io
 import os
-import shutil
 import sys
 from typing import TextIO
 
@@ -34,11 +33,17 @@ def wants_colour(stream: TextIO | None) -> bool:
 def width_of(stream: TextIO | None) -> int:
     """A file or a pipe gets 80 columns, unless COLUMNS says otherwise."""
     known = is_terminal(stream) or "COLUMNS" in os.environ
-    return max(shutil.get_terminal_size().columns, 20) if known else 80
+    return max(_size().columns, 20) if known else 80
 
 
 def height_of_terminal() -> int:
-    return shutil.get_terminal_size().lines
+    return _size().lines
+
+
+def _size() -> os.terminal_size:
+    import shutil  # it loads three compression libraries, which slows the start
+
+    return shutil.get_terminal_size()
 
 
 def needs_ascii(stream: TextIO | None) -> bool:

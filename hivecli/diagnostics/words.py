@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 # These turn the text after them around, however far that goes.
 DIRECTION_CONTROLS = r"\u202a-\u202e\u2066-\u2069"
-_CONTROL = re.compile(rf"[\0-\x08\x0b-\x1f\x7f-\x9f{DIRECTION_CONTROLS}\ud800-\udfff\ufffe\uffff]")
+_CONTROL = rf"[\0-\x08\x0b-\x1f\x7f-\x9f{DIRECTION_CONTROLS}\ud800-\udfff\ufffe\uffff]"
 # Invisible characters between ASCII ones. A soft hyphen before a small letter is at home there.
-_STRAY = re.compile(
+_STRAY = (
     r"(?<![^ -~])(?!\xad[a-z])"
     r"[\xad\u061c\u180e\u200b-\u200f\u2060-\u206f\ufeff\ufff9-\ufffb\U000e0000-\U000e007f]+"
     r"(?![^ -~])"
@@ -45,12 +45,12 @@ def printable(text: str) -> str:
     """
     if text.isprintable():
         return text
-    return _STRAY.sub("\ufffd", harmless(re.sub(r"\s", " ", text)))
+    return re.sub(_STRAY, "\ufffd", harmless(re.sub(r"\s", " ", text)))
 
 
 def harmless(text: str) -> str:
     """Text with U+FFFD for each control character. Tabs and line breaks stay."""
-    return _CONTROL.sub("\ufffd", text)
+    return re.sub(_CONTROL, "\ufffd", text)
 
 
 def outcome_text(result: str, termination: str) -> str:

@@ -36,7 +36,7 @@ _STEMS = (
     "dec dez dic дек",
 )
 _CLOCK = r"T?\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|\s?[+-]\d\d(?::?\d\d)?)?|(?:GMT|UTC)[+-][\d:]+"
-_CANONICAL = re.compile(r"[0-9]{4}\.[0-9]{2}\.[0-9]{2}")
+_CANONICAL = r"[0-9]{4}\.[0-9]{2}\.[0-9]{2}"
 _LONGEST = 80
 
 
@@ -83,7 +83,7 @@ def parse_date(text: str) -> date | None:
 def normalise_date(tags: dict[str, str]) -> None:
     """Spell the Date tag as 2024.04.07. A spelling that says more moves to DateText."""
     text = tags.get("Date")
-    if text and not _CANONICAL.fullmatch(text) and (day := parse_date(text)):
+    if text and not re.fullmatch(_CANONICAL, text) and (day := parse_date(text)):
         says_more = ":" in text or len(re.findall(r"[^\W\d_]{3,}", text)) > 1  # a time, a weekday
         if says_more and tags.setdefault("DateText", text) != text:
             return

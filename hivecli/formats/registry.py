@@ -1,21 +1,18 @@
-"""The one list of formats. A new format needs its grammar, its module and a row here."""
+"""The one list of formats. A new format needs its grammar, its module and a row here.
+
+A format's modules are imported when it is first used, since most runs need one reader alone.
+"""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING, NamedTuple
 
-from hivecli.formats import entomology
-from hivecli.formats.guess import cutting, sheets, strings, tables
 from hivecli.formats.guess.asides import review
-from hivecli.formats.hop import read as hop
-from hivecli.formats.hop import write as hop_write
-from hivecli.formats.json import hivegame_write, own
-from hivecli.formats.json import read as json
 from hivecli.formats.record import Record
-from hivecli.formats.sgf import read as sgf
-from hivecli.formats.sgf import write as sgf_write
-from hivecli.formats.text import write as text_write
-from hivecli.formats.uhp import write as uhp_write
-from hivecli.formats.view import GameView
+
+if TYPE_CHECKING:
+    from hivecli.formats.view import GameView
 
 
 class Reader(NamedTuple):
@@ -32,12 +29,26 @@ class Reader(NamedTuple):
 
 class Format(NamedTuple):
     extension: str
-    reader: Reader
-    write: Callable[[GameView], str] | None
+    load_reader: Callable[[], Reader]
+    writer: str  # the module and the function, within this package; empty if there is none
     between_games: str = ""
     renumbers: bool = False  # engines refuse bugs that are placed out of order
     holds_claims: bool = True
     holds_several: bool = True  # games, in one file
+
+    @property
+    def reader(self) -> Reader:
+        return self.load_reader()
+
+    def write(self, game: "GameView") -> str:
+        return _writer(self.writer)(game)
+
+
+@cache
+def _writer(name: str) -> Callable[["GameView"], str]:
+    module, function = name.split(":")
+    write: Callable[[GameView], str] = getattr(import_module(f"hivecli.formats.{module}"), function)
+    return write
 
 
 def _reader(
@@ -53,39 +64,75 @@ def _reader(
     )
 
 
-_TEXT = _reader(sheets.recognises, cutting.end_of_game, sheets.read)
-_SGF = _reader(sgf.recognises, sgf.end_of_game, sgf.read)
-_JSON = _reader(json.recognises, json.end_of_game, json.read)
-_HOP = _reader(hop.recognises, hop.end_of_game, hop.read)
-_ENTOMOLOGY = _reader(entomology.recognises, hop.end_of_game, entomology.read)
-_UHP = Reader(
-    strings.recognises,
-    strings.end_of_game,
-    lambda text, heading: review(strings.read(text, heading)),
-    tables.heading_in,
-)
+@cache
+def _text() -> Reader:
+    from hivecli.formats.guess import cutting, sheets
+
+    return _reader(sheets.recognises, cutting.end_of_game, sheets.read)
+
+
+@cache
+def _json() -> Reader:
+    from hivecli.formats.json import read as json
+
+    return _reader(json.recognises, json.end_of_game, json.read)
+
+
+@cache
+def _sgf() -> Reader:
+    from hivecli.formats.sgf import read as sgf
+
+    return _reader(sgf.recognises, sgf.end_of_game, sgf.read)
+
+
+@cache
+def _uhp() -> Reader:
+    from hivecli.formats.guess import strings, tables
+
+    return Reader(
+        strings.recognises,
+        strings.end_of_game,
+        lambda text, heading: review(strings.read(text, heading)),
+        tables.heading_in,
+    )
+
+
+@cache
+def _hop() -> Reader:
+    from hivecli.formats.hop import read as hop
+
+    return _reader(hop.recognises, hop.end_of_game, hop.read)
+
+
+@cache
+def _entomology() -> Reader:
+    from hivecli.formats import entomology
+    from hivecli.formats.hop import read as hop
+
+    return _reader(entomology.recognises, hop.end_of_game, entomology.read)
+
 
 # A file is of the first format here that recognises it, and is text if none does.
 FORMATS = {
-    "text": Format(".txt", _TEXT, text_write.write_text, between_games="\n"),
-    "pgn": Format(".pgn", _TEXT, text_write.write_pgn, between_games="\n"),
-    "json": Format(".json", _JSON, own.write),
-    "sgf": Format(".sgf", _SGF, sgf_write.write),
-    "uhp": Format(".uhp", _UHP, uhp_write.write, renumbers=True),
-    "hop": Format(".hop", _HOP, hop_write.write, holds_claims=False),
-    "link": Format(".txt", _UHP, uhp_write.write_link, renumbers=True, holds_claims=False),
+    "text": Format(".txt", _text, "text.write:write_text", between_games="\n"),
+    "pgn": Format(".pgn", _text, "text.write:write_pgn", between_games="\n"),
+    "json": Format(".json", _json, "json.own:write"),
+    "sgf": Format(".sgf", _sgf, "sgf.write:write"),
+    "uhp": Format(".uhp", _uhp, "uhp.write:write", renumbers=True),
+    "hop": Format(".hop", _hop, "hop.write:write", holds_claims=False),
+    "link": Format(".txt", _uhp, "uhp.write:write_link", renumbers=True, holds_claims=False),
     "hivegame": Format(
         ".json",
-        _JSON,
-        hivegame_write.write_analysis,
+        _json,
+        "json.hivegame_write:write_analysis",
         renumbers=True,
         holds_claims=False,
         holds_several=False,
     ),
-    "hivegame-puzzle": Format(".jsonl", _JSON, hivegame_write.write_puzzle, renumbers=True),
-    "entomology": Format(".txt", _ENTOMOLOGY, None),
+    "hivegame-puzzle": Format(".jsonl", _json, "json.hivegame_write:write_puzzle", renumbers=True),
+    "entomology": Format(".txt", _entomology, ""),
 }
-WRITTEN_FORMATS = [name for name, format in FORMATS.items() if format.write]
+WRITTEN_FORMATS = [name for name, format in FORMATS.items() if format.writer]
 RECORD_EXTENSIONS = (*{format.extension for format in FORMATS.values()}, ".csv", ".tsv", ".hive")
 
 _LINES_TO_GO_BY = 12

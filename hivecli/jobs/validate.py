@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from hivecli.collection.stream import Item
 from hivecli.diagnostics.findings import OptionError
@@ -11,8 +11,10 @@ from hivecli.game.model.tree import UNSUPPORTED, VALID, Game
 from hivecli.io.identity import is_same_file
 from hivecli.jobs.judging import Judged
 from hivecli.jobs.run import Run
-from hivecli.report.baseline import Baseline
 from hivecli.report.model import GameReport, Shown
+
+if TYPE_CHECKING:
+    from hivecli.report.baseline import Baseline
 
 
 @dataclass(frozen=True)
@@ -46,8 +48,11 @@ def reports(
 
     After the games comes a report on the baseline itself, numbered 0, if it is out of date.
     """
-    baseline = Baseline(known.baseline, known.update_baseline) if known.baseline else None
-    if baseline:
+    baseline = None
+    if known.baseline:
+        from hivecli.report.baseline import Baseline  # only a run that has one pays for this
+
+        baseline = Baseline(known.baseline, known.update_baseline)
         run.stream.walk.leave_out(baseline.path)
         run.reporter = run.reporter._replace(keyed=True)
     for game in judged():
@@ -61,7 +66,7 @@ def reports(
         yield from _close(run, baseline, known.update_baseline)
 
 
-def _close(run: Run, baseline: Baseline, updating: bool) -> Iterator[GameReport]:
+def _close(run: Run, baseline: "Baseline", updating: bool) -> Iterator[GameReport]:
     reporter, is_whole = run.reporter, run.stream.is_whole() and not run.tally.left_out
     stale = baseline.stale_findings(is_whole)
     if stale and "stale-baseline" not in reporter.ignored - reporter.denied:

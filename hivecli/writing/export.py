@@ -22,10 +22,8 @@ class Written(NamedTuple):
 
 def export(game: Game, format: str) -> Written:
     """Raises HiveError if the format cannot hold the moves at all."""
-    write = FORMATS[format].write
-    assert write is not None
     subject, remarks = fitted(game, format)
-    text = write(subject)
+    text = FORMATS[format].write(subject)
     return Written(text, [*game.origin.unkept, *_not_kept(game, format, text)], remarks)
 
 

@@ -1,6 +1,5 @@
 """Short keys under which equal games, and equal positions, meet."""
 
-import hashlib
 import json
 import os
 import re
@@ -13,6 +12,8 @@ from hivecli.rules.symmetry import Course, canonical_position
 
 
 def digest(value: object) -> bytes:
+    import hashlib  # it loads OpenSSL, which slows the start
+
     return hashlib.blake2b(ascii(value).encode(), digest_size=12).digest()
 
 
@@ -70,6 +71,8 @@ def content_keys(game: Game) -> tuple[str, str]:
 
 
 def _hashed(content: list[object]) -> str:
+    import hashlib
+
     return hashlib.sha256(json.dumps(content).encode()).hexdigest()
 
 
