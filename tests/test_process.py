@@ -183,3 +183,15 @@ def test_shell_completion():
         "COMP_CWORD": "3",
     }
     assert CliRunner().invoke(cli, env=words, prog_name="hive").stdout == "plain,pgn\n"
+
+
+def test_a_plain_check_imports_no_other_format_and_no_writer():
+    program = "import atexit, sys; atexit.register(lambda: print(*sys.modules))"
+    program += "; from hivecli.__main__ import main; main()"
+    command = [sys.executable, "-c", program, "validate", SAMPLES / "game.txt"]
+    loaded = set(subprocess.run(command, capture_output=True, text=True, check=True).stdout.split())
+    others = ["text.write", "json.read", "sgf.read", "guess.tables", "guess.transcripts"]
+    assert "hivecli.formats.text.read" in loaded
+    assert loaded.isdisjoint(
+        ["csv", "hivecli.io.output", *(f"hivecli.formats.{m}" for m in others)]
+    )

@@ -36,7 +36,7 @@ class _Address(NamedTuple):
     @classmethod
     def of(cls, text: str) -> "_Address":
         """``games.pgn, game 2`` is how every message names a game, so it is a path too."""
-        found = re.fullmatch(r"(.+), game ([0-9]{1,15})", text, re.DOTALL)
+        found = ", game " in text and re.fullmatch(r"(.+), game ([0-9]{1,15})", text, re.DOTALL)
         is_numbered = found and not os.path.exists(text)
         path, game = (found[1], int(found[2])) if found and is_numbered else (text, None)
         return cls("-" if path == "<stdin>" else path, game)

@@ -135,13 +135,15 @@ class Exchange:
         self.closed = True
 
 
-class Aside(NamedTuple):
+@final
+class Aside:
     """Something that a reader met and gave no meaning. `guess` asks whether it should have one."""
 
-    kind: str
-    name: str
-    text: str
-    span: Span
+    def __init__(self, kind: str, name: str, text: str, span: Span) -> None:
+        self.kind = kind
+        self.name = name
+        self.text = text
+        self.span = span
 
 
 # The kinds of aside.

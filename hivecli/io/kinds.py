@@ -19,6 +19,7 @@ _OTHER_FILES = {
     (b"\xfd7zXZ",): "an xz archive (unpack it first)",
     (b"BZh9",): "a bzip2 archive (unpack it first)",
 }
+_SIGNATURES = tuple(start for starts in _OTHER_FILES for start in starts)
 _NO_CONTROL = bytes([*range(9, 14), 26, 27, *range(32, 256)])
 
 
@@ -35,9 +36,9 @@ def is_an_archive(name: str, head: bytes) -> bool:
 
 
 def refuse_other_files(head: bytes, encoding: str) -> None:
-    for signatures, what in _OTHER_FILES.items():
-        if head.startswith(signatures):
-            raise SourceError(f"this is {what}, not a game record")
+    if head.startswith(_SIGNATURES):
+        what = next(what for starts, what in _OTHER_FILES.items() if head.startswith(starts))
+        raise SourceError(f"this is {what}, not a game record")
     if head.startswith((b"ustar\0", b"ustar  \0"), 257):
         raise SourceError("this is a tar archive: unpack it first, or use zip")
     text = head.decode(encoding, "replace").encode()

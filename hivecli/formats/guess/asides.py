@@ -20,12 +20,13 @@ from hivecli.formats.syntax.parser import grammar
 from hivecli.formats.tags import CLAIM_TAGS, WIN_IN, near_miss
 
 _COUNTS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
+# The look-ahead at the start of these two only makes the search quicker.
 _GOAL = (
-    r"(?i)\b(?:wins?|mates?|surrounds?|defends?|holds?)[ -]?(?:with)?in\W{0,3}"
+    r"(?i)(?=[wmsdh])\b(?:wins?|mates?|surrounds?|defends?|holds?)[ -]?(?:with)?in\W{0,3}"
     rf"(\d+|{'|'.join(_COUNTS)})\b"
 )
 _RESULT = (
-    rf"(?<![\w:./-])(?:(?P<{DRAWN}><HALF><TO><HALF>)"
+    rf"(?=[01\u00bdWwBb])(?<![\w:./-])(?:(?P<{DRAWN}><HALF><TO><HALF>)"
     rf"|(?P<{WHITE_WON}><WHITE_WINS>|<BLACK_RESIGNS>|(?i:black los(?:t|es)|winner\W{{0,3}}white))"
     rf"|(?P<{BLACK_WON}><BLACK_WINS>|<WHITE_RESIGNS>|(?i:white los(?:t|es)|winner\W{{0,3}}black))"
     r")(?![\w-])"

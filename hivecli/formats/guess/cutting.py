@@ -30,7 +30,7 @@ _OPENS_A_GAME: Final = r"(?i)\W*(?:game|round|puzzle|problem|board|no)\W{0,3}\d|
 _LOOK_AHEAD: Final = 512
 # A PGN game as programs write it, up to the next one or the end. It need not be taken line by line.
 _PLAIN_GAME: Final = (
-    rf"(?=(\[GameType |\[Event )){PLAIN_TAGS}\n1\. w\w++\n{PLAIN_MOVES}"
+    rf"(?=(\[GameType |\[Event )){PLAIN_TAGS}\n1\. w\w++\n(?:{PLAIN_MOVES}|[0-9]++\. pass\n)++"
     r"\n(?:<WHITE_WINS>|<BLACK_WINS>|<DRAWN>|<UNFINISHED>)\n++(?=\1|\Z)"
 )
 

@@ -11,7 +11,7 @@ from hivecli.formats.syntax.plies import LIKE_A_PIECE, holds_a_move
 from hivecli.formats.tags import DECISIVE, DEFEND_IN, WIN_IN, WIN_IN_PLIES
 from hivecli.rules.pieces import BUG_LETTERS
 
-_NUMBER: Final = re.compile(r'[\s|"]*\d{1,3}(?:[.):\u2026]++\s*|\s+)(?=\S)')
+_NUMBER: Final = r'[\s|"]*\d{1,3}(?:[.):\u2026]++\s*|\s+)(?=\S)'
 _AROUND_A_MOVE: Final = '[]()|"!?#+., \t'
 _LONGEST: Final = 16  # of a mistyped move or result
 
@@ -42,11 +42,11 @@ _UNRELATED: Final = ("resulttext", "resolution", "evolution", "gamename")  # nea
 
 
 def is_numbered(words: str) -> bool:
-    return _NUMBER.match(words) is not None
+    return _unnumbered(words) != words
 
 
 def _unnumbered(words: str) -> str:
-    number = _NUMBER.match(words)
+    number = None if words[:1].isalpha() else re.match(_NUMBER, words)
     return words[number.end() :] if number else words
 
 

@@ -30,6 +30,8 @@ _BLANK_LINES: Final = r"(?:(?:(?!\n)<SPACE>)*+\n)*+"
 # Most lines are of these two kinds. A run of them is one Line, and is not cut into tokens.
 PLAIN_MOVES: Final = r"(?:[0-9. ]*+[wb][QSBGAMLP][1-3 ]++[-/\\wb]{1,2}+[A-Z][-/\\1-3]*+\n)++"
 PLAIN_TAGS: Final = r'(?:\[\w++ "[^"\n]*+"\]\n)++'
+# Too long for a mistyped result, with no digit, no mark, and no capital inside a word.
+_SENTENCE: Final = r"(?=.{20,}?[a-z])[A-Za-z](?:[a-z ,.']++|(?<= )[A-Z])*+(?<! )(?=\n)"
 
 _KINDS: Final = {"TAG": TAGS, "GAME_TYPE": REMARK, "REMARK": REMARK, "COMMENT": COMMENT}
 _SCORES: Final = ["WHITE_WINS", "BLACK_WINS", "DRAWN"]
@@ -62,11 +64,11 @@ class Line:
 
 def line_at(text: str, at: i64, after_a_result: bool = False) -> Line:
     pattern = grammar("text").pattern
-    blanks = pattern(_BLANK_LINES).match(text, at)
+    blanks = None if text[at : at + 1].isalnum() else pattern(_BLANK_LINES).match(text, at)
     start: i64 = blanks.end() if blanks else at
     if moves := pattern(PLAIN_MOVES).match(text, start):
         line = Line(MOVES, start, moves.end())
-    elif tags := pattern(PLAIN_TAGS).match(text, start):
+    elif text.startswith("[", start) and (tags := pattern(PLAIN_TAGS).match(text, start)):
         line = Line(TAGS, start, tags.end())
         line.names = [tag[1:].partition(" ")[0] for tag in tags[0].lower().split("\n")[:-1]]
     elif after_a_result and text[start - 1] != "\n" and text.startswith("(", start):
@@ -124,6 +126,8 @@ def _is_wrapped(text: str, tokens: list[Token]) -> bool:
 
 def _line_of(text: str, start: i64, tokens: list[Token]) -> Line:
     stop = tokens.pop()
+    if not tokens and (sentence := grammar("text").pattern(_SENTENCE).match(text, start)):
+        return _words(WORDS, text, start, start, sentence.end())
     if tokens and tokens[0].kind in _KINDS and not _starts_words(text, tokens, stop):
         return _heading(text, start, tokens, stop)
     if stop.end > stop.start or stop.start == len(text) or _ends_a_line(text, start, stop):

@@ -20,11 +20,11 @@ _MOST_KNOWN: Final = 20_000
 
 @final
 class Token:
-    def __init__(self, kind: str, start: i64, end: i64) -> None:
+    def __init__(self, kind: str, start: i64, end: i64, symbol: i64 = -1) -> None:
         self.kind = kind
         self.start = start
         self.end = end
-        self.symbol: i64 = -1  # its kind as a grammar's number, once that has been looked up
+        self.symbol = symbol  # its kind as a grammar's number, if a lexer made it
 
     def span(self) -> Span:
         return int(self.start), int(self.end)
@@ -43,13 +43,16 @@ class UnexpectedError(Exception):
 class Lexer:
     """Passes over spaces, and takes the first of its terminals that fits."""
 
-    def __init__(self, terminals: dict[str, str], kinds: list[str]) -> None:
+    def __init__(
+        self, terminals: dict[str, str], kinds: list[str], symbols: dict[str, int]
+    ) -> None:
         choices = [f"(?:{source})(?P<{k}>)" for k, source in terminals.items() if k in kinds]
         pattern = re.compile(f"(?:{terminals['SPACE']})*+()(?:\\Z|{'|'.join(choices)}|)", re.ASCII)
         self._match: Final[Any] = pattern.match
         self._kinds: Final = [STRAY for _ in range(pattern.groups + 1)]
         for kind, group in pattern.groupindex.items():
             self._kinds[group] = sys.intern(kind)
+        self._symbols: Final = symbols
         self._reads_moves: Final = not _OF_A_MOVE.isdisjoint(kinds)
         self._known: Final[dict[str, Token]] = {}
 
@@ -58,14 +61,14 @@ class Lexer:
         rest = _rest_of_a_move(text, at, end) if self._reads_moves else ""
         known = self._known.get(rest) if rest else None
         if known is not None:
-            return Token(known.kind, at + known.start, at + known.end)
+            return Token(known.kind, at + known.start, at + known.end, known.symbol)
         found = self._match(text, at, end)
-        group: int = found.lastindex
-        token = Token(self._kinds[group], found.end(1), found.end())
+        kind = self._kinds[found.lastindex]
+        token = Token(kind, found.end(1), found.end(), self._symbols[kind])
         looks_back = token.kind == "NUMBER" and token.start == at
         is_settled = token.end < at + len(rest) and not looks_back  # by `rest` alone
         if is_settled and token.kind in _OF_A_MOVE and len(self._known) < _MOST_KNOWN:
-            self._known[rest] = Token(token.kind, token.start - at, token.end - at)
+            self._known[rest] = Token(token.kind, token.start - at, token.end - at, token.symbol)
         return token
 
 

@@ -61,7 +61,7 @@ class Grammar:
     def lexer(self, kinds: list[str]) -> Lexer:
         key = str(kinds)
         if key not in self._lexers:
-            self._lexers[key] = Lexer(self.terminals, kinds)
+            self._lexers[key] = Lexer(self.terminals, kinds, self.symbols)
         return self._lexers[key]
 
     def widest_lexer(self, kinds: list[str]) -> Lexer:
@@ -82,9 +82,7 @@ class Grammar:
             lexer = self._wide[state] = self.widest_lexer(self.expected[state])
         token = lexer.token_at(text, at, end)
         if token.start == end:
-            token.kind = END
-            return token
-        token.symbol = self.symbols[token.kind]
+            return Token(END, end, end)
         if self.action(state, token.symbol) == _NO_ACTION and token.kind != STRAY:
             return self.lexer(self.expected[state]).token_at(text, at, end)
         return token
@@ -116,8 +114,9 @@ class _Driver:
         self.methods: Final[list[Any]] = [None] * len(grammar.methods)
         self.state: i64 = grammar.starts[rule][0]
         self.last_state: Final[i64] = grammar.starts[rule][1]
-        # Tokens and what methods have returned, until a method is given them.
+        # The first `count` are tokens and what methods have returned, until a method is given them.
         self.values: Final[list[object]] = []
+        self.count: i64 = 0
         # Pairs: a state, and how many values there were on reaching it. It never shrinks.
         self.stack = vec[i64]([self.state, 0])
         self.top: i64 = 0
@@ -143,7 +142,7 @@ class _Driver:
                 return False
             if action >= 0:
                 if ord(token.kind[0]) != ord("_"):
-                    self.values.append(token)
+                    self.keep(token)
                 self.push(action)
                 return True
             self.reduce(-1 - action)
@@ -153,29 +152,36 @@ class _Driver:
         grammar = self.grammar
         self.top -= 2 * grammar.lengths[rule]
         if grammar.methods[rule]:
-            value = self.call(rule, len(self.values) - self.stack[self.top + 1])
+            value = self.call(rule, self.stack[self.top + 1])
             if value is not None:
-                self.values.append(value)
+                self.keep(value)
         self.push(grammar.action(self.stack[self.top], grammar.made[rule]))
 
-    def call(self, rule: i64, count: i64) -> object:
-        """Hand the last values to a rule's method."""
+    def call(self, rule: i64, first: i64) -> object:
+        """Hand the values from `first` on to a rule's method."""
         values, method = self.values, self.methods[rule]
         if method is None:
             method = self.methods[rule] = getattr(self.builder, self.grammar.methods[rule])
+        count, self.count = self.count - first, first
         if count == 1:  # these two are by far the most common, and quicker so
-            return method(values.pop())
+            return method(values[first])
         if count == 2:
-            last = values.pop()
-            return method(values.pop(), last)
-        return method(*[values.pop() for _ in range(count)][::-1])
+            return method(values[first], values[first + 1])
+        return method(*values[first : first + count])
+
+    def keep(self, value: object) -> None:
+        if self.count == len(self.values):
+            self.values.append(value)
+        else:
+            self.values[self.count] = value
+        self.count += 1
 
     def push(self, state: i64) -> None:
         self.top += 2
         if self.top == len(self.stack):
             self.stack = append(append(self.stack, 0), 0)
         self.stack[self.top] = self.state = state
-        self.stack[self.top + 1] = len(self.values)
+        self.stack[self.top + 1] = self.count
 
 
 def parse(name: str, builder: object, text: str, start: int, end: int, rule: str = "start") -> None:

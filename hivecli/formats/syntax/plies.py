@@ -45,7 +45,7 @@ def piece_named(name: str, at: int) -> int:
 
 def _piece_in(word: str, at: int) -> tuple[int, int]:
     """The first piece that a word such as `-wA` or `G2` could name, and what it leaves out."""
-    name = whole = re.findall("[A-Za-z]+[0-9]?", word)[0]
+    name = whole = "".join(filter(str.isalnum, word))
     omitted = 0
     if len(name) == 1 or name[1].isdigit():
         whole, omitted = "w" + name, NO_COLOUR

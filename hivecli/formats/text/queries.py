@@ -7,8 +7,8 @@ from hivecli.formats.record import PASSING, WrittenMove
 from hivecli.formats.syntax.plies import is_annotation
 from hivecli.rules.pieces import side_of
 
-_OPENS_A_CELL = re.compile(r'[,;|\t][ "]*\Z')
-_OPENS_A_LINE = re.compile(r'\n[ \t,;|"]*\Z')
+_OPENS_A_CELL = r'[,;|\t][ "]*\Z'
+_OPENS_A_LINE = r'\n[ \t,;|"]*\Z'
 _LONGEST_INDENT = 40
 
 
@@ -16,8 +16,8 @@ def stands_apart(text: str, at: int) -> bool:
     return _follows(_OPENS_A_CELL, text, at) or _follows(_OPENS_A_LINE, text, at)
 
 
-def _follows(pattern: re.Pattern[str], text: str, at: int) -> bool:
-    return pattern.search(text, max(at - _LONGEST_INDENT, 0), at) is not None
+def _follows(pattern: str, text: str, at: int) -> bool:
+    return re.compile(pattern).search(text, max(at - _LONGEST_INDENT, 0), at) is not None
 
 
 def settle(text: str, line: list[WrittenMove], queries: set[int]) -> None:
