@@ -8,7 +8,7 @@ from typing import NamedTuple
 from hivecli.diagnostics import limits
 from hivecli.diagnostics.findings import Passage, header_error
 from hivecli.formats.record import Record
-from hivecli.formats.registry import FORMATS, first_lines, recognise
+from hivecli.formats.registry import FORMATS, Reader, first_lines, recognise
 from hivecli.game.model.tree import Game
 from hivecli.game.referee.diagnose import Refused
 from hivecli.game.referee.replay import replay
@@ -105,9 +105,10 @@ class _Cutter:
             return
         head = self.text[1:_LOOK_AHEAD]
         format = format or recognise(first_lines(head))
-        heading = FORMATS[format].reader.heading(head)
+        reader = FORMATS[format].reader
+        heading = reader.heading(head)
         while self.start < len(self.text):
-            end = self.end_of_game(format, heading)
+            end = self.end_of_game(reader, heading)
             if end - self.start > limits.GAME_CHARACTERS:
                 yield self.problem(
                     LIMIT,
@@ -119,6 +120,7 @@ class _Cutter:
                 break
             text = self.text[self.start : end]
             yield Entry(self.name, self.number, format, text, self.line, self.column, None, heading)
+            heading = reader.next_heading(text, heading)
             last_line = len(text) - text.rfind("\n")
             self.column = last_line if last_line <= len(text) else self.column + len(text)
             self.line += text.count("\n")
@@ -128,12 +130,11 @@ class _Cutter:
         if self.failure:
             yield self.problem(self.failure.code, str(self.failure))
 
-    def end_of_game(self, format: str, heading: str) -> int:
-        split = FORMATS[format].reader.end_of_game
+    def end_of_game(self, reader: Reader, heading: str) -> int:
         while True:
             have = len(self.text) - self.start
             enough = self.final or have > limits.GAME_CHARACTERS + _MARGIN
-            end = split(self.text, self.start, enough, heading)
+            end = reader.end_of_game(self.text, self.start, enough, heading)
             if enough or 0 <= end < len(self.text) - _MARGIN:
                 return end
             self.fill(limits.GAME_CHARACTERS + 2 * _MARGIN)

@@ -25,6 +25,8 @@ class Reader(NamedTuple):
     read: Callable[[str, str], Record]
     # From the start of a file, the line that names its columns, if it is a table.
     heading: Callable[[str], str] = lambda _: ""
+    # From one game's text and its heading, the heading of the next.
+    next_heading: Callable[[str, str], str] = lambda _, heading: heading
 
 
 class Format(NamedTuple):
@@ -94,6 +96,7 @@ def _uhp() -> Reader:
         strings.end_of_game,
         lambda text, heading: review(strings.read(text, heading)),
         tables.heading_in,
+        tables.heading_after,
     )
 
 
@@ -143,8 +146,13 @@ def first_lines(head: str) -> list[str]:
     while head and len(lines) < _LINES_TO_GO_BY:
         *some, head = head.split("\n", _LINES_TO_GO_BY) if "\n" in head else (head, "")
         stripped = [line.strip(" \t\ufeff") for line in some]
-        lines += [line for line in stripped if line.strip('"') and line[0] != "#"]
+        lines += [line for line in stripped if line.strip('"') and not _is_a_remark(line)]
     return lines[:_LINES_TO_GO_BY]
+
+
+def _is_a_remark(line: str) -> bool:
+    """A table's row may start with its number, as in `#1,Ann,Base;InProgress`."""
+    return line[0] == "#" and not (line[1:2].isdigit() and ";" in line)
 
 
 def recognise(lines: list[str]) -> str:

@@ -17,6 +17,7 @@ from hivecli.io.problems import LIMIT, SourceError
 
 Read = Callable[[int], bytes]
 
+_MEMBER = b"PK\x03\x04"
 _ENCRYPTED = 0x1
 _UTF8_NAME = 0x800
 _UNICODE_PATH = 0x7075
@@ -108,6 +109,9 @@ def unzipped(file: IO[bytes], allowance: Allowance) -> Iterator[tuple[str, Calla
     """Each member's name, and a way to open it that holds until the next member is taken."""
     with damage_reported():
         archive = ZipFile(file)
+        file.seek(0)
+        if file.read(4) == _MEMBER and all(member.header_offset for member in archive.infolist()):
+            raise BadZipFile("it is two archives joined, and only the last could be read")
         for member in archive.infolist():
             name = _name_of(member)
             if name == "[Content_Types].xml":

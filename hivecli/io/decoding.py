@@ -9,8 +9,9 @@ from collections.abc import Callable, Iterator
 from hivecli.io.kinds import BLOCK, refuse_other_files
 from hivecli.io.problems import SourceError
 
-# UTF-16 with no byte-order mark is known by its zero bytes, which a title in Cyrillic lacks.
-_BEFORE_A_ZERO = rb"\A(?![\xef\xfe\xff])(?:[^\0][^\0])++"
+# UTF-16 with no byte-order mark is known by its zero bytes, which only Latin letters have in a row.
+_BEFORE_A_ZERO = rb"(?s)\A(?![\xef\xfe\xff]|\0\0\xfe)(?:....)*?(?=(?:\0.|.\0){3})"
+_A_MOVE_IN_UTF_8 = rb"[wb][QSBGAMLP][1-3]? [-/\\]?[wb][QSBGAMLP][1-3]?[-/\\;\r\n]"
 _CHARSET = rb"(?<=[;\]\s]CA\[)(?i:iso|windows|cp|gb|big|shift|euc|koi)[\w-]*(?=\])"
 
 
@@ -45,6 +46,8 @@ def decode(head: bytes, read: Callable[[int], bytes], encoding: str | None) -> I
     decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(name)(errors), True)
     try:
         while head:
+            if name.startswith("utf-16") and re.search(_A_MOVE_IN_UTF_8, head):
+                raise UnicodeError("moves in UTF-8 have been added to it")
             yield decoder.decode(head)
             head = read(BLOCK)
         yield decoder.decode(b"", True)

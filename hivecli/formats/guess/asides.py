@@ -20,17 +20,19 @@ from hivecli.formats.syntax.parser import grammar
 from hivecli.formats.tags import CLAIM_TAGS, WIN_IN, near_miss
 
 _COUNTS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
-# The look-ahead at the start of these two only makes the search quicker.
 _GOAL = (
-    r"(?i)(?=[wmsdh])\b(?:wins?|mates?|surrounds?|defends?|holds?)[ -]?(?:with)?in\W{0,3}"
-    rf"(\d+|{'|'.join(_COUNTS)})\b"
+    r"(?i:\b(?:wins?|mates?|surrounds?|defends?|holds?)[ -]?(?:with)?in\W{0,3}"
+    rf"(\d+|{'|'.join(_COUNTS)})\b)"
 )
 _RESULT = (
-    rf"(?=[01\u00bdWwBb])(?<![\w:./-])(?:(?P<{DRAWN}><HALF><TO><HALF>)"
+    rf"(?<![\w:./-])(?:(?P<{DRAWN}><HALF><TO><HALF>)"
     rf"|(?P<{WHITE_WON}><WHITE_WINS>|<BLACK_RESIGNS>|(?i:black los(?:t|es)|winner\W{{0,3}}white))"
     rf"|(?P<{BLACK_WON}><BLACK_WINS>|<WHITE_RESIGNS>|(?i:white los(?:t|es)|winner\W{{0,3}}black))"
     r")(?![\w-])"
 )
+# `re` skips quickly to one of a set of characters, so these find a first one and look from there.
+_FIND_A_GOAL = f"[wmsdhWMSDH](?<=(?={_GOAL}).)"
+_FIND_A_RESULT = f"[01\u00bdwbWB](?<=(?={_RESULT}).)"
 
 
 def review(record: Record) -> Record:
@@ -58,7 +60,7 @@ def _is_prose_around_a_tree(record: Record, aside: Aside) -> bool:
 def _title(record: Record, title: Aside) -> Finding | None:
     """A notice if a title says something of the game that the record itself does not."""
     said, label, span = quoted(title.text), label_of(title.text), title.span
-    if goal := re.search(_GOAL, title.text):
+    if goal := re.search(_FIND_A_GOAL, title.text):
         word = goal[1].lower()
         count = _COUNTS.index(word) + 1 if word in _COUNTS else int(word[:9])
         if record.goal and record.goal in (count, 2 * count - 1, 2 * count):
@@ -67,7 +69,7 @@ def _title(record: Record, title: Aside) -> Finding | None:
         return near_miss(WIN_IN, message, span)
     if label and not (label in CLAIM_TAGS and record.goal):
         return near_miss(label, f"{said} is only a title: did you mean {label}?", span)
-    result = grammar("text").pattern(_RESULT).search(title.text)
+    result = grammar("text").pattern(_FIND_A_RESULT).search(title.text)
     if result and result.lastgroup != record.result():
         message = f"{said} is only a title or a note, and the result in it is not read"
         return near_miss("Result", message, span)

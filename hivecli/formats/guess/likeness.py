@@ -56,7 +56,8 @@ def _core(words: str) -> str:
 
 
 def starts_like_a_piece(words: str) -> bool:
-    return re.match(LIKE_A_PIECE, _core(words)) is not None
+    core = _core(words)
+    return core[:1] in "wbWB" and re.match(LIKE_A_PIECE, core) is not None
 
 
 def is_near_a_piece(words: str) -> bool:

@@ -14,7 +14,7 @@ from hivecli.formats.guess.likeness import (
 from hivecli.formats.syntax.lexer import STRAY, Token
 from hivecli.formats.syntax.parser import grammar
 from hivecli.formats.syntax.plies import holds_a_move
-from hivecli.formats.text.read import header_parts, tag_parts
+from hivecli.formats.text.read import header_parts, headers_in, tag_parts
 
 END: Final = 0
 TAGS: Final = 1  # in brackets
@@ -117,6 +117,8 @@ def _is_wrapped(text: str, tokens: list[Token]) -> bool:
     """Whether a line breaks between a piece and its place."""
     if not tokens or tokens[-1].kind != "PIECE":
         return False
+    if text[tokens[-1].end : tokens[-1].end + 2].lstrip("\n").isdigit():  # by far the most common
+        return False
     # A climb's place is a piece alone, so the line must show that it is one of running text.
     bug = text[tokens[-1].start + 1 : tokens[-1].start + 2].upper()
     climbs = bug in ("B", "M") and any(token.kind == "MOVER" for token in tokens)
@@ -126,12 +128,12 @@ def _is_wrapped(text: str, tokens: list[Token]) -> bool:
 
 def _line_of(text: str, start: i64, tokens: list[Token]) -> Line:
     stop = tokens.pop()
-    if not tokens and (sentence := grammar("text").pattern(_SENTENCE).match(text, start)):
-        return _words(WORDS, text, start, start, sentence.end())
     if tokens and tokens[0].kind in _KINDS and not _starts_words(text, tokens, stop):
         return _heading(text, start, tokens, stop)
     if stop.end > stop.start or stop.start == len(text) or _ends_a_line(text, start, stop):
         return _play(start, stop.start, tokens) if tokens else Line(END, start, len(text))
+    if not tokens and (sentence := grammar("text").pattern(_SENTENCE).match(text, start)):
+        return _words(WORDS, text, start, start, sentence.end())
     # The words reach back to the last comment, tag or score, or to the start of the line.
     count = len(tokens)
     while count and not _is_a_boundary(text, tokens[count - 1]):
@@ -151,7 +153,7 @@ def _line_of(text: str, start: i64, tokens: list[Token]) -> Line:
         return line
     if _is_a_header(words):
         line = _words(HEADER, text, start, first, _end_of_words(text, first, r"[^\n]*"))
-        line.names = [header_parts(words)[0].lower()]
+        line.names = [name.lower() for name, _ in headers_in(text[first : line.last])]
         return line
     if text[stop.start] not in "[{" and is_prose(words):
         is_a_remark = start > 0 and text[start - 1] != "\n" and text[start] in ";#"

@@ -15,7 +15,8 @@ _PARAMETER = r"(?:[?#&]|&amp;)(?P<name>uhp|hop|board)=(?P<value>[^&#\n>\"`]*+)"
 
 
 def is_a_link(line: str) -> bool:
-    return "=" in line and not line.startswith(("[", "{")) and bool(re.search(_PARAMETER, line))
+    """One in a tag or a comment is only text."""
+    return "=" in line and not re.match(r'\{|\[.*"', line) and bool(re.search(_PARAMETER, line))
 
 
 def is_encoded(line: str) -> bool:
@@ -42,7 +43,7 @@ def read_link(record: Record, text: str, start: int, end: int) -> None:
         raise ReadError("expected a link in one piece, but moves follow it", (found.end(), end))
     if re.search(r"\s\w", (text[start : found.start()] + line).strip()):
         record.not_kept("the words around the link")
-    value = _decoded(found["value"]).strip()
+    value = _decoded(found["value"]).strip().rstrip(".,")  # it may end a sentence
     if text[start:end].lstrip().startswith("(") or "](" in text[start : found.start()]:
         value = value.removesuffix(")")
     try:

@@ -35,6 +35,7 @@ from hivecli.formats.syntax.parser import grammar
 from hivecli.formats.syntax.plies import LIKE_A_PIECE, too_many_items
 from hivecli.formats.text import read as strict
 from hivecli.formats.text.errors import not_a_move
+from hivecli.formats.uhp.read import misplaced_string
 
 # As text.lark has them.
 _COVERS: Final = {WORDS: "\ufdd0", HEADER: "\ufdd1", AFTERTHOUGHT: "\ufdd2"}
@@ -85,6 +86,7 @@ def _read_by_lines(text: str) -> Record:
         for line in lines:
             if line.start <= error.span[0] < line.end:
                 record.error = (why if line is misplaced else None) or _cause(text, line) or error
+        record.error = misplaced_string(text, error.span) or record.error
     elif error is not None and error.code == "no-game" and "hivegame.com/game/" in text:
         record.error = no_game("this link names a game on hivegame.com, and holds no moves")
         record.error.hint = "open the link, and download the game's PGN"
@@ -124,7 +126,8 @@ def _misplaced(text: str, lines: list[Line]) -> tuple[Line | None, ReadError | N
         # No game starts with a place, so what passed for a title was the first move. But that
         # would have a number if the others do.
         title, row = titles[-1], text[lines[moves[0]].start : lines[moves[0]].end].lstrip()
-        if is_numbered(text[title.first : title.last]) or not is_numbered(row):
+        words = text[title.first : title.last]
+        if is_numbered(words) or not is_numbered(row) or re.search(rf"\b{LIKE_A_PIECE}$", words):
             return title, not_a_move(text, title.span(), "the first move, such as `wS1`")
     for line in titles if not moves and TAGS in [line.kind for line in lines] else []:
         words = text[line.first : line.last]

@@ -8,7 +8,8 @@ from hivecli.formats.guess import tables, transcripts
 from hivecli.formats.guess.likeness import is_prose
 from hivecli.formats.guess.links import is_a_link, is_encoded, read_link
 from hivecli.formats.guess.tables import PADDING
-from hivecli.formats.record import TITLE, Aside, Record
+from hivecli.formats.record import COLOURS, TITLE, Aside, Record, StatedResult
+from hivecli.formats.results import parse_result
 from hivecli.formats.syntax.complaints import no_game
 from hivecli.formats.syntax.parser import MORE, grammar
 from hivecli.formats.syntax.plies import check_items
@@ -34,10 +35,10 @@ def _in_backticks(line: str) -> re.Match[str] | None:
 
 def recognises(lines: list[str]) -> bool:
     for index, line in enumerate(lines):
-        if line.startswith(("[", "{", "1.")) and ";" not in line:
-            break
         if is_a_link(line) or transcripts.new_game(line) or _in_backticks(line):
             return True
+        if line.startswith(("[", "{", "1.")) and ";" not in line:
+            break
         if tables.is_a_row(line) or (line == "ok" and lines[0].startswith("id ")):
             return True
         line = line.strip('"`')
@@ -64,7 +65,7 @@ def _kind(line: str) -> int:
         return _GAME
     if _matches("<GAME_TYPE> *(?:;|$)", core):
         return _GAME
-    if _matches(r"(?:<STATE>|<PIECE>(?: +\.)?) *(?:;|$)", core):
+    if _matches(r"(?:<STATE>|<NAME>(?: +\.)?) *(?:;|$)|<PIECE>(?: +\.)? *;", core):
         return _FIRST_MOVE
     if is_encoded(core) or _matches(
         r"<MOVER>|<PASS>|<TURN>|(?=\d)(?:<WHITE_WINS>|<BLACK_WINS>|<DRAWN>)", core
@@ -110,7 +111,7 @@ def _awaits(game: str, line: str) -> bool:
 
 def end_of_game(text: str, start: int, final: bool, heading: str) -> int:
     """A line that cannot start a game goes on with the last. Notes go with the game below them."""
-    if heading:
+    if tables.has_columns(heading):
         return tables.end_of_game(text, start, final, heading)
     first = end = MORE
     for at, stop in _lines(text, start):
@@ -133,16 +134,16 @@ def read(text: str, heading: str) -> Record:
     """`heading` is the line that names the columns, if the file is a table that has one."""
     record = Record()
     try:
-        if heading:
+        if tables.has_columns(heading):
             tables.read(record, text, heading)
         else:
-            _read(record, text)
+            _read(record, text, heading)
     except ReadError as error:
         record.error = error
     return record
 
 
-def _read(record: Record, text: str) -> None:
+def _read(record: Record, text: str, heading: str) -> None:
     start = end = MORE
     unwrapped = []
     for count, (at, stop) in enumerate(_lines(text, 0)):
@@ -158,7 +159,7 @@ def _read(record: Record, text: str) -> None:
         elif transcripts.is_talk(line.strip(PADDING)):
             record.not_kept(transcripts.TALK)
         elif kind == _NOTE:
-            tables.keep_note(record, text, at, stop)
+            tables.keep_note(record, text, at, stop, heading)
     if start == MORE:
         raise no_game("expected a game string here", (0, len(text.rstrip())))
     game = text[start:end]
@@ -177,8 +178,12 @@ def _read(record: Record, text: str) -> None:
 def _read_among_words(record: Record, text: str, start: int, end: int, at: re.Match[str]) -> None:
     read_string(record, text, start + at.start(1), start + at.end(1), record.moves)
     for first, last in ((start, start + at.start()), (start + at.end(), end)):
-        if words := text[first:last].strip(PADDING + ".*-").strip():
-            if not is_prose(words):
+        words = text[first:last].strip(PADDING + ".*-").strip()
+        result = parse_result(words.strip(":()"))
+        if result and words.strip(":()").lower() not in COLOURS:
+            record.results.append(StatedResult(result, (first, last)))
+        elif words:
+            if not is_prose(words.lstrip("[{")):
                 raise ReadError(
                     "expected one game string, but moves stand beside it", (first, last)
                 )

@@ -22,7 +22,7 @@ from hivecli.formats.guess.likeness import (
 from hivecli.formats.near_misses import is_near
 from hivecli.formats.record import TITLE, UNSTATED, Aside, Record
 from hivecli.formats.results import CONCLUSIONS, conclude, parse_result
-from hivecli.formats.syntax.complaints import no_game
+from hivecli.formats.syntax.complaints import no_game, unread
 from hivecli.formats.syntax.parser import MORE, grammar
 from hivecli.formats.syntax.plies import check_items
 from hivecli.formats.tags import (
@@ -35,13 +35,16 @@ from hivecli.formats.tags import (
     tag_for,
 )
 from hivecli.formats.text.read import read_moves
-from hivecli.formats.uhp.read import is_a_game_string, read_goal, read_string
+from hivecli.formats.uhp.read import holds_a_game_string, is_a_game_string, read_goal, read_string
 
 _DELIMITERS = "\t,|;"
 PADDING = ' \t\n;,"|`\u00a0\ufeff\x1a'
 _MOST_CELLS = 500
 _ROWS_TO_GO_BY = 30
+_NEARBY = 1 << 14
 _STATUS = r"Finished\(.*\)|InProgress|NotStarted|Adjudicated"
+_GAME_COLUMNS = ("game", "gamestring", "uhp", "history")
+_WRAPPED = r"(; *<NAME> *)\n(?= *(?:<BESIDE>|<NAME>) *(?:[;\n]|\Z))"
 _PLIES_COLUMNS = ("", "goal", "depth", "ply", "n")  # besides those named like WinInPlies
 
 
@@ -85,10 +88,38 @@ def _delimiter_of(heading: str) -> str:
 
 
 def _delimiter(row: str) -> str:
-    """The one that occurs most, outside quotes. Semicolons count only if a cell is in quotes."""
+    """The one that makes a cell of a game string, or else the one that occurs most outside quotes.
+
+    Semicolons count only if a cell is in quotes.
+    """
     bare = re.sub(r'"[^"]*+"', "", row)
-    best = max(_DELIMITERS[:-1], key=bare.count)
-    return ";" if best not in bare and bare != row else best
+    present = sorted((one for one in _DELIMITERS[:-1] if one in bare), key=bare.count, reverse=True)
+    semicolon = [";"] if ";" in bare and bare != row else []
+    for delimiter in semicolon + present if len(semicolon + present) > 1 else []:
+        if any(map(_is_only_a_game, _cells(row, 0, len(row), delimiter))):
+            return delimiter
+    return [*present, ";" if bare != row else "\t"][0]
+
+
+def _is_only_a_game(cell: _Cell) -> bool:
+    return is_a_game_string(cell.text) and not re.search(r"[\t,|]", cell.text)
+
+
+def _names(heading: str) -> list[str]:
+    return [cell.text for cell in _cells(heading, 0, len(heading), _delimiter_of(heading))]
+
+
+def _is_for_the_game(name: str) -> bool:
+    return name.lower().replace(" ", "").replace("_", "") in _GAME_COLUMNS
+
+
+def _known(names: list[str]) -> int:
+    return sum(bool(_is_for_the_game(name) or tag_for(name) or tag_meant(name)) for name in names)
+
+
+def has_columns(heading: str) -> bool:
+    """A list of game strings may have a heading too, of one name."""
+    return any(delimiter in heading for delimiter in _DELIMITERS)
 
 
 def is_a_row(line: str) -> bool:
@@ -107,7 +138,7 @@ def _without_a_remark(row: str) -> str:
 
 
 def _rows(text: str, start: int, delimiter: str) -> Iterator[Span]:
-    """A row is a line, or more if a cell in quotes has line breaks."""
+    """A row is a line, or more if a cell in quotes has line breaks. No cell holds a second game."""
     while start < len(text):
         end = text.find("\n", start) + 1 or len(text)
         if text.count('"', start, end) % 2:
@@ -115,7 +146,8 @@ def _rows(text: str, start: int, delimiter: str) -> Iterator[Span]:
             reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
             with suppress(csv.Error):  # a quote that is never closed
                 next(reader)
-                end = min(start + len("\n".join(lines[: reader.line_num])) + 1, len(text))
+                if sum(map(is_a_row, lines[: reader.line_num])) < 2:
+                    end = min(start + len("\n".join(lines[: reader.line_num])) + 1, len(text))
         yield start, end
         start = end
 
@@ -126,25 +158,41 @@ def heading_in(head: str) -> str:
     best, most = "", (0, 1)
     for index, line in enumerate(lines):
         if is_a_game_string(line.lstrip(PADDING)) or is_a_row(line):
-            break
-        delimiter = _delimiter_of(line)
-        names = [cell.text for cell in _cells(line, 0, len(line), delimiter)]
-        score = sum(bool(tag_for(name) or tag_meant(name)) for name in names), sum(map(bool, names))
+            is_a_list = index == 1 and not best and _is_for_the_game(lines[0].strip(' "\ufeff'))
+            return lines[0] if is_a_list else best
+        names = _names(line)
+        score = _known(names), sum(map(bool, names))
         below = "\n".join(lines[index + 1 :])
-        if score > most and score[1] > 1 and _names_a_game(names, below, delimiter):
+        if score > most and score[1] > 1 and _names_a_game(names, below, _delimiter_of(line)):
             best, most = line, score
     return best
 
 
 def _names_a_game(names: list[str], below: str, delimiter: str) -> bool:
+    """Whether the first game's row fits under them. A title may have a comma in it too."""
     for start, end in _rows(below, 0, delimiter):
         its_own = _delimiter(below[start:end])
         cells = _cells(below, start, end, its_own)
         for at in _game_cells(cells)[:1] or [_history_column(names, cells)] * _is_an_export(cells):
-            is_wider = any(cell.text for cell in cells[len(names) :])
+            is_wider = any(cell.text for cell in cells[len(names) :]) and not _known(names)
             fits = its_own == delimiter and len(cells) > 1 and not is_wider
             return fits and at < len(names) and re.search(r"[^\W\d]", names[at]) is not None
     return False
+
+
+def heading_after(text: str, heading: str) -> str:
+    """The heading of the rows that follow one game's text."""
+    if text.count("\n") > 1 and has_columns(heading):
+        *_, (_, _, _, heading) = _parts(text, 0, heading)
+    return heading
+
+
+def _is_another_heading(row: str, heading: str) -> bool:
+    """It has no digit, and the same names in another order, or two that are known."""
+    if re.search(r"\d", row) or is_a_row(row):
+        return False
+    names = _names(row)
+    return _known(names) > 1 or sorted(names) == sorted(_names(heading))
 
 
 def _is_a_game_row(row: str, heading: str) -> bool:
@@ -155,43 +203,59 @@ def _is_a_game_row(row: str, heading: str) -> bool:
     return _delimiter_of(heading) in row or not is_prose(words)
 
 
-def _parts(text: str, start: int, heading: str) -> Iterator[tuple[int, int, bool]]:
-    """Each row, and whether it is a game's. What stands above the heading is not."""
-    under = text.find(heading, start, start + (1 << 14)) if start <= 1 else 0
+def _parts(text: str, start: int, heading: str) -> Iterator[tuple[int, int, bool, str]]:
+    """Each row, whether it is a game's, and its heading. What stands above the first is no game."""
+    under = text.find(heading, start, start + _NEARBY) if start <= 1 else 0
     for at, end in _rows(text, start, _delimiter_of(heading)):
         row = text[at:end]
-        yield at, end, _is_a_game_row(row, heading) and (at > under or is_a_row(row))
+        if at > under and _is_another_heading(row, heading):
+            heading = row.rstrip("\n")
+        yield at, end, _is_a_game_row(row, heading) and (at > under or is_a_row(row)), heading
 
 
 def end_of_game(text: str, start: int, final: bool, heading: str) -> int:
-    rows = (end for _, end, is_a_game in _parts(text, start, heading) if is_a_game)
+    rows = (end for _, end, is_a_game, _ in _parts(text, start, heading) if is_a_game)
     end, more = next(rows, MORE), next(rows, MORE)
     return end if more != MORE else len(text) if final else MORE
 
 
-def keep_note(record: Record, text: str, start: int, end: int) -> None:
+def keep_note(record: Record, text: str, start: int, end: int, heading: str) -> None:
     """A line of words is a comment. Unless it is a remark, it may be a mistyped goal or result."""
-    line = text[start:end].strip(PADDING)
-    if words := line.lstrip("#").strip():
-        record.comments.append(words)
-        if line[0] != "#":
-            record.asides.append(Aside(TITLE, "", words, (start, end)))
+    line, span = text[start:end].strip(PADDING), (start, end)
+    words = line.lstrip("#").strip()
+    if not words:
+        return
+    record.comments.append(words)
+    if line[0] != "#":
+        record.asides.append(Aside(TITLE, "", words, span))
+    if holds_a_game_string(words) and not grammar("uhp").pattern("<GAME_TYPE> *;").match(words):
+        record.notice(unread("this remark holds a game string, which is not checked", span))
+    elif heading and not re.match("#+ ", line) and _is_among_the_rows(text, start, heading):
+        record.notice(unread(f"the row {quoted(line)} holds no game, and is read as a note", span))
 
 
-def read(record: Record, text: str, heading: str) -> None:
+def _is_among_the_rows(text: str, at: int, heading: str) -> bool:
+    """Whether a line is under the heading, with no blank line between it and the row above."""
+    above = "\n" + text[max(at - _NEARBY, 0) : at]
+    is_set_apart = re.search(r"\n *\n", above.rpartition(";")[2]) is not None
+    return not is_set_apart and text.find(heading + "\n", at, at + _NEARBY) < 0
+
+
+def read(record: Record, text: str, first_heading: str) -> None:
     """One row, with the lines around it that are none."""
     row = None
-    for count, (start, end, is_a_game) in enumerate(_parts(text, 0, heading)):
+    for count, (start, end, is_a_game, heading) in enumerate(_parts(text, 0, first_heading)):
         check_items(count, start)
+        words = text[start:end].strip(PADDING)
         if is_a_game:
-            row = start, end
-        elif text[start:end].strip(PADDING) == heading.strip(PADDING):
-            record.comments.append(heading.strip(PADDING).strip())
-        else:
-            keep_note(record, text, start, end)
+            row = start, end, heading
+        elif words == heading.strip(PADDING):
+            record.comments += filter(None, [words.replace('"', "").strip()])
+        elif words.strip("|-: "):
+            keep_note(record, text, start, end, heading)
     if row is None:
         raise no_game("expected a game string here", (0, len(text.rstrip())))
-    read_row(record, text, *row, heading)
+    read_row(record, text, *row)
 
 
 def read_row(record: Record, text: str, start: int, end: int, heading: str) -> None:
@@ -202,19 +266,26 @@ def read_row(record: Record, text: str, start: int, end: int, heading: str) -> N
     if len(cells) == _MOST_CELLS:
         message = f"this row is over the limit of {_MOST_CELLS} cells"
         raise header_error(message, (start, start + len(row)), "limit")
-    names = [cell.text for cell in _cells(heading, 0, len(heading), delimiter)]
-    names += [""] * (len(cells) + 2)
+    names = _names(heading) + [""] * (len(cells) + 2)
     at = _game_column(cells, names, (start, start + len(row)))
     tags, is_an_export = TagReader(record), _is_an_export(cells)
     try:
         if cells[at].text:
-            read_string(record, text, *cells[at].span, record.moves)
+            read_string(record, _unwrapped(text, cells[at]), *cells[at].span, record.moves)
         taken = _claim(record, text, cells[at:], names[at:], not any(c.text for c in cells[:at]))
         for index, cell in enumerate(cells):
             if cell.text and not at <= index <= at + taken:
-                _other_cell(record, tags, cell, names[index], is_an_export)
+                _other_cell(record, tags, cell, names[index], names, is_an_export)
     finally:
         tags.finish(read_moves)
+
+
+def _unwrapped(text: str, cell: _Cell) -> str:
+    """With a space where a line of the cell breaks between a piece and its place."""
+    if "\n" not in cell.text:
+        return text
+    start, end = cell.span
+    return text[:start] + grammar("uhp").pattern(_WRAPPED).sub(r"\1 ", text[start:end]) + text[end:]
 
 
 def _game_column(cells: list[_Cell], names: list[str], row: Span) -> int:
@@ -226,7 +297,9 @@ def _game_column(cells: list[_Cell], names: list[str], row: Span) -> int:
         return games[0] if games else _history_column(names, cells)
     # A game that is one move long, or is damaged at its start.
     filled = [index for index, cell in enumerate(cells) if cell.text]
-    likely = [at for at in filled if ";" in cells[at].text or starts_like_a_piece(cells[at].text)]
+    named = [at for at in filled if _is_for_the_game(names[at])]
+    likely = [at for at in filled if ";" in cells[at].text]
+    likely = [at for at in named if starts_like_a_piece(cells[at].text)] or likely
     if has_a_heading and not likely:
         raise header_error("expected a game string in this row of the table", row)
     return (likely if has_a_heading else filled or [0])[0]
@@ -261,7 +334,7 @@ def _claim(record: Record, text: str, cells: list[_Cell], names: list[str], is_f
     if not (has_moves or is_named or (is_first and not name and is_small)):
         return 0  # a column named WinIn counts moves, and is read as that tag
     read_goal(record, goal.text, goal.span[0])
-    if not solution.text or not (has_moves or not names[2] or tag_meant(names[2]) == "Solution"):
+    if not solution.text or not (has_moves or not name or tag_meant(names[2]) == "Solution"):
         return 1
     read_string(record, text, *solution.span, record.solution)
     return 2
@@ -272,10 +345,18 @@ def _is_a_line_of_moves(text: str) -> bool:
     return is_a_mistyped_move(text) and not re.search(r"\b[a-z]{2,} [a-z]{2,}\b(?![-/\\\d])", text)
 
 
-def _other_cell(record: Record, tags: TagReader, cell: _Cell, name: str, is_export: bool) -> None:
+def _may_be_the_result(name: str, names: list[str]) -> bool:
+    """Any column may hold it, unless it is named for another tag or another is named Result."""
+    return tag_for(name) == "Result" or not (tag_for(name) or "Result" in map(tag_for, names))
+
+
+def _other_cell(
+    record: Record, tags: TagReader, cell: _Cell, name: str, names: list[str], is_export: bool
+) -> None:
     text, span = cell
     game_types = "<GAME_TYPE>|[MLP]{1,3}" if is_export else "<GAME_TYPE>"
     is_a_score = not text.isalpha() or text.lower().endswith(("wins", "won"))
+    is_a_result = name.lower() == "winner" or (is_a_score and _may_be_the_result(name, names))
     if grammar("uhp").pattern(game_types).fullmatch(text):
         game_type = parse_game_type(text, span)
         if record.game_type not in (UNSTATED, game_type):
@@ -285,7 +366,7 @@ def _other_cell(record: Record, tags: TagReader, cell: _Cell, name: str, is_expo
         conclude(record, text.title(), span)
     elif name.lower() == "goal" and not record.goal and _is_a_goal(text):
         read_goal(record, text, span[0])
-    elif (is_export and re.fullmatch(_STATUS, text)) or (is_a_score and parse_result(text)):
+    elif (is_export and re.fullmatch(_STATUS, text)) or (is_a_result and parse_result(text)):
         tags.add("Result", text, span)
     elif tag := tag_for(name):
         tags.add(tag, text, span)

@@ -4,11 +4,13 @@ import json
 import re
 from typing import Any
 
+from hivecli.diagnostics.edits import Span
 from hivecli.diagnostics.findings import ReadError, header_error
 from hivecli.formats.json import hivegame, own
 from hivecli.formats.json.fields import Fields, Object, strings_in
 from hivecli.formats.record import Record
 from hivecli.formats.syntax.parser import MORE
+from hivecli.formats.syntax.plies import check_depth, names_a_move
 from hivecli.formats.tags import tag_for
 from hivecli.formats.text.read import read_moves
 from hivecli.formats.uhp.read import is_a_game_string
@@ -64,7 +66,8 @@ def read(text: str) -> Record:
 
 
 def _read_object(fields: Fields, game: Object) -> None:
-    if game.get("format") == hivegame.ANALYSIS or ("tree" in game and "moves" not in game):
+    has_a_tree = not isinstance(game.get("tree", ""), str)
+    if game.get("format") == hivegame.ANALYSIS or (has_a_tree and "moves" not in game):
         hivegame.read_analysis(fields, game)
     elif "kind" in game and "moves" not in game:
         hivegame.read_puzzle(fields, game)
@@ -72,8 +75,8 @@ def _read_object(fields: Fields, game: Object) -> None:
         hivegame.read_game(fields, game)
     elif game.get("format", own.FORMAT) == own.FORMAT and isinstance(game.get("moves"), list):
         own.read(fields, game)
-    elif keys := [key for key in game if any(map(is_a_game_string, strings_in(game[key])))]:
-        _read_a_string(fields, game, keys)
+    elif strings := list(filter(is_a_game_string, strings_in(game))):
+        _read_a_string(fields, game, *strings[:2])
     elif game.get("format", own.FORMAT) == own.FORMAT and "moves" in game:
         own.read(fields, game)
     else:
@@ -81,19 +84,41 @@ def _read_object(fields: Fields, game: Object) -> None:
         raise header_error(message, fields.span, "not-hive")
 
 
-def _read_a_string(fields: Fields, game: Object, keys: list[str]) -> None:
-    """An object is like a row of a table: a game string, and other values that may be tags."""
-    string, *others = filter(is_a_game_string, strings_in([game[key] for key in keys]))
-    if others:
-        message = "this object could mean two games: it has more than one game string"
-        raise header_error(message, fields.span_of(others[0]), "ambiguous")
-    tags = [key for key in game if tag_for(key) and type(game[key]) in (str, int)]
+def _read_a_string(fields: Fields, value: Any, string: str, second: str = "") -> None:
+    """Each object around a game string is like a row of a table: its other values may be tags."""
+    if second:
+        raise _two_games("this object", "it has more than one game string", fields.span_of(second))
     fields.history(string)
-    for key in tags:
-        fields.tags.add(tag_for(key), str(game[key]), fields.span_of(key))
-    fields.only(game, {*tags, *keys})
-    if game[keys[0]] != string:
+    depth = 0
+    while value != string:
+        check_depth(depth, fields.at)
+        items: dict[Any, Any] = value if isinstance(value, dict) else dict(enumerate(value))
+        inner = next(key for key in items if string in strings_in(items[key]))
+        others = {key: item for key, item in items.items() if key != inner}
+        if isinstance(value, dict):
+            _other_fields(fields, others)
+        elif any(map(_may_be_a_game, others.values())):
+            raise _two_games("this list", "it holds more than a game string", fields.span)
+        value, depth = items[inner], depth + 1
+    if depth > 1:
         fields.record.not_kept("the JSON around the game string")
+
+
+def _other_fields(fields: Fields, others: Object) -> None:
+    tags = [key for key in others if tag_for(key) and type(others[key]) in (str, int)]
+    for key in tags:
+        fields.tags.add(tag_for(key), str(others[key]), fields.span_of(key))
+    fields.only(others, set(tags))
+
+
+def _may_be_a_game(item: object) -> bool:
+    return isinstance(item, dict | list) or names_a_move(str(item))
+
+
+def _two_games(what: str, why: str, span: Span) -> ReadError:
+    error = header_error(f"{what} could mean two games: {why}", span, "ambiguous")
+    error.hint = "for several games, give a list of objects, or one object a line"
+    return error
 
 
 def _decode(fields: Fields) -> object:

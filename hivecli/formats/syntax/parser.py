@@ -30,11 +30,12 @@ class Grammar:
         self.methods: Final = [sys.intern(method) for _, _, method in tables.rules]
         # By state, the terminals that may come next.
         self.expected: Final = [sorted(filter(str.isupper, row)) for row in tables.actions]
+        self._contexts: Final = {frozenset(row) for row in self.expected}  # most are repeats
         # The automaton as numbers, for speed. Interned names are compared by address.
         names = sorted({STRAY, *(name for row in tables.actions for name in row)})
         self.symbols: Final = {sys.intern(name): number for number, name in enumerate(names)}
         self.width: Final[i64] = len(names)
-        self.actions: Final = _flat(tables.actions, names)
+        self.actions: Final = _flat(tables.actions, self.symbols)
         self.made: Final = vec[i64]([self.symbols[rule[0]] for rule in tables.rules])
         self.lengths: Final = vec[i64]([rule[1] for rule in tables.rules])
         self._lexers: Final[dict[str, Lexer]] = {}
@@ -67,7 +68,7 @@ class Grammar:
     def widest_lexer(self, kinds: list[str]) -> Lexer:
         """For these terminals and their rivals. States share such a lexer: it is slow to make."""
         wanted = set(kinds) - {END}
-        rows = [row for row in self.expected if not wanted.isdisjoint(row)]
+        rows = [row for row in self._contexts if not wanted.isdisjoint(row)]
         return self.lexer(sorted({kind for row in rows for kind in row}))
 
     def lexer_for(self, kind: str) -> Lexer:
@@ -91,8 +92,12 @@ class Grammar:
         return self.actions[state * self.width + symbol]
 
 
-def _flat(rows: list[dict[str, int]], names: list[str]) -> vec[i64]:
-    return vec[i64]([row.get(name, _NO_ACTION) for row in rows for name in names])
+def _flat(rows: list[dict[str, int]], symbols: dict[str, int]) -> vec[i64]:
+    actions = vec[i64]([_NO_ACTION] * (len(rows) * len(symbols)))
+    for state, row in enumerate(rows):
+        for name, action in row.items():
+            actions[state * len(symbols) + symbols[name]] = action
+    return actions
 
 
 _GRAMMARS: Final[dict[str, Grammar]] = {}

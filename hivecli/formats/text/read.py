@@ -1,6 +1,7 @@
 """Reads plain text and PGN, strictly by text.lark."""
 
 import re
+from itertools import pairwise
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -87,6 +88,15 @@ def header_parts(line: str) -> tuple[str, str]:
     label = line.replace("=", ":", 1).partition(":")[0]
     name = label.replace(" ", "").lower() if label != line else ""
     return SPELLINGS.get("result" if name == "winner" else name, ""), line[len(label) + 1 :].strip()
+
+
+def headers_in(line: str) -> list[tuple[str, str]]:
+    """The tags and values of `White: Ann, Black: Bob`."""
+    labels = re.finditer(r"(?<=[\s,;|])[A-Za-z]+ ?[:=]", line)
+    own = len(re.split("[:=]", line)[0])  # the first label may be of several words
+    starts = [0] + [at.start() for at in labels if at.start() > own and header_parts(at[0])[0]]
+    parts = [line[start:end].rstrip(" \t,;|") for start, end in pairwise(starts)]
+    return [header_parts(part) for part in [*parts, line[starts[-1] :]]]
 
 
 def _is_queries(word: str) -> bool:
@@ -253,10 +263,10 @@ class _Builder(MoveBuilder):
         self.tags.add(name, value, token.span())
 
     def header(self, token: Token) -> None:
-        name, value = header_parts(self._about_the_game(token))
-        if not name:
-            raise not_a_move(self.text, token.span())
-        self.tags.add(name, value, token.span())
+        for name, value in headers_in(self._about_the_game(token)):
+            if not name:
+                raise not_a_move(self.text, token.span())
+            self.tags.add(name, value, token.span())
 
     def game_type(self, token: Token) -> None:
         self.tags.add("GameType", self._about_the_game(token), token.span())

@@ -1,8 +1,10 @@
 """Reads UHP game strings, and the puzzle lists that are made of them, strictly by uhp.lark."""
 
+import re
 from typing import Final, final
 
-from hivecli.diagnostics.findings import ReadError
+from hivecli.diagnostics.edits import Span
+from hivecli.diagnostics.findings import ReadError, header_error
 from hivecli.diagnostics.words import listed
 from hivecli.formats.record import (
     BLACK_WON,
@@ -32,6 +34,23 @@ _START: Final = (
 def is_a_game_string(text: str) -> bool:
     """Whether a text starts like one."""
     return ";" in text and grammar("uhp").pattern(_START).match(text) is not None
+
+
+def holds_a_game_string(text: str) -> bool:
+    """Whether the header of one stands anywhere in a text."""
+    return ";" in text and grammar("uhp").pattern("; *<STATE> *; *<TURN>").search(text) is not None
+
+
+def misplaced_string(text: str, span: Span) -> ReadError | None:
+    """The error, if the line on which a reader has stopped holds a game string."""
+    if not holds_a_game_string(text[text.rfind("\n", 0, span[0]) + 1 :].partition("\n")[0]):
+        return None
+    error = header_error("a game string stands here, where it is not looked for", span)
+    error.hint = (
+        "put it on a line of its own, in backticks or in a cell's quotes; "
+        "under moves or a long text, it needs --from uhp"
+    )
+    return error
 
 
 def read_string(record: Record, text: str, start: int, end: int, line: list[WrittenMove]) -> None:
@@ -99,6 +118,9 @@ class _Builder(MoveBuilder):
     def refusal(self, at: int, expected: list[str]) -> ReadError:
         text, record = self.text, self.record
         word = text[at : at + 80].partition(";")[0].strip()
+        is_before_it = not self.plies and re.match(r"(?i).+\bbase(?:\+\w+)?$", word)
+        if is_before_it and (error := misplaced_string(text, (at, at + 1))):
+            return error
         if self.plies or "PIECE" not in expected or len(word) < 4 or " " in word:
             return bad_move(self.line, text, at, expected)
         if record.game_type == UNSTATED and not record.state:
