@@ -1,5 +1,6 @@
 """The command as a process: terminals, pipes, signals and start-up."""
 
+import contextlib
 import os
 import signal
 import subprocess
@@ -36,14 +37,20 @@ def on_a_terminal(*args, **environment):
     return shown.decode()
 
 
+@contextlib.contextmanager
 def start(*args):
-    return subprocess.Popen(
+    """Some of these never end, so a test that fails must not wait for them."""
+    with subprocess.Popen(
         [*COMMAND, *map(str, args)],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         start_new_session=True,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    )
+    ) as child:
+        try:
+            yield child
+        finally:
+            child.kill()
 
 
 def wait_for(condition):

@@ -1,13 +1,14 @@
 """Shares the first moves of one hard search among processes."""
 
-import time
 from typing import Any, NamedTuple
 
-from hivecli.collection.workers import WORTH_WORKERS, cores, is_a_worker, ordered_map
+from hivecli.collection.workers import cores, is_a_worker, ordered_map
 from hivecli.rules.position import Snapshot, restored, snapshot
 from hivecli.search.budget import Budget
 from hivecli.search.prover import Search
 
+# Counted over all depths so far, so that even the first move of a deep pass is shared.
+_WORTH_SHARING = 200_000  # nodes
 _SEARCHES: dict[Any, Search] = {}  # in a worker: the one search that it is a part of
 
 
@@ -36,12 +37,11 @@ class OnAllCores:
         jobs = self.jobs or cores()
         # A limit on nodes promises the same verdict on every machine, so those are counted by one.
         may_share = jobs > 1 and not search.budget.nodes
-        deadline = time.monotonic() + WORTH_WORKERS
         answers: list[bool] = []
         for index, move in enumerate(moves):
             if (
                 may_share
-                and time.monotonic() > deadline
+                and search.nodes > _WORTH_SHARING
                 and len(moves) - index > 1
                 and not is_a_worker()
             ):
