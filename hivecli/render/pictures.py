@@ -42,8 +42,7 @@ def view_of(
     bare: bool,
 ) -> View:
     """From what a user gives. Raises HiveError for what this game does not have."""
-    if isinstance(arrows, str) or isinstance(marks, str):
-        raise TypeError("arrows and marks are lists, such as ['wA1 bQ-']")
+    arrows, marks = arguments.texts("arrows", arrows), arguments.texts("marks", marks)
     ply = game.ply_number(ply)
     drawn = drawings(game.history_after(ply), arrows, marks) if arrows or marks else NO_DRAWINGS
     return View(ply, arguments.piece_number(piece), drawn, bool(bare))

@@ -1,7 +1,7 @@
 """Checks on options and arguments, because the compiled core trusts its own."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from hivecli.diagnostics.findings import HiveError, OptionError, ReadError
 from hivecli.diagnostics.values import Word
@@ -35,6 +35,12 @@ def text(name: str, value: str) -> str:
     if not isinstance(value, str):
         raise TypeError(f"{name} must be a str, not {type(value).__name__}")
     return str.__str__(value)
+
+
+def texts(name: str, values: Iterable[str]) -> list[str]:
+    if isinstance(values, str):
+        raise TypeError(f"{name} must be a list of strings, such as [{values!r}]")
+    return [text(f"each of {name}", value) for value in values]
 
 
 def is_tournament(rules: str) -> bool:
