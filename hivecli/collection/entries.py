@@ -9,6 +9,7 @@ from hivecli.diagnostics import limits
 from hivecli.diagnostics.findings import Passage, header_error
 from hivecli.formats.record import Record
 from hivecli.formats.registry import FORMATS, Reader, first_lines, recognise
+from hivecli.formats.syntax.plies import holds_a_move
 from hivecli.game.model.tree import Game
 from hivecli.game.referee.diagnose import Refused
 from hivecli.game.referee.replay import replay
@@ -59,6 +60,12 @@ def entries(sources: Iterable[Source], format: str | None = None) -> Iterator[En
         yield from _Cutter(name, blocks).entries(format)
 
 
+def _opens_a_fence(text: str) -> bool:
+    """Markdown's backticks may have a language after them. In a chat, they may have the game."""
+    end = text.find("\n", 1) if text.startswith("\n```") else -1
+    return end > 0 and ";" not in text[:end] and not holds_a_move(text[:end])
+
+
 class _Cutter:
     def __init__(self, name: str, blocks: Iterator[str]) -> None:
         self.name = name
@@ -89,7 +96,7 @@ class _Cutter:
         except OSError as error:
             self.failure = SourceError(f"cannot be read: {error.strerror or error}")
         self.text, self.start = "".join(parts), 1
-        if self.number == 1 and self.text.startswith("\n```") and "\n" in self.text[1:]:
+        if self.number == 1 and _opens_a_fence(self.text):
             self.fenced = True
             self.text = "\n" + self.text[self.text.find("\n", 1) :]
         if self.final and self.fenced:
