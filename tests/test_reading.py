@@ -44,6 +44,21 @@ def test_a_file_that_ends_in_a_bugs_letter():
     assert codes(one("1. wS1\n2. Q")) == ["syntax"]
 
 
+def test_a_line_may_break_in_blacks_first_move():
+    assert one("1. wS1 bG1\n-wS1 2. wQ wS1-").moves == ["wS1", "bG1 -wS1", "wQ wS1-"]
+
+
+@pytest.mark.parametrize("title", ["", "19:30 at the club\n"])
+def test_a_clock_time_is_a_comment(title):
+    game = one(f"{title}1. wS1 0:05\n2. bG1 -wS1 1:00:12\n")
+    assert game.findings == []
+    assert [node.comments for node in game.main_line()] == [["0:05"], ["1:00:12"]]
+
+
+def test_a_move_in_words_is_no_players_name():
+    assert codes(one("1. wS1\n2. bG1 -wS1\nWhite: wQ on bG1")) == ["syntax"]
+
+
 def test_a_weekday_is_kept():
     tags = one('[Date "Sunday 3 May 2026"]\nwS1').tags
     assert tags == {"Date": "2026.05.03", "DateText": "Sunday 3 May 2026"}

@@ -12,6 +12,7 @@ import hivecli
 
 LEGAL = "Base;InProgress;White[3];wS1;bG1 -wS1;wQ wS1-;bQ -bG1"
 ILLEGAL = LEGAL.replace("bQ -bG1", "bQ wQ-")
+BARE = ILLEGAL.partition("];")[2]
 LINK = "https://hivegame.com/analysis?uhp=" + quote(LEGAL)
 WHITE_WINS = one(WON).write("uhp").strip()
 
@@ -45,6 +46,13 @@ def test_a_second_heading_names_the_rows_under_it():
     assert players(text) == [("Ann", "Bob")] * 2 + [("Bob", "Ann")] * 2
 
 
+@pytest.mark.parametrize("wrapped", ["wS1;\nwQ wS1-", "wS1\n;wQ wS1-", "wS1;wQ\nwS1-"])
+def test_a_game_string_at_the_end_of_a_row_may_be_wrapped(wrapped):
+    row = "Ann," + LEGAL.replace("wS1;wQ wS1-", wrapped) + "\n"
+    games = hivecli.parse("White,Moves\n" + row * 2)
+    assert [(game.findings, game.moves) for game in games] == [([], one(LEGAL).moves)] * 2
+
+
 def test_a_stray_quote_joins_no_rows():
     text = f'White\tBlack\tGame\tNotes\nAnn\tBob\t{LEGAL}\t"good\nCy\tDi\t{LEGAL}\tend"\n'
     assert players(text) == [("Ann", "Bob"), ("Cy", "Di")]
@@ -59,6 +67,21 @@ def test_a_stray_quote_joins_no_rows():
         (f"White,Game\nAnn,{LEGAL}\n# Cy,{ILLEGAL}\n", ["unread"]),
         (f"# Round 1 `{ILLEGAL}`\n\n{LEGAL}\n", ["unread"]),
         (f"# {ILLEGAL}\n{LEGAL}\n", []),
+        (f"No,White,Moves\n1,Ann,{LEGAL}\n# 2,Cy,{BARE}\n", ["unread"]),
+        (
+            f'White,Moves,Notes\nAnn,{LEGAL},"second game\n1. wS1\n2. bG1 -wS1\n3. wQ wS1-"',
+            ["unread"],
+        ),
+        (f"White,Moves,Notes\nAnn,{LEGAL},should have played wA1 wQ/ here", []),
+        (f"Player,Colour,Winner,Moves\nAnn,White,,{LEGAL}\nAnn,White,Black,\n", ["syntax"]),
+        (f"White,Black,Result,Moves\nAnn,0-1,{WHITE_WINS}", ["near-miss", "result-mismatch"]),
+        (
+            f"Moves,White,Black,Result\n{WHITE_WINS},Lee, Ann,Bob,0-1",
+            ["near-miss", "result-mismatch"],
+        ),
+        (f"```{BARE}```\n```{LEGAL}```\n", ["placement"]),
+        (f'[White "Ann"]\n[Black "Bob"]\n[Moves "{BARE}"]', ["unread"]),
+        (f'[Opening "{BARE}"]\n1. wS1', []),
         (f"Club games\n{LEGAL}\nA fine one\n{LEGAL}\n", []),
     ],
 )
@@ -88,6 +111,8 @@ def test_which_column_is_the_result(names, cells, result):
         ({"games": [LEGAL, "1. wS1 2. bG1 -wS1"]}, ["ambiguous"]),
         ({"game": {"uhp": WHITE_WINS, "result": "0-1"}}, ["result-mismatch"]),
         ({"game": {"uhp": LEGAL, "other": "wS1 bG1 -wS1"}}, ["unread"]),
+        ({"uhp": WHITE_WINS, "tags": {"Result": "0-1"}}, ["result-mismatch"]),
+        ({"uhp": WHITE_WINS, "winner": "Black"}, ["result-mismatch"]),
         ({"games": [{"uhp": LEGAL}]}, []),
         *(({key: LEGAL}, []) for key in ("position", "game_type", "tree", "result")),
     ],
@@ -96,9 +121,11 @@ def test_the_json_around_a_game_string(value, found):
     assert codes(one(json.dumps(value))) == found
 
 
-@pytest.mark.parametrize("gap", ["   ", ", ", " ", "; ", "\t"])
-def test_several_headers_on_a_line(gap):
-    game = one([gap.join(["White: Ann Lee", "Black: Bob", "Result: 0-1"]), WON])
+@pytest.mark.parametrize(
+    ("gap", "label"), [*((gap, "Result: ") for gap in ["   ", ", ", " ", "; ", "\t"]), (", ", "")]
+)
+def test_several_headers_on_a_line(gap, label):
+    game = one([gap.join(["White: Ann Lee", "Black: Bob", f"{label}0-1"]), WON])
     assert (game.tags, codes(game)) == ({"White": "Ann Lee", "Black": "Bob"}, ["result-mismatch"])
 
 

@@ -57,6 +57,12 @@ def parse_result(text: str) -> str | None:
     return next((r for r, words in _TERMINALS.items() if pattern(words).fullmatch(word)), None)
 
 
+def is_a_score(text: str) -> bool:
+    """`0-1` and `BlackWins` can only be results. `Black` and `Draw` might be something else."""
+    is_a_word = text.isalpha() and not text.lower().endswith(("wins", "won"))
+    return not is_a_word and bool(parse_result(text))
+
+
 def says_unknown(text: str) -> bool:
     """Whether a Result tag says, in some program's words, that there is none."""
     return bool(grammar("text").pattern("<UNKNOWN>|none|-|adjudicated").fullmatch(text.lower()))

@@ -6,6 +6,7 @@ from hivecli.diagnostics.findings import Finding, header_error
 from hivecli.diagnostics.words import quoted
 from hivecli.formats import record as kinds
 from hivecli.formats.guess.likeness import (
+    holds_an_opening,
     is_a_mistyped_ending,
     is_a_mistyped_move,
     label_of,
@@ -68,7 +69,9 @@ def _title(record: Record, title: Aside) -> Finding | None:
         message = f'{said} is only a title: a goal is a tag, such as [{WIN_IN} "{count}"]'
         return near_miss(WIN_IN, message, span)
     if label and not (label in CLAIM_TAGS and record.goal):
-        return near_miss(label, f"{said} is only a title: did you mean {label}?", span)
+        is_misspelled = not title.text.lower().startswith(label.lower())
+        advice = f"did you mean {label}?" if is_misspelled else "it is not checked"
+        return near_miss(label, f"{said} is only a title: {advice}", span)
     result = grammar("text").pattern(_FIND_A_RESULT).search(title.text)
     if result and result.lastgroup != record.result():
         message = f"{said} is only a title or a note, and the result in it is not read"
@@ -78,7 +81,10 @@ def _title(record: Record, title: Aside) -> Finding | None:
     return None
 
 
-def _tag(_: Record, tag: Aside) -> Finding | None:
+def _tag(record: Record, tag: Aside) -> Finding | None:
+    if not record.moves and holds_an_opening(tag.text):
+        message = f"the {tag.name} tag seems to hold the game, and is not checked"
+        return unread(f"{message}: moves go under the tags", tag.span)
     meant = tag_meant(tag.name)
     if not meant or (tag.name.lower() == "puzzle" and " " not in tag.text.strip()):
         return None

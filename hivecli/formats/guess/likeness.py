@@ -12,6 +12,7 @@ from hivecli.formats.tags import DECISIVE, DEFEND_IN, WIN_IN, WIN_IN_PLIES
 from hivecli.rules.pieces import BUG_LETTERS
 
 _NUMBER: Final = r'[\s|"]*\d{1,3}(?:[.):\u2026]++\s*|\s+)(?=\S)'
+_OPENING: Final = r"\b(w[A-Z]\d?)[\s;,.\d]+b[A-Z]\d? [-/\\]?\1[-/\\]?[\s;,.\d]+w[A-Z]"
 _AROUND_A_MOVE: Final = '[]()|"!?#+., \t'
 _LONGEST: Final = 16  # of a mistyped move or result
 
@@ -98,6 +99,11 @@ def is_a_mistyped_move(words: str) -> bool:
         abs(len(letters) - len(move)) <= allowed and slips_between(letters, move) <= allowed
         for move in _MOVES
     )
+
+
+def holds_an_opening(words: str) -> bool:
+    """A first piece, a reply beside it and a third ply: a game, and not a remark on one."""
+    return re.search(_OPENING, words) is not None
 
 
 @cache

@@ -28,7 +28,10 @@ MOVES: Final = 8  # or what may have been meant for them
 
 _BLANK_LINES: Final = r"(?:(?:(?!\n)<SPACE>)*+\n)*+"
 # Most lines are of these two kinds. A run of them is one Line, and is not cut into tokens.
-PLAIN_MOVES: Final = r"(?:[0-9. ]*+[wb][QSBGAMLP][1-3 ]++[-/\\wb]{1,2}+[A-Z][-/\\1-3]*+\n)++"
+PLAIN_MOVES: Final = (
+    r"(?:[0-9. ]*+[wb][QSBGAMLP][1-3 ]++[-/\\wb]{1,2}+[A-Z][-/\\1-3]*+\n"
+    r"(?!\w{0,3}+[-/\\]))++"  # a place on the next line would belong to this one
+)
 PLAIN_TAGS: Final = r'(?:\[\w++ "[^"\n]*+"\]\n)++'
 # Too long for a mistyped result, with no digit, no mark, and no capital inside a word.
 _SENTENCE: Final = r"(?=.{20,}?[a-z])[A-Za-z](?:[a-z ,.']++|(?<= )[A-Z])*+(?<! )(?=\n)"
@@ -100,6 +103,8 @@ def _tokens(text: str, at: i64) -> list[Token]:
         if token.kind == STRAY and text.startswith("{", token.start, end):
             token = lexer_for("TAG").token_at(text, token.start, len(text))  # it may run over lines
         elif token.kind == STRAY and token.start == end and _is_wrapped(text, tokens):
+            if tokens[-1].kind == "ON_TOP":  # what looked like a climb is two plies
+                tokens[-2].kind = "PIECE"
             tokens[-1].kind, wanted, end = "MOVER", "WEST", _end_of_line(text, end)
             continue
         if token.kind == STRAY:
@@ -115,13 +120,14 @@ def _tokens(text: str, at: i64) -> list[Token]:
 
 def _is_wrapped(text: str, tokens: list[Token]) -> bool:
     """Whether a line breaks between a piece and its place."""
-    if not tokens or tokens[-1].kind != "PIECE":
+    if not tokens or tokens[-1].kind not in ("PIECE", "ON_TOP"):
         return False
     if text[tokens[-1].end : tokens[-1].end + 2].lstrip("\n").isdigit():  # by far the most common
         return False
     # A climb's place is a piece alone, so the line must show that it is one of running text.
     bug = text[tokens[-1].start + 1 : tokens[-1].start + 2].upper()
     climbs = bug in ("B", "M") and any(token.kind == "MOVER" for token in tokens)
+    climbs = climbs and tokens[-1].kind == "PIECE"
     place = "<ON_TOP>(?! <BESIDE>)|<BESIDE>" if climbs else "<BESIDE>"
     return bool(grammar("text").pattern(rf" *\n *(?:{place})").match(text, tokens[-1].end))
 
@@ -192,7 +198,7 @@ def _is_a_header(words: str) -> bool:
     """`White: Ann` is one. `White: wA1` is not, and nor is `Event: Cup 1. wS1 2. bG1 -wS1`."""
     name, value = header_parts(words)
     if name in ("White", "Black"):
-        is_play = grammar("text").pattern("<PASS>|<RESIGN>").fullmatch(value)
+        is_play = grammar("text").pattern("<PASS>|<RESIGN>|<NAME> .* <NAME>").fullmatch(value)
         return not (is_play or is_a_mistyped_move(value))
     return name in ("Setup", "Position") or (name != "" and not holds_a_move(value))
 
@@ -226,7 +232,7 @@ def _heading(text: str, start: i64, tokens: list[Token], stop: Token) -> Line:
 
 def _play(start: i64, end: i64, tokens: list[Token]) -> Line:
     play = [token for token in tokens if token.kind not in _KINDS]
-    kinds = {token.kind for token in play} - {"NUMBER"}
+    kinds = {token.kind for token in play} - {"NUMBER", "CLOCK"}
     line = Line(COMMENT if not kinds else RESULT if kinds <= _RESULTS else MOVES, start, end)
     line.tokens = play
     return line

@@ -13,6 +13,7 @@ from hivecli.diagnostics.edits import Span
 from hivecli.diagnostics.findings import ReadError, header_error
 from hivecli.diagnostics.words import quoted
 from hivecli.formats.guess.likeness import (
+    holds_an_opening,
     is_a_mistyped_ending,
     is_a_mistyped_move,
     is_prose,
@@ -21,13 +22,14 @@ from hivecli.formats.guess.likeness import (
 )
 from hivecli.formats.near_misses import is_near
 from hivecli.formats.record import TITLE, UNSTATED, Aside, Record
-from hivecli.formats.results import CONCLUSIONS, conclude, parse_result
+from hivecli.formats.results import CONCLUSIONS, conclude, is_a_score, parse_result
 from hivecli.formats.syntax.complaints import no_game, unread
 from hivecli.formats.syntax.parser import MORE, grammar
 from hivecli.formats.syntax.plies import check_items
 from hivecli.formats.tags import (
     CLAIM_TAGS,
     GOAL_TAGS,
+    ROSTER,
     WIN_IN,
     TagReader,
     near_miss,
@@ -44,6 +46,7 @@ _ROWS_TO_GO_BY = 30
 _NEARBY = 1 << 14
 _STATUS = r"Finished\(.*\)|InProgress|NotStarted|Adjudicated"
 _GAME_COLUMNS = ("game", "gamestring", "uhp", "history")
+_GOES_ON = r"[ ;]*(?:<MOVER>|(?:<PASS>|<BESIDE>) *(?:;|\n|\Z))"
 _WRAPPED = r"(; *<NAME> *)\n(?= *(?:<BESIDE>|<NAME>) *(?:[;\n]|\Z))"
 _PLIES_COLUMNS = ("", "goal", "depth", "ply", "n")  # besides those named like WinInPlies
 
@@ -138,7 +141,11 @@ def _without_a_remark(row: str) -> str:
 
 
 def _rows(text: str, start: int, delimiter: str) -> Iterator[Span]:
-    """A row is a line, or more if a cell in quotes has line breaks. No cell holds a second game."""
+    """A row is a line, or more if a cell in quotes has line breaks or a game string is wrapped.
+
+    No cell holds a second game.
+    """
+    goes_on = grammar("uhp").pattern(_GOES_ON).match
     while start < len(text):
         end = text.find("\n", start) + 1 or len(text)
         if text.count('"', start, end) % 2:
@@ -148,6 +155,9 @@ def _rows(text: str, start: int, delimiter: str) -> Iterator[Span]:
                 next(reader)
                 if sum(map(is_a_row, lines[: reader.line_num])) < 2:
                     end = min(start + len("\n".join(lines[: reader.line_num])) + 1, len(text))
+        if is_a_game_string(text[start:end].rpartition(delimiter)[2]):
+            while goes_on(text, end):
+                end = text.find("\n", end) + 1 or len(text)
         yield start, end
         start = end
 
@@ -188,11 +198,12 @@ def heading_after(text: str, heading: str) -> str:
 
 
 def _is_another_heading(row: str, heading: str) -> bool:
-    """It has no digit, and the same names in another order, or two that are known."""
+    """It has no digit, and the same names in another order, or the game's and another known."""
     if re.search(r"\d", row) or is_a_row(row):
         return False
     names = _names(row)
-    return _known(names) > 1 or sorted(names) == sorted(_names(heading))
+    names_the_game = any(_is_for_the_game(name) or name.lower() == "moves" for name in names)
+    return (names_the_game and _known(names) > 1) or sorted(names) == sorted(_names(heading))
 
 
 def _is_a_game_row(row: str, heading: str) -> bool:
@@ -228,7 +239,8 @@ def keep_note(record: Record, text: str, start: int, end: int, heading: str) -> 
     record.comments.append(words)
     if line[0] != "#":
         record.asides.append(Aside(TITLE, "", words, span))
-    if holds_a_game_string(words) and not grammar("uhp").pattern("<GAME_TYPE> *;").match(words):
+    holds_a_game = holds_a_game_string(words) or (";" in words and holds_an_opening(words))
+    if holds_a_game and not grammar("uhp").pattern("(?:<GAME_TYPE>|<PIECE>) *;").match(words):
         record.notice(unread("this remark holds a game string, which is not checked", span))
     elif heading and not re.match("#+ ", line) and _is_among_the_rows(text, start, heading):
         record.notice(unread(f"the row {quoted(line)} holds no game, and is read as a note", span))
@@ -269,13 +281,18 @@ def read_row(record: Record, text: str, start: int, end: int, heading: str) -> N
     names = _names(heading) + [""] * (len(cells) + 2)
     at = _game_column(cells, names, (start, start + len(row)))
     tags, is_an_export = TagReader(record), _is_an_export(cells)
+    is_uneven = bool(heading) and len(cells) != len(_names(heading))
+    if is_uneven and tag_for(names[at]) in (*ROSTER, "Result"):
+        message = f"the game is in the column {names[at]}: this row has a cell too few or too many"
+        record.notice(near_miss("Result", message, cells[at].span))
     try:
         if cells[at].text:
             read_string(record, _unwrapped(text, cells[at]), *cells[at].span, record.moves)
         taken = _claim(record, text, cells[at:], names[at:], not any(c.text for c in cells[:at]))
         for index, cell in enumerate(cells):
             if cell.text and not at <= index <= at + taken:
-                _other_cell(record, tags, cell, names[index], names, is_an_export)
+                name = "Result" if is_uneven and is_a_score(cell.text) else names[index]
+                _other_cell(record, tags, cell, name, names, is_an_export)
     finally:
         tags.finish(read_moves)
 
@@ -355,8 +372,7 @@ def _other_cell(
 ) -> None:
     text, span = cell
     game_types = "<GAME_TYPE>|[MLP]{1,3}" if is_export else "<GAME_TYPE>"
-    is_a_score = not text.isalpha() or text.lower().endswith(("wins", "won"))
-    is_a_result = name.lower() == "winner" or (is_a_score and _may_be_the_result(name, names))
+    is_a_result = name.lower() == "winner" or (is_a_score(text) and _may_be_the_result(name, names))
     if grammar("uhp").pattern(game_types).fullmatch(text):
         game_type = parse_game_type(text, span)
         if record.game_type not in (UNSTATED, game_type):
@@ -385,6 +401,8 @@ def _doubt(record: Record, cell: _Cell, name: str) -> None:
         record.notice(near_miss(meant, message, span))
     elif " " in text and not meant and (_is_a_line_of_moves if name else is_a_mistyped_move)(text):
         raise ReadError(f"expected other data in this cell, but found moves: {quoted(text)}", span)
+    elif holds_an_opening(text):
+        record.notice(unread("this cell holds the start of a game, which is not checked", span))
     elif any(is_near(text, f"Finished({score})") for score in ("1-0", "0-1", "\u00bd-\u00bd")) or (
         not name and "-" in text and is_a_mistyped_ending(text)
     ):

@@ -9,6 +9,7 @@ from hivecli.diagnostics.findings import ReadError, header_error
 from hivecli.formats.json import hivegame, own
 from hivecli.formats.json.fields import Fields, Object, strings_in
 from hivecli.formats.record import Record
+from hivecli.formats.results import parse_result
 from hivecli.formats.syntax.parser import MORE
 from hivecli.formats.syntax.plies import check_depth, names_a_move
 from hivecli.formats.tags import tag_for
@@ -105,10 +106,16 @@ def _read_a_string(fields: Fields, value: Any, string: str, second: str = "") ->
 
 
 def _other_fields(fields: Fields, others: Object) -> None:
-    tags = [key for key in others if tag_for(key) and type(others[key]) in (str, int)]
-    for key in tags:
-        fields.tags.add(tag_for(key), str(others[key]), fields.span_of(key))
-    fields.only(others, set(tags))
+    unknown = {}
+    for key, value in others.items():
+        tag = "Result" if key.lower() == "winner" and parse_result(str(value)) else tag_for(key)
+        if tag and type(value) in (str, int):
+            fields.tags.add(tag, str(value), fields.span_of(key))
+        elif key.lower() in ("tags", "headers") and isinstance(value, dict):
+            _other_fields(fields, value)
+        else:
+            unknown[key] = value
+    fields.only(unknown, set())
 
 
 def _may_be_a_game(item: object) -> bool:
@@ -117,7 +124,9 @@ def _may_be_a_game(item: object) -> bool:
 
 def _two_games(what: str, why: str, span: Span) -> ReadError:
     error = header_error(f"{what} could mean two games: {why}", span, "ambiguous")
-    error.hint = "for several games, give a list of objects, or one object a line"
+    error.hint = (
+        "for several games, give a list of objects with nothing around it, or one object a line"
+    )
     return error
 
 

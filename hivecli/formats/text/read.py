@@ -24,6 +24,7 @@ from hivecli.formats.record import (
     StatedResult,
     WrittenMove,
 )
+from hivecli.formats.results import is_a_score
 from hivecli.formats.syntax.complaints import no_game
 from hivecli.formats.syntax.lexer import Token, UnexpectedError
 from hivecli.formats.syntax.parser import parse
@@ -91,7 +92,10 @@ def header_parts(line: str) -> tuple[str, str]:
 
 
 def headers_in(line: str) -> list[tuple[str, str]]:
-    """The tags and values of `White: Ann, Black: Bob`."""
+    """The tags and values of `White: Ann, Black: Bob, 0-1`."""
+    players, _, score = line.rpartition(",")
+    if header_parts(players)[0] in ("White", "Black") and is_a_score(score.strip()):
+        return [*headers_in(players), ("Result", score.strip())]
     labels = re.finditer(r"(?<=[\s,;|])[A-Za-z]+ ?[:=]", line)
     own = len(re.split("[:=]", line)[0])  # the first label may be of several words
     starts = [0] + [at.start() for at in labels if at.start() > own and header_parts(at[0])[0]]
@@ -220,6 +224,9 @@ class _Builder(MoveBuilder):
 
     def remark(self, token: Token) -> None:
         self._comment(self._item(token).strip().lstrip("#%/;"))
+
+    def clock(self, token: Token) -> None:
+        self._comment(self._item(token))
 
     def comment(self, token: Token) -> None:
         text, span = self._item(token), token.span()
