@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from hivecli.diagnostics.findings import ReadError
-from hivecli.formats.guess import tables, transcripts
+from hivecli.formats.guess import rows, tables, transcripts
 from hivecli.formats.guess.likeness import is_prose
 from hivecli.formats.guess.links import is_a_link, is_encoded, read_link
 from hivecli.formats.guess.tables import PADDING
@@ -135,7 +135,7 @@ def read(text: str, heading: str) -> Record:
     record = Record()
     try:
         if tables.has_columns(heading):
-            tables.read(record, text, heading)
+            rows.read(record, text, heading)
         else:
             _read(record, text, heading)
     except ReadError as error:
@@ -159,7 +159,7 @@ def _read(record: Record, text: str, heading: str) -> None:
         elif transcripts.is_talk(line.strip(PADDING)):
             record.not_kept(transcripts.TALK)
         elif kind == _NOTE:
-            tables.keep_note(record, text, at, stop, heading)
+            rows.keep_note(record, text, at, stop, heading)
     if start == MORE:
         raise no_game("expected a game string here", (0, len(text.rstrip())))
     game = text[start:end]
@@ -168,7 +168,7 @@ def _read(record: Record, text: str, heading: str) -> None:
     elif quoted := _in_backticks(game) if not tables.is_a_row(game) else None:
         _read_among_words(record, text, start, end, quoted)
     elif re.search(r'[,|"\t]', game.partition("# ")[0]):
-        tables.read_row(record, "".join(unwrapped), start, end, "")
+        rows.read_row(record, "".join(unwrapped), start, end, "")
     else:
         read_string(record, "".join(unwrapped).replace("`", " "), start, end, record.moves)
         # A remark between two lines of a wrapped game has been met twice.
