@@ -23,11 +23,13 @@ CORE = """
 """
 RECORDS = """
     rules/history rules/symmetry formats/record formats/notation formats/tags formats/setup_tag
-    formats/near_misses formats/syntax/lexer formats/syntax/parser formats/syntax/plies
+    formats/near_misses formats/dates formats/escapes
+    formats/syntax/lexer formats/syntax/parser formats/syntax/plies
     formats/guess/likeness formats/guess/lines formats/guess/cutting formats/guess/sheets
-    formats/text/read formats/uhp/read formats/hop/write
-    formats/sgf/turns formats/sgf/header formats/sgf/read
-    game/referee/resolve game/model/node game/referee/numbering game/referee/replay
+    formats/text/read formats/text/write formats/uhp/read formats/hop/write formats/json/own
+    formats/sgf/turns formats/sgf/header formats/sgf/read formats/sgf/write
+    game/referee/resolve game/referee/numbering game/referee/replay
+    game/model/node game/model/identity game/model/contents
     game/repair/slips game/repair/search
 """
 # The core's many small functions are inlined, in spite of their error paths. The rest mostly calls

@@ -27,12 +27,10 @@ def is_an_archive(name: str, head: bytes) -> bool:
     """A zip may follow a marker, or the program that extracts it."""
     if head.startswith((GZIP, *_ZIP)) or (b"\0" in head and _ZIP[0] in head):
         return True
+    if not name.lower().endswith(".zip"):
+        return False
     is_plain_text = 0 < len(head) < BLOCK and b"\0" not in head and b"PK" not in head
-    return (
-        name.lower().endswith(".zip")
-        and not is_plain_text
-        and (len(head) < BLOCK or b"\0" in head or head.startswith(b"#!"))
-    )
+    return not is_plain_text and (len(head) < BLOCK or b"\0" in head or head.startswith(b"#!"))
 
 
 def refuse_other_files(head: bytes, encoding: str) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from hivecli.formats.dates import MONTHS, parse_date
-from hivecli.formats.escapes import COMMENT_BREAK, escape
+from hivecli.formats.escapes import COMMENT_BREAK, escape, on_one_line
 from hivecli.formats.record import AGREEMENT, COLOURS, DRAWN, ON_TIME, PASSING, RESIGNATION
 from hivecli.formats.sgf.header import (
     EXPANSION_LETTERS,
@@ -24,7 +24,6 @@ from hivecli.rules.pieces import PIECE_NAMES, SIDE_NAMES, expansion_of, side_of
 
 # Mzinga reads by the line, and takes one that ends in a parenthesis for the end of the game.
 _UNSAFE: Final = rf"\)(?=\s*\n)|{COMMENT_BREAK}"
-_UNSAFE_ON_ONE_LINE: Final = r"\n"
 _UNSAFE_IN_A_NAME: Final = r"\n|\A\?\Z"
 # By the side that plays, then the piece. BoardSpace numbers the expansion bugs.
 _VERBS: Final = [
@@ -37,8 +36,9 @@ _VERBS: Final = [
 ]
 
 
-def _value(text: str, unsafe: str = _UNSAFE_ON_ONE_LINE) -> str:
-    return escape(text, unsafe).replace("\\", "\\\\").replace("[", "\\[").replace("]", "\\]")
+def _value(text: str, unsafe: str = "") -> str:
+    escaped = escape(text, unsafe) if unsafe else on_one_line(text)
+    return escaped.replace("\\", "\\\\").replace("[", "\\[").replace("]", "\\]")
 
 
 def _comment(comments: Sequence[str]) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from hivecli.formats.escapes import COMMENT_BREAK, escape
+from hivecli.formats.escapes import COMMENT_BREAK, escape, on_one_line
 from hivecli.formats.results import RESULT_WORDS
 from hivecli.formats.tags import ROSTER
 from hivecli.formats.text.read import SOLUTION_COMMENT
@@ -93,7 +93,7 @@ def _tag_lines(tags: list[tuple[str, str]]) -> list[str]:
 
 
 def _tag_value(value: str) -> str:
-    return escape(value, r"\n").replace("\\", "\\\\").replace('"', '\\"')
+    return on_one_line(value).replace("\\", "\\\\").replace('"', '\\"')
 
 
 def _comments(comments: Sequence[str], unsafe: str) -> list[str]:

@@ -173,8 +173,10 @@ class Node:
         nodes = []
         pending = [self]
         while pending:
-            nodes.append(pending.pop())
-            pending.extend(nodes[-1]._children[::-1])
+            node = pending.pop()
+            nodes.append(node)
+            for child in reversed(node._children):
+                pending.append(child)
         return nodes
 
     def _reorder(self, keep: bool) -> None:
@@ -232,7 +234,7 @@ class Node:
         return [node for node in self.walk() if not node.is_plain]
 
     def is_timed(self) -> bool:
-        return bool([node for node in self.walk() if node._spelled.put_at or node._spelled.done_at])
+        return any(node._spelled.put_at or node._spelled.done_at for node in self.walk())
 
     def skips_a_number(self, hand: i64) -> bool:
         """Whether the first line from here places a bug before a like one with a lower number."""
