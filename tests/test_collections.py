@@ -82,7 +82,6 @@ def test_a_game_left_out_for_its_date_is_mentioned():
     )
 
 
-@pytest.mark.slow
 def test_unique_sees_through_all_twelve_symmetries():
     tables = [random_table(seed, 30) for seed in range(5)]
     text = "\n".join(

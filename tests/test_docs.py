@@ -155,7 +155,13 @@ def test_the_paths_that_the_architecture_names_exist():
 
 @pytest.mark.slow
 def test_the_benchmark_runs(shared):
-    sections = ["--only=start-up", "--only=puzzles", "--rounds=1", "--copies=1"]
+    sections = [
+        "--only=start-up",
+        "--only=converting",
+        "--only=puzzles",
+        "--rounds=1",
+        "--copies=1",
+    ]
     result = subprocess.run(
         [sys.executable, "benchmarks/run.py", *sections], cwd=ROOT, capture_output=True, text=True
     )
