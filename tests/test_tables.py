@@ -129,6 +129,16 @@ def test_several_headers_on_a_line(gap, label):
     assert (game.tags, codes(game)) == ({"White": "Ann Lee", "Black": "Bob"}, ["result-mismatch"])
 
 
+def test_tags_within_tags_are_held_to_the_limit_on_nesting():
+    nested = '{"tags":' * 100 + "{}" + "}" * 100
+    assert codes(one(f'{{"uhp": "{LEGAL}", "tags": {nested}}}')) == ["limit"]
+
+
+def test_any_number_of_scores_after_the_players():
+    game = one("White: Ann" + ", 0-1" * 2000 + "\n1. wS1")
+    assert (game.tags, game.result, game.findings) == ({"White": "Ann"}, "black", [])
+
+
 @pytest.mark.parametrize(
     "text",
     [

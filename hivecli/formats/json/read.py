@@ -105,14 +105,15 @@ def _read_a_string(fields: Fields, value: Any, string: str, second: str = "") ->
         fields.record.not_kept("the JSON around the game string")
 
 
-def _other_fields(fields: Fields, others: Object) -> None:
+def _other_fields(fields: Fields, others: Object, depth: int = 0) -> None:
+    check_depth(depth, fields.at)
     unknown = {}
     for key, value in others.items():
         tag = "Result" if key.lower() == "winner" and parse_result(str(value)) else tag_for(key)
         if tag and type(value) in (str, int):
             fields.tags.add(tag, str(value), fields.span_of(key))
         elif key.lower() in ("tags", "headers") and isinstance(value, dict):
-            _other_fields(fields, value)
+            _other_fields(fields, value, depth + 1)
         else:
             unknown[key] = value
     fields.only(unknown, set())

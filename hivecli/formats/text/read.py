@@ -93,9 +93,14 @@ def header_parts(line: str) -> tuple[str, str]:
 
 def headers_in(line: str) -> list[tuple[str, str]]:
     """The tags and values of `White: Ann, Black: Bob, 0-1`."""
-    players, _, score = line.rpartition(",")
-    if header_parts(players)[0] in ("White", "Black") and is_a_score(score.strip()):
-        return [*headers_in(players), ("Result", score.strip())]
+    parts, scores = line.split(","), []
+    if header_parts(parts[0])[0] in ("White", "Black"):
+        while len(parts) > 1 and is_a_score(parts[-1].strip()):
+            scores.append(("Result", parts.pop().strip()))
+    return _labelled(",".join(parts)) + scores[::-1]
+
+
+def _labelled(line: str) -> list[tuple[str, str]]:
     labels = re.finditer(r"(?<=[\s,;|])[A-Za-z]+ ?[:=]", line)
     own = len(re.split("[:=]", line)[0])  # the first label may be of several words
     starts = [0] + [at.start() for at in labels if at.start() > own and header_parts(at[0])[0]]
