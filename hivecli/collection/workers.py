@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-WORTH_WORKERS = 0.15  # seconds of work, after which starting processes repays itself
+_WORTH_WORKERS = 0.15  # seconds of work, after which starting processes repays itself
 _BATCH_SECONDS = 0.03
 _WAITING_SECONDS = 0.2
 _BATCH_GAMES = 256
@@ -58,7 +58,7 @@ def ordered_map(
     entries = iter(entries)
     if jobs is None:
         jobs = cores()
-        deadline = time.monotonic() + WORTH_WORKERS
+        deadline = time.monotonic() + _WORTH_WORKERS
         for entry in entries:
             yield work(entry)
             if time.monotonic() > deadline:

@@ -5,7 +5,6 @@ character that a format cannot hold is written as a numeric reference, ``&#125;`
 """
 
 import re
-from functools import cache
 from typing import Final
 
 # Other programs keep one comment a move, so several are joined with this between them.
@@ -21,21 +20,12 @@ _ALWAYS: Final = (
 
 def escape(text: str, also: str) -> str:
     """Escape control characters, and each single character that the pattern `also` matches."""
-    return _unsafe(also).sub(_reference, text)
+    return re.sub(f"{_ALWAYS}|{also}", lambda found: f"&#{ord(found[0])};", text)
 
 
 def on_one_line(text: str) -> str:
     """For the value of a tag, which seldom has anything to escape."""
     return text if text.isprintable() and "&" not in text else escape(text, r"\n")
-
-
-@cache
-def _unsafe(also: str) -> re.Pattern[str]:
-    return re.compile(f"{_ALWAYS}|{also}")
-
-
-def _reference(found: re.Match[str]) -> str:
-    return f"&#{ord(found[0])};"
 
 
 def unescape(text: str) -> str:

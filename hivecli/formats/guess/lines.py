@@ -126,8 +126,8 @@ def _is_wrapped(text: str, tokens: list[Token]) -> bool:
         return False
     # A climb's place is a piece alone, so the line must show that it is one of running text.
     bug = text[tokens[-1].start + 1 : tokens[-1].start + 2].upper()
-    climbs = bug in ("B", "M") and any(token.kind == "MOVER" for token in tokens)
-    climbs = climbs and tokens[-1].kind == "PIECE"
+    may_climb = tokens[-1].kind == "PIECE" and bug in ("B", "M")
+    climbs = may_climb and any(token.kind == "MOVER" for token in tokens)
     place = "<ON_TOP>(?! <BESIDE>)|<BESIDE>" if climbs else "<BESIDE>"
     return bool(grammar("text").pattern(rf" *\n *(?:{place})").match(text, tokens[-1].end))
 

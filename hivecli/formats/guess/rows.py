@@ -103,10 +103,11 @@ def read_row(record: Record, text: str, start: int, end: int, heading: str) -> N
     if len(cells) == MOST_CELLS:
         message = f"this row is over the limit of {MOST_CELLS} cells"
         raise header_error(message, (start, start + len(row)), "limit")
-    names = names_in(heading) + [""] * (len(cells) + 2)
+    columns = names_in(heading)
+    names = columns + [""] * (len(cells) + 2)
     at = _game_column(cells, names, (start, start + len(row)))
     tags, is_export = TagReader(record), is_an_export(cells)
-    is_uneven = bool(heading) and len(cells) != len(names_in(heading))
+    is_uneven = bool(heading) and len(cells) != len(columns)
     if is_uneven and tag_for(names[at]) in (*ROSTER, "Result"):
         message = f"the game is in the column {names[at]}: this row has a cell too few or too many"
         record.notice(near_miss("Result", message, cells[at].span))

@@ -7,14 +7,9 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from hivecli.diagnostics.edits import Span
-from hivecli.formats.guess.likeness import (
-    is_prose,
-    tag_meant,
-)
+from hivecli.formats.guess.likeness import is_prose, tag_meant
 from hivecli.formats.syntax.parser import MORE, grammar
-from hivecli.formats.tags import (
-    tag_for,
-)
+from hivecli.formats.tags import tag_for
 from hivecli.formats.uhp.read import is_a_game_string
 
 _DELIMITERS = "\t,|;"
