@@ -200,5 +200,5 @@ def test_a_plain_check_imports_no_other_format_and_no_writer():
     others = ["text.write", "json.read", "sgf.read", "guess.tables", "guess.transcripts"]
     assert "hivecli.formats.text.read" in loaded
     assert loaded.isdisjoint(
-        ["csv", "hivecli.io.output", *(f"hivecli.formats.{m}" for m in others)]
+        ["csv", "hivecli.writing.atomic", *(f"hivecli.formats.{m}" for m in others)]
     )

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from hivecli.collection.shelves import Shelf, spooled
 from hivecli.diagnostics.words import counted, listed
 from hivecli.game.model.contents import Contents, lacking
+from hivecli.io.shelves import Shelf, spooled
 from hivecli.jobs.judging import Judged, Product
 from hivecli.jobs.listener import Listener
 from hivecli.jobs.options import Selection

@@ -84,7 +84,7 @@ class Run:
         )
         if not self.selection.sort:
             return (pair for _, pair in done)
-        from hivecli.collection.shelves import in_order  # only a run that sorts pays for this
+        from hivecli.io.shelves import in_order  # only a run that sorts pays for this
 
         return in_order(done, self.selection.reverse, on_disk=self.given is None)
 

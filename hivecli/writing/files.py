@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable
 from hivecli.collection.stream import Stream
 from hivecli.diagnostics.findings import HiveError
 from hivecli.diagnostics.words import counted
-from hivecli.io.mirror import Mirror
-from hivecli.io.output import AtomicFile, Folder
+from hivecli.writing.atomic import AtomicFile, Folder
+from hivecli.writing.folders import Mirror
 
 __all__ = ["Folder", "Mirror", "NewFile", "Replacement", "mirror", "write_below", "write_file"]
 

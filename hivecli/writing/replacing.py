@@ -7,13 +7,13 @@ from itertools import count
 from typing import NamedTuple
 
 from hivecli.collection.entries import Entry
-from hivecli.collection.shelves import Shelf
 from hivecli.collection.stream import Stream
 from hivecli.diagnostics.findings import HiveError
 from hivecli.diagnostics.words import counted, listed
 from hivecli.game.model.contents import MOVES, losses
 from hivecli.game.model.identity import game_key
 from hivecli.game.model.tree import Game
+from hivecli.io.shelves import Shelf
 
 _GAME = "game"
 _PICK = re.compile(r"(?i)\bpickb? [^]]*\]\s*TM\[")  # in an SGF, with its time

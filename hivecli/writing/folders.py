@@ -7,7 +7,7 @@ from itertools import chain, count
 
 from hivecli.diagnostics.findings import HiveError
 from hivecli.io.identity import is_within
-from hivecli.io.output import AtomicFile
+from hivecli.writing.atomic import AtomicFile
 
 
 def _safe(part: str) -> str:
