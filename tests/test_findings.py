@@ -9,7 +9,7 @@ from hivecli import Board, IllegalMoveError
 @pytest.mark.parametrize(
     ("moves", "code", "words"),
     [
-        (["bS1"], "wrong-turn", "White's turn"),
+        (["wS1", "wG1 -wS1"], "wrong-turn", "Black's turn"),
         (["wS1", "bG1 -wA1"], "unknown-reference", "wA1, which is not on the table"),
         (["wS1", "bG1 wS1"], "occupied", "placed on wS1"),
         (["wS1", "pass"], "illegal-pass", "Black cannot pass"),

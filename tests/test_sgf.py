@@ -105,9 +105,18 @@ def test_the_board_outranks_the_sentence():
     assert (game.status, game.result, codes(game)) == ("valid", "white", ["result-mismatch"])
 
 
-def test_black_moving_first_is_another_variant_only_where_the_record_says_so():
-    assert one(sgf("0 MoveDone B bS1 N 13 .", "CM[1,0]")).status == "unsupported"
-    assert codes(one(sgf("0 MoveDone B bS1 N 13 .", "CM[0,1]"))) == ["wrong-turn"]
+@pytest.mark.parametrize("first", [0, 1])
+def test_the_player_who_starts_with_a_black_piece_is_black(first):
+    other = 1 - first
+    commands = f"{first} MoveDone B bS1 N 13 .|{other} MoveDone W wG1 O 13 bS1-|{first} Resign"
+    game = one(sgf(commands, f'CM[{other},{first}]P{first}[id "one"]P{other}[id "two"]'))
+    assert (game.moves, game.result, game.findings) == (["bS1", "wG1 bS1-"], "white", [])
+    assert (game.tags["White"], game.tags["Black"]) == ("two", "one")
+
+
+def test_a_miscoloured_first_piece_is_found_at_that_move():
+    (finding,) = one(sgf("0 MoveDone B bS1 N 13 .|1 MoveDone B bG1 O 13 wS1-")).findings
+    assert (finding.code, finding.ply) == ("wrong-turn", 1)
 
 
 def test_a_swap_changes_who_is_white():

@@ -95,5 +95,6 @@ def state_name(history: History) -> State:
     )
 
 
-def turn_name(plies: int) -> str:
-    return f"{SIDE_NAMES[plies % 2]}[{plies // 2 + 1}]"
+def turn_name(history: History) -> str:
+    """The side to move and the number of its turn, as in `Black[3]`."""
+    return f"{SIDE_NAMES[history.position.side]}[{len(history.moves) // 2 + 1}]"

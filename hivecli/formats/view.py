@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Protocol
 
+from hivecli.diagnostics.findings import HiveError
 from hivecli.formats.record import SURROUND
 from hivecli.formats.tags import ROSTER, goal_tag
 from hivecli.rules.history import History
+from hivecli.rules.pieces import BLACK
 
 
 class NodeView(Protocol):
@@ -94,6 +96,21 @@ def every_node(root: NodeView) -> list[NodeView]:
 def is_a_try(node: NodeView) -> bool:
     """In a solution, a variation marked `?` shows a move that fails, and claims nothing."""
     return node.annotation.startswith("?") or node.annotation in ("$2", "$4", "$6")
+
+
+def black_starts(game: GameView) -> bool:
+    """Whether Black puts the first piece on an empty table."""
+    setup = game.history.setup
+    return setup.side == BLACK and not setup.pieces and bool(game.root.children)
+
+
+def require_white_start(game: GameView, holder: str) -> None:
+    """Raises HiveError if Black starts. `holder` names the format that cannot say so."""
+    if black_starts(game):
+        raise HiveError(
+            f"Black starts this game, and in {holder} White always does: "
+            "--swap-colours writes it with the colours exchanged"
+        )
 
 
 def stated_ending(game: GameView) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 from hivecli.diagnostics.findings import HiveError
 from hivecli.formats.hop.write import hop_of
 from hivecli.formats.json.hivegame import ANALYSIS, OLD_ROOT, PUZZLE_LISTS, PUZZLE_TEXTS
-from hivecli.formats.view import GameView, NodeView, is_a_try, line_from
+from hivecli.formats.view import GameView, NodeView, is_a_try, line_from, require_white_start
 
 
 def write_analysis(game: GameView) -> str:
@@ -15,6 +15,7 @@ def write_analysis(game: GameView) -> str:
     game_type = game.game_type.removeprefix("Base+")
     if game.has_setup:
         return _position_alone(game, game_type)
+    require_white_start(game, "hivegame.com's analysis")
     nodes: list[dict[str, Any]] = []
     pending: list[tuple[NodeView, dict[str, Any] | None]] = [(game.root, None)]
     while pending:
@@ -60,6 +61,7 @@ def write_puzzle(game: GameView) -> str:
     if game.has_setup:
         fields["position"] = hop_of(game.history)
     else:
+        require_white_start(game, "hivegame.com's import")
         moves = (node.move.partition(" ") for node in game.main_line())
         fields["history"] = "".join(f"{piece} {place};" for piece, _, place in moves)
     lines = [[node.move for node in line[1:]] for line in _whole_lines([game.end], game.goal + 1)]

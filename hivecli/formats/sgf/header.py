@@ -40,7 +40,7 @@ TEXT_PROPERTIES: Final = {*TAG_NAMES, "RE", "XT", "AN", "SU", "N"}
 JOINS_COMMENTS: Final = "XC"  # in a file with this property, one comment may hold several
 
 # About the file, not the game.
-_HOUSEKEEPING: Final = ["FF", "VV", "CA", "AP"]
+_HOUSEKEEPING: Final = ["FF", "VV", "CA", "AP", "CM"]
 _PILLBUG_REVISED: Final = date(2013, 4, 1)  # in the course of March
 _DRAW_WORDS: Final = r"\b(?:draw|nulle|empate|remise?|oavgjort|unentschieden|ничь\w+)\b|平局"
 _GUEST_WORDS: Final = (
@@ -120,7 +120,6 @@ class Header:
         self.sentence_span: Span = (0, 0)
         self.is_hive = False
         self.joins_comments = False
-        self.colours_reversed = False
 
     def add(self, name: str, value: str, span: Span) -> None:
         if name in TAG_NAMES:
@@ -130,8 +129,6 @@ class Header:
             self._game(value.strip(), span)
         elif name == "SU":
             self._variant(value.strip().lower().partition(" ")[0], span)
-        elif name == "CM":
-            self.colours_reversed = value.startswith("1")
         elif name == JOINS_COMMENTS:
             self.joins_comments = True
         elif name == "RE":

@@ -229,7 +229,6 @@ class _Builder:
             self.record.not_kept(f"the SGF property {name[:8]}")
         else:
             self.header.add(name, property_text(raw), span)
-            self.turns.colours_reversed = self.header.colours_reversed
 
     def _clock(self, time: str) -> None:
         if not (time.isascii() and time.isdigit()):

@@ -9,6 +9,7 @@ from mypy_extensions import i64
 from hivecli.diagnostics.edits import Span
 from hivecli.diagnostics.findings import ReadError
 from hivecli.diagnostics.words import quoted
+from hivecli.formats.notation import PIECE_BY_NAME
 from hivecli.formats.record import (
     AGREEMENT,
     AT_COORDINATES,
@@ -27,7 +28,7 @@ from hivecli.formats.syntax.parser import grammar
 from hivecli.formats.syntax.plies import check_plies, piece_named
 from hivecli.formats.tags import START_TAGS
 from hivecli.formats.text.read import DRAW_DECLINED
-from hivecli.rules.pieces import BLACK, NO_PIECE, NO_SIDE, WHITE, side_of
+from hivecli.rules.pieces import NO_PIECE, NO_SIDE, side_of
 
 CENTRE: Final = 13  # N 13, where BoardSpace puts the first piece, is (0, 0)
 
@@ -89,7 +90,6 @@ class Turns:
         self.opening: list[str] = []  # comments that open a variation
         self.early: list[str] = []  # comments on a ply whose piece is not yet down
         self.white: i64 = 0  # the player who has the white pieces
-        self.colours_reversed = False
         self.started = False
         self._swapped = False
         self._ended = False
@@ -178,6 +178,8 @@ class Turns:
         move.x, move.y = column - CENTRE, int(words[at + 2]) - CENTRE
         if not self._plies:
             self._first_piece(player, move)
+        elif self._plies == 1 and len(words) > at + 3:  # this shows a miscoloured first piece
+            move.reference = PIECE_BY_NAME.get(words[at + 3].strip("\\/-."), NO_PIECE)
         self._propose(player, move)
 
     def _set_up_by_hand(self, span: Span) -> None:
@@ -191,13 +193,11 @@ class Turns:
             self.record.notice(unread(f"{what} is not checked", span))
 
     def _first_piece(self, player: i64, move: WrittenMove) -> None:
+        """The player who puts down the first piece has its colour."""
         if not self.record.tags.keys().isdisjoint(START_TAGS):
             return  # from a position, either side may start, and with a throw of either colour
-        if side_of(move.piece) == BLACK and self.colours_reversed:
-            message = "a game in which Black moves first is not supported"
-            raise ReadError(message, move.span(), "unsupported")
-        if player and not self._swapped and side_of(move.piece) == WHITE and not self.turn.move:
-            self.white = 1
+        if not self._swapped and not self.turn.move:
+            self.white = player ^ side_of(move.piece)
 
     def _propose(self, player: i64, move: WrittenMove) -> None:
         turn = self.turn

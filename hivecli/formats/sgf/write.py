@@ -56,7 +56,7 @@ def write(game: GameView) -> str:
         del tags["Termination"]
     if solution := game.solution_line():
         tags["Solution"] = one_line(solution)
-    lines = ["; P0[0 Start P0]"]  # BoardSpace keeps no comment before this
+    lines = [f"; P0[0 Start P{game.history.setup.side}]"]  # BoardSpace keeps no comment before this
     if game.comments:
         lines.append(_comment(game.comments))
     main_line = game.main_line()

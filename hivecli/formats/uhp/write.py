@@ -5,7 +5,7 @@ import re
 from hivecli.diagnostics.findings import HiveError
 from hivecli.formats.hop.write import hop_of
 from hivecli.formats.notation import turn_name
-from hivecli.formats.view import GameView
+from hivecli.formats.view import GameView, require_white_start
 
 _NO_POSITION = "a UHP game string cannot start from a position; use text, pgn, json or hop"
 
@@ -14,8 +14,10 @@ ANALYSIS_BOARD = "https://hivegame.com/analysis"
 
 
 def _game_string(game: GameView) -> str:
+    require_white_start(game, "a UHP game string")
     moves = [node.move for node in game.main_line()]
-    return ";".join([game.game_type, game.state, turn_name(len(moves)), *moves])
+    turn = turn_name(game.history) if moves else "White[1]"
+    return ";".join([game.game_type, game.state, turn, *moves])
 
 
 def write(game: GameView) -> str:

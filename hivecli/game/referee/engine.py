@@ -230,7 +230,7 @@ class _Judge:
         return history, ""
 
     def _header(self, history: History, echo: Record) -> None:
-        state, turn = state_name(history), turn_name(len(history.moves))
+        state, turn = state_name(history), turn_name(history)
         is_a_draw = echo.state.lower() == STATE_NAMES[DRAW].lower()
         if echo.state.lower() not in ("", state.lower()) and not (
             is_a_draw and may_be_drawn(history)

@@ -27,6 +27,7 @@ from hivecli.rules.pieces import (
     QUEEN,
     SIDE_NAMES,
     SPIDER,
+    WHITE,
     army,
     members,
     queen_of,
@@ -117,11 +118,11 @@ def out_of_order(piece: int, first: int) -> Refusal:
 
 
 def wrong_turn(position: Position, piece: int, because: str = "") -> Refusal:
-    return Refusal(
-        "wrong-turn",
-        f"it is {SIDE_NAMES[position.side]}'s turn, and {PIECE_NAMES[piece]} "
-        f"is {SIDE_NAMES[side_of(piece)]}'s piece{because}",
-    )
+    turn = f"it is {SIDE_NAMES[position.side]}'s turn"
+    if position.tournament and not position.placed and position.side == WHITE:
+        turn = "under tournament rules White starts"
+    owner = SIDE_NAMES[side_of(piece)]
+    return Refusal("wrong-turn", f"{turn}, and {PIECE_NAMES[piece]} is {owner}'s piece{because}")
 
 
 def how_it_ended(history: History) -> str:

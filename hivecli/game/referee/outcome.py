@@ -85,7 +85,7 @@ def _mismatch(game: Game, severity: Severity, claim: str, span: Span) -> None:
 
 
 def _check_header(game: Game, record: Record, history: History) -> None:
-    fields = [("turn", record.turn, turn_name(len(history.moves)), record.turn_span)]
+    fields = [("turn", record.turn, turn_name(history), record.turn_span)]
     if record.state.lower() == STATE_NAMES[DRAW].lower() and may_be_drawn(history):
         record.results.append(StatedResult(DRAWN, record.state_span))
         record.termination = record.termination or REPETITION

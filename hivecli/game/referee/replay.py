@@ -7,7 +7,7 @@ from hivecli.diagnostics.codes import ERROR, NOT_A_GAME, NOTICE
 from hivecli.diagnostics.findings import Finding, Passage, ReadError
 from hivecli.diagnostics.values import Status
 from hivecli.formats.dates import normalise_date
-from hivecli.formats.record import PASSING, UNSTATED, Record, WrittenMove, pieces_used
+from hivecli.formats.record import PASSING, Record, WrittenMove
 from hivecli.formats.registry import FORMATS
 from hivecli.game.model.node import Node
 from hivecli.game.model.origin import Origin
@@ -17,11 +17,11 @@ from hivecli.game.referee.explain import out_of_order
 from hivecli.game.referee.numbering import numbering_notices
 from hivecli.game.referee.outcome import settle
 from hivecli.game.referee.resolve import Resolver
+from hivecli.game.referee.start import reword_first_move, starting_setup, starting_side
 from hivecli.rules.history import History
 from hivecli.rules.moves import has_pillbug, skipped_piece
 from hivecli.rules.pieces import NO_PIECE, side_of
 from hivecli.rules.position import IN_PROGRESS, PASS, cell_of, piece_of
-from hivecli.rules.setup import Setup
 
 # Broken variations beyond this many are not explained. The game has failed by then.
 _MOST_ERRORS: Final = 20
@@ -37,8 +37,7 @@ def replay(
 ) -> Game:
     """`passage` is the text that the record was read from. `suggest` adds a likely fix to the
     finding of a refused move."""
-    game_type = pieces_used(record) if record.game_type == UNSTATED else record.game_type
-    history = History(record.setup or Setup(game_type), tournament)
+    history = History(starting_setup(record, tournament), tournament)
     normalise_date(record.tags)
     game = Game._starting(history.setup, tournament, record.tags)
     game.origin = Origin(passage, record.goal_span, tuple(record.unkept))
@@ -186,6 +185,12 @@ class _Referee:
         if side != history.position.side and self.resolver.is_stuck():
             self._advance(PASS, False)
         finding = diagnose(self.resolver, written)
+        is_the_first = line is self.record.moves and not history.position.placed
+        if is_the_first and finding.code == "wrong-turn" and self.record.setup is None:
+            reword_first_move(finding, line)
+            if starting_side(line) != history.position.side:  # the rules forbid it: it is no slip
+                self.findings.append(finding)
+                return
         finding.message = where + finding.message
         old_rules = self.record.old_pillbug and has_pillbug(history.position)
         if old_rules and finding.code in _OLD_PILLBUG_CODES:
