@@ -29,7 +29,8 @@ def test_write_keeps_the_encoding_the_line_ends_and_the_layout(here, encoding, e
         return text.replace("\n", end).encode(encoding)
 
     (here / "a.txt").write_bytes(data(SLIP))
-    assert hive("fix", "--write", "a.txt").exit_code == 0
+    named = ["--encoding", encoding] if encoding == "cp1252" else []
+    assert hive("fix", "--write", "a.txt", *named).exit_code == 0
     assert (here / "a.txt").read_bytes() == data(SLIP.replace("7. wS2 bQ\\", "7. wS2 bQ/"))
 
 

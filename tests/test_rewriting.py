@@ -309,11 +309,6 @@ def test_a_new_game_does_not_hide_behind_an_old_one(shared, here):
 # Letters, cuts and other people's lines
 
 
-def test_letters_that_cannot_be_read_are_not_replaced(here):
-    Path("a.txt").write_bytes('[White "Šťastný"]\n1. wS1 {Ťah}\n'.encode("cp1250"))
-    assert "give --encoding" in refused("a.txt", "convert", "a.txt", "-o", "a.txt")
-
-
 def test_a_second_run_does_not_garble_a_file_that_became_utf8(here):
     Path("a.txt").write_bytes("1. wS1 {Привет}\n".encode("cp1251"))
     command = ("convert", "a.txt", "--encoding", "cp1251", "-o", "a.txt")

@@ -101,8 +101,11 @@ def test_every_spelling_is_the_same_game(shared):
     plain = (shared / "cases/spellings/plain.txt").read_text().splitlines()
     games = list(hivecli.read(shared / "cases/spellings"))
     assert len(games) == 17
-    assert all((game.moves, game.findings) == (plain, []) for game in games)
-    assert {game.tags.get("White") for game in games} == {None, "Renée"}
+    assert all(game.moves == plain for game in games)
+    (old,) = [game for game in games if game.findings]
+    assert [finding.code for finding in old.findings] == ["encoding"]
+    (named,) = hivecli.read(old.source, encoding="cp1252")
+    assert (named.tags["White"], named.findings) == ("Renée", [])
 
 
 @pytest.mark.parametrize("format", GAME_FORMATS)

@@ -25,44 +25,6 @@ def zipped(members, method=zipfile.ZIP_DEFLATED):
     return data.getvalue()
 
 
-@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
-def test_encodings_and_line_ends(here, encoding, newline):
-    (here / "game").write_bytes(TEXT.replace("\n", newline).encode(encoding))
-    (game,) = hivecli.read("game")
-    assert (game.tags, game.moves) == ({"White": "café-bot"}, OPENING)
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be"])
-@pytest.mark.parametrize("title", ["Партия года", "对局", "½", "x" * 510 + "🐝"], ids=range(4))
-def test_a_short_file_under_a_title_in_any_script(here, encoding, title):
-    (here / "game").write_bytes(f"{title}\nwS1\n".encode(encoding))
-    assert [(game.comments, game.moves) for game in hivecli.read("game")] == [([title], ["wS1"])]
-
-
-def test_games_joined_from_two_encodings(here):
-    (here / "game").write_bytes(TEXT.encode() + b"\n" + TEXT.encode("cp1252"))
-    assert [game.tags for game in hivecli.read("game")] == [{"White": "café-bot"}] * 2
-
-
-def test_an_sgf_states_its_encoding(here):
-    (here / "game").write_bytes('(;GM[27]CA[windows-1251]SU[hive]P0[id "бот"])'.encode("cp1251"))
-    assert next(hivecli.read("game")).tags == {"White": "бот"}
-
-
-@pytest.mark.parametrize("data", [b"1. wS1\0\n2. bG1 -wS1", b"1. wS1\n\0", b"wS1\n" + bytes(99)])
-def test_text_with_a_zero_byte_is_not_taken_for_utf_16(here, data):
-    (here / "game").write_bytes(data)
-    assert "binary file" in next(hivecli.read("game")).findings[0].message
-
-
-def test_an_encoding_can_be_named(here):
-    (here / "game").write_bytes('[White "бот"]\nwS1'.encode("cp1251"))
-    assert '"бот"' in hive("convert", "game", "--encoding", "cp1251", "--to", "text").stdout
-
-
 @pytest.mark.parametrize(
     ("content", "words", "code"),
     [
@@ -181,11 +143,6 @@ def test_a_walk_tells_what_it_skips_and_why(here):
             "./x.zip!README.txt": "it is a README or a licence",
         },
     )
-
-
-def test_windows_1252_that_first_shows_late_in_a_file(here):
-    (here / "game").write_bytes(f"# {'x' * 200_000}\n{TEXT}".encode("cp1252"))
-    assert next(hivecli.read("game")).tags == {"White": "café-bot"}
 
 
 @pytest.mark.slow

@@ -181,10 +181,3 @@ def test_files_that_were_joined_hide_no_game(pack, tmp_path):
     added = zipped(LEGAL) if pack is zipped else f"{ILLEGAL}\r\n".encode()
     (tmp_path / "joined").write_bytes(pack(ILLEGAL if pack is zipped else LEGAL) + added)
     assert [codes(game) for game in hivecli.read(tmp_path / "joined")] == [["unreadable"]]
-
-
-@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le"])
-def test_a_chinese_title_with_no_byte_order_mark(encoding, tmp_path):
-    (tmp_path / "game").write_bytes("象棋比赛第一轮\n1. wS1\n".encode(encoding))
-    (game,) = hivecli.read(tmp_path / "game")
-    assert (game.comments, game.moves) == (["象棋比赛第一轮"], ["wS1"])

@@ -46,7 +46,8 @@ def main(
     wanted = surveys.Columns.named(selecting.words((columns,)))
     with Console(source, selection, output, counts_notices=True) as console:
         rows: Iterator[Mapping[str, object]]
-        rows = (surveys.positions if positions else surveys.rows)(console.run, wanted)
+        only_shown = style == "text" and bool(console.out)
+        rows = (surveys.positions if positions else surveys.rows)(console.run, wanted, only_shown)
         as_json = (json.dumps(cells) + "\n" for cells in rows)
         for line in {"json": as_json, "csv": csv_lines(rows), "text": table_lines(rows)}[style]:
             console.result(line)

@@ -96,7 +96,7 @@ def main(
 def _as_text(console: Console, wanted: Print) -> None:
     out, ascii = console.out, wanted.look.ascii
     look = Look(width_of(out), wants_colour(out) and not ascii, ascii or needs_ascii(out))
-    for report, texts in boards(console.run, replace(wanted, look=look)):
+    for report, texts in boards(console.run, replace(wanted, look=look), bool(out)):
         console.result(console.label(report))
         for text in texts:
             console.result(text)

@@ -41,7 +41,8 @@ def main(
     """
     with Console(source, selection, output, counts_notices=True) as console:
         run = console.run
-        table = statistics(run, Stats(opening_plies, top))
+        only_shown = style == "text" and bool(console.out)
+        table = statistics(run, Stats(opening_plies, top), only_shown)
         code = run.exit_code(may_be_empty=True)
         if run.tally.checked_nothing():
             return console.finish(code)

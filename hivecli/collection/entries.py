@@ -11,6 +11,7 @@ from hivecli.formats.record import Record
 from hivecli.formats.registry import FORMATS, Reader, first_lines, recognise
 from hivecli.formats.syntax.plies import holds_a_move
 from hivecli.game.model.tree import Game
+from hivecli.game.model.undecoded import find_undecoded
 from hivecli.game.referee.diagnose import Refused
 from hivecli.game.referee.replay import replay
 from hivecli.io.problems import LIMIT, SourceError
@@ -52,6 +53,7 @@ class Entry(NamedTuple):
         passage = Passage(self.text, self.line, self.column)
         game = replay(self.record(), tournament, passage, _suggest)
         game.source, game.number = self.source, self.number
+        game.findings += find_undecoded(passage, self.heading)
         return game
 
 

@@ -24,6 +24,7 @@ CODES: dict[str, tuple[Severity, ...]] = {
     "syntax": _ERROR,
     "ambiguous": _ERROR,
     "illegible": _ERROR,
+    "encoding": _NOTICE,
     "unread": _NOTICE,
     "near-miss": _NOTICE,
     "numbering": _NOTICE,

@@ -1,38 +1,41 @@
-"""Bytes to text: the encoding is recognised from the content, and line ends become LF."""
+"""Turns bytes into text with plain line ends. No encoding is ever guessed."""
 
 import codecs
 import io
-import json
 import re
 from collections.abc import Callable, Iterator
 
-from hivecli.io.kinds import BLOCK, refuse_other_files
+import webencodings
+
+from hivecli.io.kinds import BLOCK, refuse_joined_text, refuse_other_files
 from hivecli.io.problems import SourceError
 
-# UTF-16 with no byte-order mark is known by its zero bytes, which only Latin letters have in a row.
-_BEFORE_A_ZERO = rb"(?s)\A(?![\xef\xfe\xff]|\0\0\xfe)(?:....)*?(?=(?:\0.|.\0){3})"
-_A_MOVE_IN_UTF_8 = rb"[wb][QSBGAMLP][1-3]? [-/\\]?[wb][QSBGAMLP][1-3]?[-/\\;\r\n]"
-_CHARSET = rb"(?<=[;\]\s]CA\[)(?i:iso|windows|cp|gb|big|shift|euc|koi)[\w-]*(?=\])"
+# A byte that is not UTF-8 stays in the text as one of these, by Python's "surrogateescape".
+_UNDECODED = "[\udc80-\udcff]"
+_SGF_CHARSET = rb"(?<=[;\]\s]CA\[)(?i:iso|latin|windows|cp|gb|big|shift|euc|koi)[\w-]*(?=\])"
 
 
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    """One file may join games in both encodings, and the byte that tells may come at its end."""
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+def first_undecoded(text: str) -> int:
+    """The index of the first character that stands for a byte which was not UTF-8, or -1."""
+    found = None if text.isascii() else re.search(_UNDECODED, text)
+    return found.start() if found else -1
 
 
-codecs.register_error("hivecli.cp1252", _as_windows_1252)
+def is_in_utf_8(path: str) -> bool:
+    """Whether all of a file on disk is valid UTF-8."""
+    with open(path, encoding="utf-8", errors="surrogateescape") as file:
+        return all(first_undecoded(block) < 0 for block in iter(lambda: file.read(BLOCK), ""))
 
 
-def encoding_of(head: bytes) -> str:
-    sample = head[:1024]
-    name = json.detect_encoding(re.sub(_BEFORE_A_ZERO, b"", sample) if 0 in sample else sample)
-    refuse_other_files(sample, name)
-    return _stated_by_an_sgf(sample) or name
+def decoder_for(head: bytes, encoding: str | None) -> webencodings.IncrementalDecoder:
+    """A decoder that goes by a byte-order mark, else `encoding`, else an SGF's CA, else UTF-8."""
+    codec = codecs.lookup(encoding or _stated_by_an_sgf(head[:1024]) or "utf-8")
+    errors = "surrogateescape" if codec.name.startswith("utf-8") else "strict"
+    return webencodings.IncrementalDecoder(webencodings.Encoding(codec.name, codec), errors)
 
 
-def _stated_by_an_sgf(sample: bytes) -> str:
-    found = b"CA[" in sample and sample.lstrip().startswith(b"(") and re.search(_CHARSET, sample)
+def _stated_by_an_sgf(head: bytes) -> str:
+    found = b"CA[" in head and head.lstrip().startswith(b"(") and re.search(_SGF_CHARSET, head)
     try:
         return codecs.lookup(found[0].decode()).name if found else ""
     except LookupError:
@@ -40,23 +43,23 @@ def _stated_by_an_sgf(sample: bytes) -> str:
 
 
 def decode(head: bytes, read: Callable[[int], bytes], encoding: str | None) -> Iterator[str]:
-    """Blocks of text. Bytes that are not UTF-8 are read as Windows-1252, so none is lost."""
-    name = encoding or encoding_of(head)
-    errors = "hivecli.cp1252" if encoding is None and name.startswith("utf-8") else "strict"
-    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(name)(errors), True)
+    """The text of a file, in blocks. `head` is its first block of bytes, and `read` gives more."""
+    refuse_other_files(head, encoding)
+    decoder, newlines = decoder_for(head, encoding), io.IncrementalNewlineDecoder(None, True)
+    block = head
     try:
-        while head:
-            if name.startswith("utf-16") and re.search(_A_MOVE_IN_UTF_8, head):
-                raise UnicodeError("moves in UTF-8 have been added to it")
-            yield decoder.decode(head)
-            head = read(BLOCK)
-        yield decoder.decode(b"", True)
+        while block:
+            refuse_joined_text(head, block)
+            yield newlines.decode(decoder.decode(block))
+            block = read(BLOCK)
+        yield newlines.decode(decoder.decode(b"", True), True)
     except UnicodeError as error:
-        reason = getattr(error, "reason", error)
-        raise SourceError(f"this is not valid {name.upper()} text: {reason}") from None
+        name, reason = decoder.encoding.name.upper(), getattr(error, "reason", error)
+        raise SourceError(f"this is not valid {name} text: {reason}") from None
 
 
 def with_plain_line_ends(read: Callable[[int], str]) -> Iterator[str]:
+    """The text of a file that the caller has opened as text, in blocks."""
     decoder = io.IncrementalNewlineDecoder(None, True)
     block = read(BLOCK).removeprefix("\ufeff")
     while block:

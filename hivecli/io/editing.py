@@ -1,45 +1,42 @@
 """Edits a text file so that every byte outside the edits stays as it was."""
 
-import codecs
 import difflib
 import re
 
 from hivecli.diagnostics.edits import Edit, edited
-from hivecli.io.decoding import encoding_of
+from hivecli.io.decoding import decoder_for, first_undecoded
 from hivecli.io.problems import SourceError
 
 CHANGED_MEANWHILE = "it has changed since it was read"
 
 _LINE_END = re.compile(r"\r\n?|\n")
-_BYTE_ORDERS = {
-    "utf-16": {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"},
-    "utf-32": {codecs.BOM_UTF32_LE: "utf-32-le", codecs.BOM_UTF32_BE: "utf-32-be"},
-    "utf-8-sig": {codecs.BOM_UTF8: "utf-8"},
-}
 
 
 class TextFile:
     """`text` has the file's own line ends. A byte that is not UTF-8 is one character of it."""
 
     def __init__(self, data: bytes, encoding: str | None) -> None:
-        self._encoding = encoding or encoding_of(data)
-        self._mark = b""
-        for mark, exact in _BYTE_ORDERS.get(self._encoding, {}).items():
-            if data.startswith(mark):
-                self._mark, self._encoding = mark, exact
-        self._errors = "surrogateescape" if self._encoding == "utf-8" else "strict"
-        self.text = data[len(self._mark) :].decode(self._encoding, self._errors)
-        if self.data() != data:
+        decoder = decoder_for(data, encoding)
+        self.text: str = decoder.decode(data, True)
+        self._encoding: str = decoder.encoding.name
+        body = self.text.encode(self._encoding, "surrogateescape")
+        self._mark = data.removesuffix(body)
+        if self._mark not in (b"", "\ufeff".encode(self._encoding, "ignore")):
             raise SourceError(f"it cannot be written back unchanged in {self._encoding}")
         self._line_starts = [0, *(end.end() for end in _LINE_END.finditer(self.text))]
 
     def data(self) -> bytes:
-        return self._mark + self.text.encode(self._encoding, self._errors)
+        return self._mark + self.text.encode(self._encoding, "surrogateescape")
 
     def edit(self, passages: list[tuple[int, int, str, list[list[Edit]]]]) -> None:
         """Each passage is its line, its column, its text as it was read, and rounds of edits."""
         changes = []
         for line, column, read, rounds in passages:
+            if first_undecoded(read) >= 0:
+                raise SourceError(
+                    f"the game from line {line} has bytes that are not UTF-8; "
+                    "name the file's encoding, as in --encoding cp1252"
+                )
             start = self._line_starts[line - 1] + column - 1
             last_line = line - 1 + read.count("\n")
             end = (

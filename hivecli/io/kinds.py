@@ -1,5 +1,6 @@
 """Knows an archive, and a file that is no game record, by its first bytes."""
 
+import codecs
 import re
 
 from hivecli.io.problems import SourceError
@@ -17,10 +18,13 @@ _OTHER_FILES = {
     (b"7z\xbc\xaf",): "a 7-Zip archive (unpack it first)",
     (b"Rar!",): "a RAR archive (unpack it first)",
     (b"\xfd7zXZ",): "an xz archive (unpack it first)",
+    (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE): "a UTF-32 file (save it as UTF-8)",
     (b"BZh9",): "a bzip2 archive (unpack it first)",
 }
 _SIGNATURES = tuple(start for starts in _OTHER_FILES for start in starts)
 _NO_CONTROL = bytes([*range(9, 14), 26, 27, *range(32, 256)])
+_UTF_16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_A_MOVE_IN_UTF_8 = rb"[wb][QSBGAMLP][1-3]? [-/\\]?[wb][QSBGAMLP][1-3]?[-/\\;\r\n]"
 
 
 def is_an_archive(name: str, head: bytes) -> bool:
@@ -33,15 +37,25 @@ def is_an_archive(name: str, head: bytes) -> bool:
     return not is_plain_text and (len(head) < BLOCK or b"\0" in head or head.startswith(b"#!"))
 
 
-def refuse_other_files(head: bytes, encoding: str) -> None:
+def refuse_other_files(head: bytes, encoding: str | None) -> None:
+    """Raise SourceError for a document, a picture or any other file that is not text."""
     if head.startswith(_SIGNATURES):
         what = next(what for starts, what in _OTHER_FILES.items() if head.startswith(starts))
         raise SourceError(f"this is {what}, not a game record")
     if head.startswith((b"ustar\0", b"ustar  \0"), 257):
         raise SourceError("this is a tar archive: unpack it first, or use zip")
-    text = head.decode(encoding, "replace").encode()
-    controls = text.translate(None, _NO_CONTROL)
-    # Nearly any bytes pass for unmarked UTF-16, as Chinese.
-    is_noise = encoding.endswith(("le", "be")) and not re.search(b"[ -~]{2}", text)
-    if is_noise or 0 in controls or len(controls) > len(text) // 20 + 2:
-        raise SourceError("this is a binary file, not a game record")
+    if encoding or head.startswith(_UTF_16_MARKS):
+        return  # its letters may have any bytes
+    sample = head[:1024]
+    controls = sample.translate(None, _NO_CONTROL)
+    if 0 in controls or len(controls) > len(sample) // 20 + 2:
+        raise SourceError(
+            "this is a binary file, not a game record "
+            "(for UTF-16 with no byte-order mark, give --encoding utf-16-le)"
+        )
+
+
+def refuse_joined_text(head: bytes, block: bytes) -> None:
+    """Raise SourceError for moves that `>>` added to a UTF-16 file, where they read as Chinese."""
+    if head.startswith(_UTF_16_MARKS) and re.search(_A_MOVE_IN_UTF_8, block):
+        raise SourceError("this is not valid UTF-16 text: moves in UTF-8 have been added to it")

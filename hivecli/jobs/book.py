@@ -9,6 +9,7 @@ from hivecli.diagnostics.findings import Finding
 from hivecli.formats.notation import spell_line
 from hivecli.game.model import arguments
 from hivecli.game.model.tree import Game
+from hivecli.game.model.undecoded import require_decoded
 from hivecli.jobs.run import Run
 from hivecli.jobs.verify import Verify, proved
 from hivecli.puzzles.book import exercise
@@ -35,6 +36,7 @@ class _Made(NamedTuple):
 
 
 def _make(budget: Budget, reporter: Reporter, game: Game) -> _Made | None:
+    require_decoded(game)
     try:
         worked = exercise(game, budget.renewed())
     except OutOfBudget as limit:

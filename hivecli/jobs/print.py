@@ -9,6 +9,7 @@ from pathlib import PurePath
 from hivecli.diagnostics.findings import HiveError, OptionError
 from hivecli.game.model import arguments
 from hivecli.game.model.tree import Game
+from hivecli.game.model.undecoded import require_decoded
 from hivecli.jobs.run import Run
 from hivecli.render import site
 from hivecli.render.files import Picture, Stems, key_of
@@ -46,13 +47,21 @@ def _has_a_position(game: Game) -> bool:
     return game.origin.complete or bool(game.history.moves)
 
 
-def _with_its_view(options: Print, game: Game) -> tuple[Game, View]:
+def _with_its_view(options: Print, only_shown: bool, game: Game) -> tuple[Game, View]:
+    if not only_shown:
+        require_decoded(game)
     return game, options.view(game)
 
 
-def boards(run: Run, options: Print) -> Iterator[tuple[GameReport, Iterator[str]]]:
-    """As text. Each board is drawn when it is asked for, so a long --all streams."""
-    for report, (game, view) in run.each(partial(_with_its_view, options), _has_a_position):
+def boards(
+    run: Run, options: Print, only_shown: bool
+) -> Iterator[tuple[GameReport, Iterator[str]]]:
+    """Draw games as text. Each board is drawn when it is asked for, so a long --all streams.
+
+    Boards that are `only_shown`, and go to no file, may have letters that could not be read.
+    """
+    work = partial(_with_its_view, options, only_shown)
+    for report, (game, view) in run.each(work, _has_a_position):
         yield report, boards_as_text(game, view, options.look)
 
 

@@ -99,7 +99,7 @@ class Run:
             from hivecli.jobs.repeats import without_repeats
 
             games = without_repeats(games, self.selection, self.listener, self.given is None)
-        undated = 0
+        undated = undecoded = 0
         for game in games:
             if game.choice.tag_names:
                 self.tag_names.add(game.choice.tag_names)
@@ -109,10 +109,16 @@ class Run:
                 yield Judged(_errors_only(game.report), game.choice)
             else:
                 self.tally.left_out += 1
+                undecoded += any(s.finding.code == "encoding" for s in game.report.findings)
             undated += game.choice.undated
         if undated:
             games_text = counted(undated, "game")
             self.listener.note(f"left out {games_text} with no date, or one that could be two days")
+        if undecoded:
+            self.listener.warn(
+                f"the filters left out {counted(undecoded, 'game')} with bytes that are not UTF-8; "
+                "a name cannot match until you give --encoding"
+            )
         for sentence in self.tag_names.missing():
             self.listener.note(sentence)
 

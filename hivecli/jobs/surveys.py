@@ -9,12 +9,13 @@ from hivecli.collection import filters
 from hivecli.collection.explorer import MOST_DEPTH, Explorer, Query
 from hivecli.collection.listing import DEFAULT_COLUMNS, Cell, row
 from hivecli.collection.positions import OF_A_POSITION, POSITION_COLUMNS, PositionRow, position_rows
-from hivecli.collection.stats import Statistics, facts
+from hivecli.collection.stats import Facts, Statistics, facts
 from hivecli.diagnostics.findings import OptionError
 from hivecli.diagnostics.words import counted
 from hivecli.game.model.arguments import within
 from hivecli.game.model.identity import Seen
 from hivecli.game.model.tree import Game
+from hivecli.game.model.undecoded import require_decoded
 from hivecli.jobs.run import Run
 
 _ANY_NUMBER = 10**18
@@ -44,14 +45,30 @@ class Columns:
         return [*(default if self.after_the_default else ()), *self.names]
 
 
-def rows(run: Run, columns: Columns) -> Iterator[dict[str, Cell]]:
-    """One for each game."""
+def _row(columns: list[str], only_shown: bool, game: Game) -> dict[str, Cell]:
+    cells = row(game, columns)
+    if not only_shown:
+        require_decoded(game, cells.values())
+    return cells
+
+
+def rows(run: Run, columns: Columns, only_shown: bool = False) -> Iterator[dict[str, Cell]]:
+    """A row for each game. Those that are `only_shown` may have letters that could not be read."""
     run.tag_names.expected += columns.names
     run.tag_names.hints = {name: f"{name} is a column of --positions" for name in OF_A_POSITION}
-    return (cells for _, cells in run.each(partial(row, columns=columns.all(DEFAULT_COLUMNS))))
+    return (cells for _, cells in run.each(partial(_row, columns.all(DEFAULT_COLUMNS), only_shown)))
 
 
-def positions(run: Run, columns: Columns) -> Iterator[PositionRow]:
+def _position_rows(
+    columns: list[str], only_shown: bool, game: Game
+) -> list[tuple[bytes, PositionRow]]:
+    found = position_rows(columns, game)
+    if not only_shown:
+        require_decoded(game, found[0][1].values())
+    return found
+
+
+def positions(run: Run, columns: Columns, only_shown: bool = False) -> Iterator[PositionRow]:
     """A row for each position. Here the selection's `unique` drops the repeats of a position."""
     selection = run.selection
     seen, dropped = Seen() if selection.unique else None, 0
@@ -61,7 +78,7 @@ def positions(run: Run, columns: Columns) -> Iterator[PositionRow]:
         run.selection = replace(selection, unique=False)
     run.tag_names.expected += [name for name in columns.names if name.lower() not in OF_A_POSITION]
     run.tag_names.other_columns = OF_A_POSITION
-    for _, found in run.each(partial(position_rows, columns.all(POSITION_COLUMNS))):
+    for _, found in run.each(partial(_position_rows, columns.all(POSITION_COLUMNS), only_shown)):
         for key, cells in found:
             if seen is None or seen.add(key):
                 yield cells
@@ -81,10 +98,17 @@ class Stats:
         within("--top", self.top, 0, _ANY_NUMBER)
 
 
-def statistics(run: Run, options: Stats) -> dict[str, Any]:
+def _facts(options: Stats, only_shown: bool, game: Game) -> Facts:
+    found = facts(game, options.opening_plies)
+    if not only_shown:
+        require_decoded(game, [found.white, found.black, found.difficulty, *found.themes])
+    return found
+
+
+def statistics(run: Run, options: Stats, only_shown: bool = False) -> dict[str, Any]:
     """Scores are White's, or those of the selection's first player."""
     totals = Statistics(next(iter(run.selection.players), None))
-    for _, game in run.each(partial(facts, opening_plies=options.opening_plies)):
+    for _, game in run.each(partial(_facts, options, only_shown)):
         totals.add(game)
     return totals.as_dict(options.top or None)
 

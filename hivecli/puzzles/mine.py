@@ -8,6 +8,7 @@ from hivecli.formats.notation import spell
 from hivecli.formats.tags import START_TAGS
 from hivecli.game.model.copies import of_moves
 from hivecli.game.model.tree import Game
+from hivecli.game.model.undecoded import encoding_notices
 from hivecli.puzzles.overlaps import footprint, overlaps
 from hivecli.rules.history import History
 from hivecli.rules.moves import in_hand_order
@@ -30,6 +31,7 @@ def puzzle_at(game: Game, history: History, plies: int, solution: list[int], def
     """A new puzzle from one of a game's positions, which credits that game."""
     credits = {name: game.tags[name] for name in _CREDITS if name in game.tags}
     puzzle = of_moves(history, credits | {"Source": source_of(game)})
+    puzzle.findings = encoding_notices(game)
     node = puzzle.end
     puzzle.claim(node, plies, defends=defends)
     for move in solution:

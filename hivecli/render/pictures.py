@@ -7,6 +7,7 @@ from typing import NamedTuple
 from hivecli.game.model import arguments
 from hivecli.game.model.node import Node
 from hivecli.game.model.tree import Game
+from hivecli.game.model.undecoded import require_decoded
 from hivecli.render.article import Article
 from hivecli.render.drawings import NO_DRAWINGS, Drawings, drawings, has_commands, take_commands
 from hivecli.render.files import File, Picture
@@ -50,6 +51,8 @@ def view_of(
 
 def draw(game: Game, style: str, view: View, look: Look, has_folder: bool = False) -> Picture:
     """`has_folder` says that there is a place for files beside the picture."""
+    if style != "text" or has_folder:
+        require_decoded(game)
     if style == "html":
         return Picture(
             replay(_article(game, view), _title(game, view), view.ply, view.piece, view.bare)
@@ -65,6 +68,7 @@ def draw(game: Game, style: str, view: View, look: Look, has_folder: bool = Fals
 
 
 def draw_for_site(game: Game, view: View) -> Picture:
+    require_decoded(game)
     page = replay(
         _article(game, view), _title(game, view), view.ply, view.piece, view.bare, is_in_a_site=True
     )

@@ -7,6 +7,7 @@ from hivecli.diagnostics.findings import HiveError
 from hivecli.formats.registry import FORMATS
 from hivecli.game.model.contents import kinds, losses
 from hivecli.game.model.tree import Game
+from hivecli.game.model.undecoded import encoding_notices, require_decoded, words_of
 from hivecli.writing.programs import fitted
 
 _MOST_KINDS = 1000
@@ -21,9 +22,11 @@ class Written(NamedTuple):
 
 
 def export(game: Game, format: str) -> Written:
-    """Raises HiveError if the format cannot hold the moves at all."""
+    """Raises HiveError if the format cannot hold the moves, or would hold unread letters."""
     subject, remarks = fitted(game, format)
     text = FORMATS[format].write(subject)
+    if encoding_notices(game):
+        require_decoded(game, words_of(_read_back(text, game.history.position.tournament)))
     return Written(text, [*game.origin.unkept, *_not_kept(game, format, text)], remarks)
 
 

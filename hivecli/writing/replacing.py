@@ -13,6 +13,7 @@ from hivecli.diagnostics.words import counted, listed
 from hivecli.game.model.contents import MOVES, losses
 from hivecli.game.model.identity import game_key
 from hivecli.game.model.tree import Game
+from hivecli.io.decoding import is_in_utf_8
 from hivecli.io.shelves import Shelf
 
 _GAME = "game"
@@ -61,19 +62,14 @@ class OldFile(NamedTuple):
 
     def _of_the_encoding(self) -> Difference:
         """Letters that are misread look alike in both files, so no comparison of games sees it."""
-        texts = (entry.text for entry in self.entries())
-        foreign = {letter for text in texts if not text.isascii() for letter in text}
-        if not foreign or self.encoding in ("utf-8", "utf-8-sig"):
+        is_named = self.encoding not in (None, "utf-8", "utf-8-sig")
+        if all(entry.text.isascii() for entry in self.entries()):
             return Difference([], [])
-        if not any(entry.problem for entry in self._replace(encoding="utf-8").entries()):
-            wrong = (
-                f"its letters, which are in UTF-8 and not {self.encoding} (leave out --encoding)"
-            )
-            return Difference([wrong] if self.encoding else [], [])
-        if "\ufffd" in foreign:
-            return Difference(["letters that could not be read (give --encoding)"], [])
-        advice = ", so leave out --encoding from now on" if self.encoding else ""
-        return Difference([], [f"is now in UTF-8{advice}"])
+        if not is_in_utf_8(self.path):
+            advice = ", so leave out --encoding from now on" if is_named else ""
+            return Difference([], [f"is now in UTF-8{advice}"])
+        wrong = f"its letters, which are in UTF-8 and not {self.encoding} (leave out --encoding)"
+        return Difference([wrong] if is_named else [], [])
 
     def _lost_of(self, game: Game, new: "_NewGames", cut: dict[str, None]) -> list[str]:
         """What went with moves that were cut off as asked is added to `cut`."""

@@ -69,7 +69,7 @@ def write(game: GameView) -> str:
 
 def _header(game: GameView, tags: dict[str, str]) -> list[str]:
     letters = "".join(key for key in EXPANSION_LETTERS if key.upper() in game.game_type)
-    lines = ["(;", "GM[27]VV[1]", f"SU[hive-{letters}]" if letters else "SU[hive]"]
+    lines = ["(;", "GM[27]VV[1]CA[UTF-8]", f"SU[hive-{letters}]" if letters else "SU[hive]"]
     _spell_date(tags)
     lines += [
         f"{key}[{_value(tags.pop(name))}]" for key, name in TAG_NAMES.items() if tags.get(name)
