@@ -11,10 +11,12 @@ from typing import Final
 COMMENT_BREAK: Final = "\u00b6"
 
 # Control characters, and those that turn the direction of text, could steer a terminal. An
-# ampersand needs escaping only where it would read as the start of a reference.
+# ampersand needs escaping only where it would read as the start of a reference, and a line that
+# starts like the marker of a merge would be taken for one.
 _ALWAYS: Final = (
     r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff]"
     r"|[\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]|&(?=#[0-9]{1,7};)"
+    r"|<(?<=\n<)(?=<{6})|>(?<=\n>)(?=>{6})"
 )
 
 

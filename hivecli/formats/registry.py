@@ -9,6 +9,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
 from hivecli.formats.guess.asides import review
+from hivecli.formats.guess.conflicts import unmerged
 from hivecli.formats.record import Record
 
 if TYPE_CHECKING:
@@ -62,7 +63,7 @@ def _reader(
     return Reader(
         recognises,
         lambda text, start, final, _: end_of_game(text, start, final),
-        lambda text, _: review(read(text)),
+        lambda text, _: unmerged(text) or review(read(text)),
     )
 
 
@@ -94,7 +95,7 @@ def _uhp() -> Reader:
     return Reader(
         strings.recognises,
         strings.end_of_game,
-        lambda text, heading: review(strings.read(text, heading)),
+        lambda text, heading: unmerged(text) or review(strings.read(text, heading)),
         tables.heading_in,
         tables.heading_after,
     )

@@ -1,5 +1,7 @@
 """Results and endings, as records word them."""
 
+import re
+from collections.abc import Mapping
 from functools import lru_cache
 
 from hivecli.diagnostics.edits import Span
@@ -24,12 +26,22 @@ TERMINATIONS: tuple[Termination, ...] = (RESIGNATION, AGREEMENT, ON_TIME, REPETI
 
 # The terminal of text.lark that has the words for each result.
 _TERMINALS = {
-    WHITE_WON: "<WHITE_WINS>|white",
-    BLACK_WON: "<BLACK_WINS>|black",
+    WHITE_WON: "<WHITE_WINS>|<WHITE_SIDE>|<BLACK_RESIGNS>",
+    BLACK_WON: "<BLACK_WINS>|<BLACK_SIDE>|<WHITE_RESIGNS>",
     DRAWN: "<DRAWN>",
     UNFINISHED: "<UNFINISHED>",
     "": r"[*?]",
 }
+# And those that have the words for each ending, as they follow a result.
+_ENDINGS = {
+    ON_TIME: "<ON_TIME>",
+    RESIGNATION: "<BY_RESIGNATION>|<RESIGNS>",
+    AGREEMENT: "<BY_AGREEMENT>",
+    REPETITION: "<BY_REPETITION>",
+}
+# What text.lark takes for the name of each side's player.
+_COVERS = {"White": "\ufdd3", "Black": "\ufdd4"}
+_LONGEST_NAME = 100
 # hivegame.com's words for how a game ended.
 CONCLUSIONS = {
     "Board": SURROUND,
@@ -50,11 +62,54 @@ def board_result(state: int) -> str:
 @lru_cache(maxsize=64)
 def parse_result(text: str) -> str | None:
     """The result that a word or score gives: empty for none, and None if it is not understood."""
-    word = text.lower().replace(" ", "").replace(".", "")
+    word = text.lower().replace(" ", "").strip(".")
     if word.startswith("finished(") and word.endswith(")"):  # as hivegame.com exports it
         word = word.removeprefix("finished(")[:-1]
     pattern = grammar("text").pattern
     return next((r for r, words in _TERMINALS.items() if pattern(words).fullmatch(word)), None)
+
+
+def parse_termination(text: str) -> str:
+    """The ending that words such as `time`, `time forfeit` or `resigned` name, or else nothing."""
+    if text.lower() in TERMINATIONS:
+        return text.lower()
+    pattern = grammar("text").pattern
+    named = (how for how, words in _ENDINGS.items() if pattern(words).fullmatch(" " + text, 1))
+    return next(named, "")
+
+
+def parse_outcome(text: str, tags: Mapping[str, str]) -> tuple[str | None, str]:
+    """The result and the ending in a tag's value, such as `1-0`, `Ann` or `Ann won on time`.
+
+    The result is as `parse_result` gives it. `tags` has the players' names.
+    """
+    if parse_result(text) is None:
+        text = with_sides(text, tags, r"\.?$|<WINS>| <RESIGN>")
+    for how, words in _ENDINGS.items() if " " in text else ():
+        if ending := grammar("text").pattern(f"(?:{words})$").search(text):
+            result = parse_result(text) or parse_result(text[: ending.start()])
+            return result or None, how if result else ""
+    return parse_result(text), ""
+
+
+def with_sides(text: str, tags: Mapping[str, str], before: str = "<WINS>| <RESIGN>") -> str:
+    """The text with a player's name covered by that side's character, as in `Ann wins`.
+
+    It is as long as it was. A name that both players have, or that is a colour, stands for nobody.
+    """
+    white, black = (tags.get(side, "").strip() for side in _COVERS)
+    if white.lower() == black.lower():
+        return text
+    follows = grammar("text").pattern(before).pattern
+    for name, cover in sorted(zip((white, black), _COVERS.values(), strict=True), key=_longest):
+        if 0 < len(name) <= _LONGEST_NAME and name.title() not in _COVERS:
+            text = re.sub(rf"(?<!\S)(?i:{re.escape(name)})(?={follows})", cover * len(name), text)
+    return text
+
+
+def _longest(player: tuple[str, str]) -> int:
+    """`Mary Ann` is looked for before `Ann`."""
+    return -len(player[0])
 
 
 def is_a_score(text: str) -> bool:

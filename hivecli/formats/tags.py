@@ -17,7 +17,7 @@ from hivecli.formats.record import (
     WrittenMove,
     every_move,
 )
-from hivecli.formats.results import TERMINATIONS, parse_result, says_unknown
+from hivecli.formats.results import parse_outcome, parse_termination, says_unknown
 from hivecli.formats.setup_tag import is_a_setup, read_setup
 from hivecli.formats.syntax.plies import relocate
 from hivecli.rules.pieces import GAME_TYPE_NAMES
@@ -49,10 +49,6 @@ def parse_game_type(text: str, span: Span) -> int:
 
 def is_tag_name(name: str) -> bool:
     return name.isascii() and name.replace("_", "a").replace("-", "a").isalnum() and name[0] != "-"
-
-
-def _is_an_ending(text: str) -> bool:
-    return text.lower() in TERMINATIONS
 
 
 def tag_for(column: str) -> str:
@@ -116,8 +112,9 @@ class TagReader:
             if name == "Result":
                 self._state_result(value, span)
                 return
-            if name == "Termination" and _is_an_ending(value) and not _is_an_ending(tags[name]):
-                self.record.termination, self.record.termination_span = value.lower(), span
+            how = parse_termination(value) if name == "Termination" else ""
+            if how and not parse_termination(tags[name]):
+                self.record.termination, self.record.termination_span = how, span
                 return
             if name in DECISIVE:
                 message = f"expected one {name} tag, but this one differs from the first"
@@ -164,9 +161,11 @@ class TagReader:
                 raise fault from None
 
     def _state_result(self, text: str, span: Span) -> None:
-        result = parse_result(text)
+        result, how = parse_outcome(text, self.record.tags)
         if result:
             self.record.results.insert(0, StatedResult(result, span))
+            if how and not self.record.termination:
+                self.record.termination, self.record.termination_span = how, span
         elif result is None:
             self.add("ResultText", text, span)
             if not says_unknown(text):
@@ -179,12 +178,21 @@ class TagReader:
         record = self.record
         if "Result" in record.tags:
             self._state_result(record.tags.pop("Result"), self.spans["Result"])
-        how = record.tags.get("Termination", "").lower()
-        if how in TERMINATIONS:
+        if "Termination" in self.spans:
+            self._ending(record.tags["Termination"], self.spans["Termination"])
+
+    def _ending(self, text: str, span: Span) -> None:
+        """Take a Termination tag: an ending alone, or a sentence such as `Ann won on time`."""
+        record = self.record
+        result, how = parse_outcome(text, record.tags)
+        if result and how:
+            record.results.append(StatedResult(result, span, False))
+        how = how or parse_termination(text)
+        if how:
             del record.tags["Termination"]
-            record.termination, record.termination_span = how, self.spans["Termination"]
-        elif "Termination" in self.spans:
-            record.asides.append(Aside(OTHER_ENDING, "", how, self.spans["Termination"]))
+            record.termination, record.termination_span = how, span
+        else:
+            record.asides.append(Aside(OTHER_ENDING, "", text.lower(), span))
 
     def _goal(self) -> None:
         record = self.record

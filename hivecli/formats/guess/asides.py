@@ -14,7 +14,7 @@ from hivecli.formats.guess.likeness import (
     tag_meant,
 )
 from hivecli.formats.near_misses import is_near
-from hivecli.formats.record import BLACK_WON, DRAWN, WHITE_WON, Aside, Record
+from hivecli.formats.record import BLACK_WON, COLOURS, DRAWN, WHITE_WON, Aside, Record
 from hivecli.formats.results import TERMINATIONS
 from hivecli.formats.syntax.complaints import unread
 from hivecli.formats.syntax.parser import grammar
@@ -78,7 +78,23 @@ def _title(record: Record, title: Aside) -> Finding | None:
         return near_miss("Result", message, span)
     if starts_like_a_piece(title.text):
         return unread(f"{said} starts like a move, but is read as a title", span)
+    if _may_tell_the_result(record, title):
+        message = f"{said} is only a note, and the game has no result"
+        notice = near_miss("Result", message, span)
+        notice.help = ["give a result such as 1-0 or `Black resigns`, or put the note in braces"]
+        return notice
     return None
+
+
+def _may_tell_the_result(record: Record, note: Aside) -> bool:
+    """Whether words under a game with no result name a side, or a part of a player's name."""
+    if not record.moves or note.span[0] < record.moves[-1].end:
+        return False
+    if record.result() or record.mover_resigns or record.goal:
+        return False
+    players = " ".join(record.tags.get(colour.title(), "") for colour in COLOURS)
+    names = {*COLOURS, *re.findall(r"\w{2,}", players.casefold())}
+    return not names.isdisjoint(re.findall(r"\w+", note.text.casefold()))
 
 
 def _tag(record: Record, tag: Aside) -> Finding | None:

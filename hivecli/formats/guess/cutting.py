@@ -12,16 +12,20 @@ from hivecli.formats.guess.lines import (
     END,
     HEADER,
     MOVES,
+    NAMED_RESULT,
     PLAIN_MOVES,
     PLAIN_TAGS,
     RESULT,
     TAGS,
+    WORDS,
     Line,
     first_move,
     is_finished,
     line_after,
     line_at,
+    with_players_as_sides,
 )
+from hivecli.formats.syntax.lexer import Token
 from hivecli.formats.syntax.parser import MORE, grammar
 from hivecli.formats.tags import CLAIM_TAGS, START_TAGS
 
@@ -44,7 +48,7 @@ def end_of_game(text: str, start: int, final: bool) -> int:
     plain = text.startswith("[", start) and grammar("text").pattern(_PLAIN_GAME).match(text, start)
     if plain and (final or plain.end() < len(text)):
         return int(plain.end())
-    game = _Game(text)
+    game = _Game(text, start)
     line = line_at(text, start)
     while final or (line.end + _LOOK_AHEAD < len(text) and not _is_cut_short(text, line)):
         end = game.take(line)
@@ -65,8 +69,10 @@ def _names(lines: list[Line]) -> set[str]:
 
 @final
 class _Game:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, start: int) -> None:
         self.text: Final = text
+        self.start: Final = start
+        self.may_name_a_result = True  # only the first words that look like one are tried
         self.names: set[str] = set()  # of its tags
         self.moves: Final[list[Line]] = []  # its first two lines of moves
         self.play: Line | None = None  # its last line of moves or of a result
@@ -79,6 +85,8 @@ class _Game:
         """Where the game ends, if this line shows that. Otherwise MORE."""
         if line.kind == END:
             return self._before_tags_alone(self.below)
+        if line.kind == WORDS and self.moves and self.may_name_a_result:
+            self._try_as_a_result(line)
         if line.kind != MOVES and line.kind != RESULT:
             return self._take_other(line)
         if self.play is not None and (line.tokens or self.below or line.blanks > 0):
@@ -92,6 +100,16 @@ class _Game:
         if line.kind == MOVES and len(self.moves) < 2:
             self.moves.append(line)
         return MORE
+
+    def _try_as_a_result(self, line: Line) -> None:
+        """Make a result of words such as `Bob resigns`, unless the next game's tags have begun."""
+        if not grammar("text").pattern(NAMED_RESULT).search(self.text, line.first, line.last):
+            return
+        self.may_name_a_result, start = False, self.start
+        result = line_at(with_players_as_sides(self.text[start : line.end]), line.start - start)
+        if result.kind == RESULT and not _names(self.below):
+            line.kind = RESULT
+            line.tokens = [Token(t.kind, start + t.start, start + t.end) for t in result.tokens]
 
     def _take_other(self, line: Line) -> int:
         """A tag that comes again in a new paragraph starts a game, after one with no moves."""

@@ -11,7 +11,8 @@ from hivecli.formats.syntax.plies import LIKE_A_PIECE, holds_a_move
 from hivecli.formats.tags import DECISIVE, DEFEND_IN, WIN_IN, WIN_IN_PLIES
 from hivecli.rules.pieces import BUG_LETTERS
 
-_NUMBER: Final = r'[\s|"]*\d{1,3}(?:[.):\u2026]++\s*|\s+)(?=\S)'
+# A move's number, which the day in `3 May 2026` is not.
+_NUMBER: Final = r'[\s|"]*\d{1,3}(?:[.):\u2026]++\s*+|\s++)(?=\S)(?![^\W\d]{3,}[.,]? \d{4}\b)'
 _OPENING: Final = r"\b(w[A-Z]\d?)[\s;,.\d]+b[A-Z]\d? [-/\\]?\1[-/\\]?[\s;,.\d]+w[A-Z]"
 _AROUND_A_MOVE: Final = '[]()|"!?#+., \t'
 _LONGEST: Final = 16  # of a mistyped move or result

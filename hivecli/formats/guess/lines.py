@@ -11,6 +11,7 @@ from hivecli.formats.guess.likeness import (
     is_a_mistyped_piece,
     is_prose,
 )
+from hivecli.formats.results import with_sides
 from hivecli.formats.syntax.lexer import STRAY, Token
 from hivecli.formats.syntax.parser import grammar
 from hivecli.formats.syntax.plies import holds_a_move
@@ -36,6 +37,8 @@ PLAIN_TAGS: Final = r'(?:\[\w++ "[^"\n]*+"\]\n)++'
 # Too long for a mistyped result, with no digit, no mark, and no capital inside a word.
 _SENTENCE: Final = r"(?=.{20,}?[a-z])[A-Za-z](?:[a-z ,.']++|(?<= )[A-Z])*+(?<! )(?=\n)"
 
+NAMED_RESULT: Final = r" (?:<WINS>|<RESIGN>)\b"  # what follows the name
+
 _KINDS: Final = {"TAG": TAGS, "GAME_TYPE": REMARK, "REMARK": REMARK, "COMMENT": COMMENT}
 _SCORES: Final = ["WHITE_WINS", "BLACK_WINS", "DRAWN"]
 _RESULTS: Final = {
@@ -44,6 +47,7 @@ _RESULTS: Final = {
     *("ON_TIME", "BY_RESIGNATION", "BY_AGREEMENT", "BY_REPETITION"),
 }
 _MOVERS: Final = ["MOVER", "SMUDGED_MOVER"]
+BEFORE_A_MOVE: Final = ["_DOTS", "_LEFT_BRACKET"]  # besides its number
 _ENOUGH_TOKENS: Final = 10_000  # a longer line comes in parts
 
 
@@ -243,9 +247,29 @@ def is_finished(line: Line) -> bool:
     return len(line.tokens) > 0 and line.tokens[-1].kind in _RESULTS
 
 
+def with_players_as_sides(text: str) -> str:
+    """One game's text, in which `Bob resigns` reads as `Black resigns` if Bob is Black.
+
+    Only what follows the start of the play is changed, since `Ann wins` above it is a title.
+    """
+    if not grammar("text").pattern(NAMED_RESULT).search(text):
+        return text
+    tags: dict[str, str] = {}
+    line = line_at(text, 0)
+    while line.kind != END and line.kind != MOVES:
+        if line.kind == HEADER:
+            tags.update(headers_in(text[line.first : line.last]))
+        elif line.kind == TAGS:
+            for tag in grammar("text").pattern("<TAG>").finditer(text, line.start, line.end):
+                name, value = tag_parts(text, Token("TAG", tag.start(), tag.end()))
+                tags[name.title()] = value
+        line = line_after(text, line)
+    return text[: line.start] + with_sides(text[line.start :], tags)
+
+
 def first_move(text: str, line: Line) -> list[Token]:
     """Its tokens from the piece on, if a line starts with a piece alone, numbered 1 if at all."""
-    tokens = [token for token in line.tokens[:6] if token.kind != "_LEFT_BRACKET"]
+    tokens = [token for token in line.tokens[:6] if token.kind not in BEFORE_A_MOVE]
     numbered = len(tokens) > 1 and tokens[0].kind == "NUMBER"
     if numbered and not re.match(r"0*1\b", text[tokens[0].start : tokens[0].end]):
         return []

@@ -34,7 +34,7 @@ from hivecli.formats.guess.tables import (
 )
 from hivecli.formats.near_misses import is_near
 from hivecli.formats.record import TITLE, UNSTATED, Aside, Record
-from hivecli.formats.results import CONCLUSIONS, conclude, is_a_score, parse_result
+from hivecli.formats.results import CONCLUSIONS, conclude, is_a_score, parse_outcome, parse_result
 from hivecli.formats.syntax.complaints import no_game, unread
 from hivecli.formats.syntax.parser import grammar
 from hivecli.formats.syntax.plies import check_items
@@ -111,6 +111,7 @@ def read_row(record: Record, text: str, start: int, end: int, heading: str) -> N
     if is_uneven and tag_for(names[at]) in (*ROSTER, "Result"):
         message = f"the game is in the column {names[at]}: this row has a cell too few or too many"
         record.notice(near_miss("Result", message, cells[at].span))
+    players = {tag_for(name): cell.text for name, cell in zip(names, cells, strict=False)}
     try:
         if cells[at].text:
             read_string(record, _unwrapped(text, cells[at]), *cells[at].span, record.moves)
@@ -118,6 +119,8 @@ def read_row(record: Record, text: str, start: int, end: int, heading: str) -> N
         for index, cell in enumerate(cells):
             if cell.text and not at <= index <= at + taken:
                 name = "Result" if is_uneven and is_a_score(cell.text) else names[index]
+                if name.lower() == "winner" and parse_outcome(cell.text, players)[0]:
+                    name = "Result"
                 _other_cell(record, tags, cell, name, names, is_export)
     finally:
         tags.finish(read_moves)
@@ -198,7 +201,7 @@ def _other_cell(
 ) -> None:
     text, span = cell
     game_types = "<GAME_TYPE>|[MLP]{1,3}" if is_export else "<GAME_TYPE>"
-    is_a_result = name.lower() == "winner" or (is_a_score(text) and _may_be_the_result(name, names))
+    is_a_result = is_a_score(text) and _may_be_the_result(name, names)
     if grammar("uhp").pattern(game_types).fullmatch(text):
         game_type = parse_game_type(text, span)
         if record.game_type not in (UNSTATED, game_type):

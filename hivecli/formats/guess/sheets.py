@@ -18,6 +18,7 @@ from hivecli.formats.guess.likeness import (
 )
 from hivecli.formats.guess.lines import (
     AFTERTHOUGHT,
+    BEFORE_A_MOVE,
     END,
     HEADER,
     MOVES,
@@ -28,6 +29,7 @@ from hivecli.formats.guess.lines import (
     is_finished,
     line_after,
     line_at,
+    with_players_as_sides,
 )
 from hivecli.formats.record import NOWHERE, PASSING, Record, every_move
 from hivecli.formats.syntax.complaints import no_game
@@ -67,9 +69,10 @@ def _has_a_piece_alone(record: Record) -> bool:
 
 
 def _read_by_lines(text: str) -> Record:
-    lines = [line_at(text, 0)]
+    sided = with_players_as_sides(text)
+    lines = [line_at(sided, 0)]
     while lines[-1].kind != END and len(lines) <= limits.ITEMS:
-        lines.append(line_after(text, lines[-1]))
+        lines.append(line_after(sided, lines[-1]))
     misplaced, why = _misplaced(text, lines)
     covers = []
     for line in lines:
@@ -80,7 +83,7 @@ def _read_by_lines(text: str) -> Record:
                 covers.append(Edit(line.first, line.first + 1, _NO_TOKEN))
             break
         covers += _covers(text, line)
-    record = strict.read(text, edited(text, covers) if covers else text)
+    record = strict.read(text, edited(sided, covers) if covers else sided)
     error = record.error
     if error is not None and error.code == "syntax":
         for line in lines:
@@ -145,9 +148,8 @@ def _misplaced(text: str, lines: list[Line]) -> tuple[Line | None, ReadError | N
 
 
 def _has_a_place(line: Line) -> bool:
-    kinds = [
-        token.kind for token in line.tokens[:3] if token.kind not in ("NUMBER", "_LEFT_BRACKET")
-    ]
+    skipped = ["NUMBER", *BEFORE_A_MOVE]
+    kinds = [token.kind for token in line.tokens[:4] if token.kind not in skipped]
     return not kinds or kinds[0] == "MOVER"
 
 

@@ -64,7 +64,7 @@ def delimiter_of(heading: str) -> str:
 def delimiter_in(row: str) -> str:
     """The one that makes a cell of a game string, or else the one that occurs most outside quotes.
 
-    Semicolons count only if a cell is in quotes.
+    Semicolons count only if a cell is in quotes, and they do not part a game string's own header.
     """
     bare = re.sub(r'"[^"]*+"', "", row)
     present = sorted((one for one in _DELIMITERS[:-1] if one in bare), key=bare.count, reverse=True)
@@ -72,7 +72,8 @@ def delimiter_in(row: str) -> str:
     for delimiter in semicolon + present if len(semicolon + present) > 1 else []:
         if any(map(_is_only_a_game, cells_of(row, 0, len(row), delimiter))):
             return delimiter
-    return [*present, ";" if bare != row else "\t"][0]
+    has_a_header = grammar("uhp").pattern("<GAME_TYPE>;<STATE>;").match(row)
+    return [*present, ";" if bare != row and not has_a_header else "\t"][0]
 
 
 def _is_only_a_game(cell: Cell) -> bool:

@@ -9,7 +9,7 @@ from hivecli.diagnostics.findings import ReadError, header_error
 from hivecli.formats.json import hivegame, own
 from hivecli.formats.json.fields import Fields, Object, strings_in
 from hivecli.formats.record import Record
-from hivecli.formats.results import parse_result
+from hivecli.formats.results import parse_outcome
 from hivecli.formats.syntax.parser import MORE
 from hivecli.formats.syntax.plies import check_depth, names_a_move
 from hivecli.formats.tags import tag_for
@@ -67,12 +67,15 @@ def read(text: str) -> Record:
 
 
 def _read_object(fields: Fields, game: Object) -> None:
+    answer = game.get("data")
+    if isinstance(answer, dict) and isinstance(answer.get("game"), dict) and "moves" not in game:
+        game = answer["game"]  # as hivegame.com's API wraps one game
     has_a_tree = not isinstance(game.get("tree", ""), str)
     if game.get("format") == hivegame.ANALYSIS or (has_a_tree and "moves" not in game):
         hivegame.read_analysis(fields, game)
     elif "kind" in game and "moves" not in game:
         hivegame.read_puzzle(fields, game)
-    elif "history" in game and "moves" not in game:
+    elif "history" in game and isinstance(game.get("moves", {}), dict):  # a map of legal moves
         hivegame.read_game(fields, game)
     elif game.get("format", own.FORMAT) == own.FORMAT and isinstance(game.get("moves"), list):
         own.read(fields, game)
@@ -108,8 +111,10 @@ def _read_a_string(fields: Fields, value: Any, string: str, second: str = "") ->
 def _other_fields(fields: Fields, others: Object, depth: int = 0) -> None:
     check_depth(depth, fields.at)
     unknown = {}
+    players = {tag_for(key): value for key, value in others.items() if isinstance(value, str)}
     for key, value in others.items():
-        tag = "Result" if key.lower() == "winner" and parse_result(str(value)) else tag_for(key)
+        names_the_winner = key.lower() == "winner" and parse_outcome(str(value), players)[0]
+        tag = "Result" if names_the_winner else tag_for(key)
         if tag and type(value) in (str, int):
             fields.tags.add(tag, str(value), fields.span_of(key))
         elif key.lower() in ("tags", "headers") and isinstance(value, dict):

@@ -11,6 +11,7 @@ from hivecli.formats.syntax.complaints import WORDS_HINT, bad_move, drop_unfinis
 from hivecli.formats.syntax.parser import grammar
 
 _CHESS = r"\b1\.\s*(?:[a-h][34]|N[acfh]3)\b"
+_NULL_MOVE = r"(?:--|Z0|@@@@|null)(?![^\s,;)])"  # as chess programs write it
 _ANOTHER_TAG = r'\]\s*\[\s*[\w-]+\s*"'
 
 
@@ -56,6 +57,10 @@ def _other_than_a_move(text: str, at: int, expected: list[str]) -> ReadError | N
     if move and "PIECE" not in expected and "DRAWN" in expected:
         message = "the game is over: a result is given before this move"
         return ReadError(message, (at, at + move.end()), "game-over")
+    if null := re.match(_NULL_MOVE, found):
+        message = f"a null move, `{null[0]}`, is not read: a side may pass only if it has no move"
+        hint = "give a threat as a comment, {like this}, and write a forced pass as `pass`"
+        return ReadError(message, (at, at + null.end()), hint=hint)
     if found.startswith(")"):
         return ReadError("expected a move, but found `)` with no variation open", (at, at + 1))
     if found.startswith("{") and "COMMENT" in expected:

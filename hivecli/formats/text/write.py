@@ -101,7 +101,7 @@ def _comments(comments: Sequence[str], unsafe: str) -> list[str]:
 
 
 def _annotated(node: NodeView) -> str:
-    gap = " " if node.annotation.startswith("$") else ""
+    gap = " " if node.annotation.partition(" ")[0].strip("!?#+") else ""  # as before `$1` and `=`
     return f"{node.ply}. {node.move}{gap}{node.annotation}"
 
 

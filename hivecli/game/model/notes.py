@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any, NoReturn, Self, SupportsIndex, TypeVar
 
 from hivecli.formats.dates import normalise_date
-from hivecli.formats.results import TERMINATIONS
+from hivecli.formats.results import parse_termination
 from hivecli.formats.tags import DECISIVE, GOAL_TAGS, ROSTER, SPELLINGS, START_TAGS, is_tag_name
 from hivecli.game.model import arguments
 
@@ -119,7 +119,7 @@ def check_tag(name: str, value: str, in_python: bool = True) -> None:
     name = SPELLINGS.get(name.lower(), name)
     if not name or not is_tag_name(name):
         raise ValueError(f"a tag's name is letters and digits, not {name!r}")
-    if name in DECISIVE or (name == "Termination" and value.lower() in TERMINATIONS):
+    if name in DECISIVE or (name == "Termination" and parse_termination(value)):
         advice = "it is fixed at the start"
         if name in _ATTRIBUTES:
             advice = f"use {_ATTRIBUTES[name]}" if in_python else "edit it in the record itself"
