@@ -99,8 +99,7 @@ def test_stats():
     assert found["openings"] == [{"name": "wS1;bG1 wS1-;wQ -wS1;bQ bG1-", **counts}]
     assert found["plies"] == {"min": 2, "median": 5, "mean": 4.5, "max": 6}
     assert [(row["name"], row["games"]) for row in found["endings"]] == [
-        ("resignation", 2),
-        ("agreement", 1),
+        ("unstated", 3),
         ("unfinished", 1),
     ]
     assert [found["players"][0][key] for key in ("name", "won", "lost", "draw")] == ["one", 1, 1, 1]

@@ -159,7 +159,8 @@ def test_a_mistyped_tag_is_named(name):
         for line in (f'[{typo} "2"]', f"{typo}: 2"):
             game = one(f"{line}\nwS1")
             assert game.findings, line
-            fails_verify = hive("verify", "-", input=f"{line}\nwS1").exit_code == 1
+            result = hive("verify", "--ignore", "no-goal", "-", input=f"{line}\nwS1")
+            fails_verify = result.exit_code == 1
             assert fails_verify == (name not in ("Result", "GameType")), line
 
 

@@ -532,7 +532,7 @@ def test_undecided_is_never_a_pass():
 @pytest.mark.parametrize(
     ("text", "words", "outcome"),
     [
-        ("wS1", "^the record states no goal$", (0, ["notice no-goal"])),
+        ("wS1", "^the record states no goal$", (1, ["notice no-goal"])),
         ('[WinIn "1"]\nwS1 bQ wA1-\nSolution:\nwQ -wS1', "wA1", (1, ["error unknown-reference"])),
         ('[Answer "wQ"]\n' + puzzle(ONE_KEY, 'WinIn "2"'), "Answer", (1, ["error unread-claim"])),
     ],

@@ -40,10 +40,12 @@ def main(
 ) -> int:
     """Validate, then prove or refute each puzzle's claim.
 
+    A record with no goal fails, unless it has a result and the run has no puzzles.
+
     \b
     Examples:
       hive verify puzzles.txt
-      hive verify --format github --duals --deny no-goal --baseline known.tsv puzzles/
+      hive verify --format github --duals --baseline known.tsv puzzles/
     """
     known.check_is_not(output)
     with Console(source, selection, output, findings_are_the_result=style == "text") as console:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from hivecli.diagnostics.words import goal_text
 from hivecli.formats.notation import spell
-from hivecli.formats.record import AGREEMENT, BLACK_WON, COLOURS, DRAWN, RESIGNATION, WHITE_WON
+from hivecli.formats.record import BLACK_WON, COLOURS, DRAWN, WHITE_WON
 from hivecli.game.model.identity import course
 from hivecli.game.model.tree import Game
 from hivecli.rules.grid import cell_at
@@ -32,11 +32,10 @@ class Facts(NamedTuple):
 
 
 def facts(game: Game, opening_plies: int) -> Facts:
-    taken_as = {"": "unfinished", DRAWN: AGREEMENT}.get(game.result or "", RESIGNATION)
     return Facts(
         game.history.setup.game_type,
         game.result or UNKNOWN,
-        game.termination or taken_as,
+        game.termination or ("unstated" if game.result else "unfinished"),
         len(game.history.moves),
         opening(game, opening_plies),
         game.tags.get("White", ""),

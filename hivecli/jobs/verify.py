@@ -20,6 +20,8 @@ from hivecli.puzzles.verify import ALLOWABLE
 from hivecli.report.model import GameReport, Reporter, Shown
 from hivecli.search.budget import DEFAULT_SECONDS, Budget
 
+_UNPROVED = frozenset({"no-goal", "unsupported"})  # notices on a record that was not proved
+
 
 @dataclass(frozen=True)
 class Verify:
@@ -77,4 +79,30 @@ def proved(
 
 
 def verify(run: Run, options: Verify, known: Known) -> Iterator[GameReport]:
-    return reports(run, known, lambda: proved(run, options))
+    """A report on each game. One with no goal, or of an unsupported variant, fails the run."""
+    asked = run.reporter
+    run.reporter = asked._replace(denied=asked.denied | (_UNPROVED - asked.ignored))
+    if asked.strict or "no-goal" in asked.denied | asked.ignored:
+        return reports(run, known, lambda: proved(run, options))
+    return reports(run, known, lambda: _excusing_played_games(proved(run, options)))
+
+
+def _excusing_played_games(games: Iterator[Judged[None]]) -> Iterator[Judged[None]]:
+    """The games, in which one with a result needs no goal if the run has no puzzles at all.
+
+    So they wait until the first puzzle is met, or until there are no more.
+    """
+    waiting = []
+    for game in games:
+        waiting.append(game)
+        if game.report.puzzle:
+            yield from waiting
+            yield from games
+            return
+    for game in waiting:
+        if game.report.result:
+            game.report.findings[:] = [
+                shown._replace(fails=False) if shown.finding.code == "no-goal" else shown
+                for shown in game.report.findings
+            ]
+        yield game

@@ -28,9 +28,9 @@ class PuzzleCheck(NamedTuple):
         if not game.goal:
             if game.is_valid:
                 message = 'nothing to prove: the record has no goal, such as [WinIn "2"]'
-                game.findings.append(
-                    game.origin.passage.locate(Finding(NOTICE, "no-goal", message))
-                )
+                notice = Finding(NOTICE, "no-goal", message)
+                notice.help = ["if it is not meant for a puzzle, --ignore no-goal accepts it"]
+                game.findings.append(game.origin.passage.locate(notice))
             return None
         proof = verify(game, self.budget.renewed(), self.allowed, self.duals, self.spread)
         game.findings += proof.findings

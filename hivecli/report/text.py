@@ -52,7 +52,9 @@ def game_line(report: GameReport, numbered: bool) -> str:
     """``game.txt: valid, Base, 31 plies, White won``"""
     name = printable(report.source) + (f", game {report.game}" if numbered else "")
     facts = [report.status, report.game_type, plies_text(report.plies)]
-    facts.append(outcome_text(report.result or "", report.termination or ""))
+    outcome = outcome_text(report.result or "", report.termination or "")
+    is_unexplained = outcome and not report.termination
+    facts.append(f"{outcome} with no surround and no known ending" if is_unexplained else outcome)
     if report.puzzle:
         verb = "defend" if "holding_moves" in report.puzzle else "win"
         facts.append(f"{verb} in {length_text(report.puzzle['plies'])}: {report.puzzle['verdict']}")

@@ -1,0 +1,181 @@
+"""What a record states is believed, what it does not state is not made up, and no check is green
+without having checked."""
+
+import json
+
+import pytest
+from support import GAME_FORMATS, OPENING, SAMPLES, WON, codes, hive, objects, one
+
+import hivecli
+
+MOVES = "\n".join(f"{ply}. {move}" for ply, move in enumerate(OPENING, 1))
+PLAYERS = '[White "Ann"]\n[Black "Mary Ann"]\n'
+STRING = "Base;InProgress;White[4];" + ";".join(OPENING)
+PUZZLES = SAMPLES / "puzzles/beetle.txt"
+
+
+def outcome(game):
+    return game.result, game.termination, codes(game)
+
+
+@pytest.mark.parametrize("gap", [" ", "\n", "\n\n", "\n{a comment}\n\n"])
+@pytest.mark.parametrize(
+    ("words", "result", "termination"),
+    [
+        ("Ann resigns", "black", "resignation"),
+        ("mary ann resigned.", "white", "resignation"),
+        ("Ann won on time", "white", "time"),
+        ("Mary Ann wins", "black", None),
+        ("1-0 time forfeit", "white", "time"),
+        ("0.5-0.5", "draw", None),
+        ("0,5 - 0,5 agreed", "draw", "agreement"),
+    ],
+)
+def test_a_result_under_the_moves(gap, words, result, termination):
+    game = f"{PLAYERS}\n{MOVES}{gap}{words}\n"
+    first, second = hivecli.parse(f"{game}\n{PLAYERS}\n{MOVES}\n")
+    assert outcome(first) == outcome(one(game)) == (result, termination, [])
+    assert (outcome(second), second.comments) == ((None, None, []), [])
+
+
+@pytest.mark.parametrize(
+    ("text", "result", "termination"),
+    [
+        (f'{PLAYERS}[Result "Mary Ann"]\n{MOVES}', "black", None),
+        (f'[Result "Ann resigns"]\n{PLAYERS}{MOVES}', "black", "resignation"),
+        (f'[Result "0.5-0.5"]\n{MOVES}', "draw", None),
+        (f'[Result "0-1"]\n[Termination "Time forfeit"]\n{MOVES}', "black", "time"),
+        (f'{PLAYERS}[Termination "Ann won by resignation"]\n{MOVES}', "white", "resignation"),
+        (f"White: Ann, Black: Bob\nWinner: Bob\n{MOVES}", "black", None),
+        (f"White: Ann\nBlack: Bob\n{MOVES}\nBob resigns", "white", "resignation"),
+        (f"winner,white,black,game\nBob,Ann,Bob,{STRING}", "black", None),
+        (json.dumps({"winner": "Ann", "white": "Ann", "game": STRING}), "white", None),
+    ],
+    ids=range(9),
+)
+def test_a_result_in_a_tag_or_a_column(text, result, termination):
+    game = one(text)
+    assert outcome(game) == (result, termination, [])
+    assert outcome(one(game.write("pgn"))) == outcome(game)
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        (f"{MOVES}\n\nBlack had to catch a train", ["near-miss"]),
+        (f"{PLAYERS}{MOVES}\n\nMary had to go", ["near-miss"]),
+        (f'[White "Ann"]\n[Black "Ann"]\n{MOVES}\n\nAnn resigns', ["near-miss"]),
+        (f"{PLAYERS}{MOVES}\n\nPlayed in Annecy", []),
+        (f"{PLAYERS}Ann wins\n{MOVES}", []),
+        (f"{PLAYERS}{MOVES} {{Ann wins a tempo}}", []),
+        (f"{MOVES}\n\n3 May 2026", []),
+        (f"{MOVES}\n\n3. Mai 2026, Berlin", []),
+    ],
+    ids=range(8),
+)
+def test_other_words_give_no_result(text, found):
+    game = one(text)
+    assert (outcome(game), game.moves) == ((None, None, found), OPENING)
+
+
+def test_a_note_under_a_result_may_name_a_side():
+    assert codes(one(f"{MOVES}\n1-0\n\nBlack had to catch a train")) == []
+
+
+def test_an_ending_is_not_invented():
+    text = f"{MOVES}\n1-0\n\n{MOVES}\n1/2-1/2\n\n{MOVES}\nBlack resigns\n\n{WON}"
+    lines = hive("validate", "-v", "-", input=text).stdout.splitlines()
+    assert [line.rpartition(", ")[2] for line in lines[:4]] == [
+        "White won with no surround and no known ending",
+        "drawn with no surround and no known ending",
+        "White won by resignation",
+        "White won",
+    ]
+    (stats,) = objects(hive("stats", "--format", "json", "-", input=text))
+    endings = {row["name"]: row["games"] for row in stats["endings"]}
+    assert endings == {"unstated": 2, "resignation": 1, "surround": 1}
+
+
+@pytest.mark.parametrize("dots", ["1. ...", "1 ...", "1.  \u2026", "1..."])
+def test_dots_stand_for_the_move_above(dots):
+    game = one(f"1. wS1 {{quiet}}\n{dots} bG1 -wS1\n2. wQ wS1-")
+    assert (game.moves, codes(game)) == (OPENING[:3], [])
+
+
+@pytest.mark.parametrize("sign", ["+=", "=+", "+-", "-+", "+/-", "-/+", "=", "\u00b1", "! +="])
+def test_a_sign_that_judges_the_position_is_an_annotation(sign):
+    game = one(f"wS1 {sign} bG1 -wS1 {sign} wQ wS1- {sign}")
+    for format in ("text", "pgn", "sgf", "json"):
+        again = one(game.write(format))
+        assert (again.moves, codes(again)) == (OPENING[:3], [])
+        assert [node.annotation for node in again.main_line()] == [sign] * 3
+
+
+@pytest.mark.parametrize("move", ["wB1 wS1=", "wB1 =wS1"])
+def test_a_sign_in_place_of_a_mark_is_an_error(move):
+    assert codes(one([*OPENING[:2], move])) == ["syntax"]
+
+
+@pytest.mark.parametrize("null", ["--", "Z0"])
+def test_a_null_move_is_named(null):
+    (finding,) = one(f"1. wS1 bG1 -wS1 2. wQ wS1- (2. {null} bQ -bG1)").findings
+    assert "a null move" in finding.message
+
+
+@pytest.mark.parametrize("field", ['"White"[4]', '"White[4]"'])
+def test_quotes_in_a_header_are_blamed_where_they_stand(field):
+    (finding,) = one(STRING.replace("White[4]", field)).findings
+    assert (finding.code, finding.column) == ("syntax", len("Base;InProgress;") + 1)
+
+
+@pytest.mark.parametrize("wrap", [lambda game: game, lambda game: {"data": {"game": game}}])
+def test_the_sites_whole_game_object(wrap):
+    history = [list(move.partition(" ")[::2]) for move in OPENING]
+    site = {"game_type": "Base", "moves": {"wQ": []}, "history": history, "conclusion": "Timeout"}
+    game = one(json.dumps(wrap(site | {"game_status": {"Finished": {"Winner": "Black"}}})))
+    assert (game.moves, outcome(game)) == (OPENING, ("black", "time", []))
+
+
+@pytest.mark.parametrize("format", GAME_FORMATS)
+@pytest.mark.parametrize("marker", ["<<<<<<< HEAD", ">>>>>>> other"])
+@pytest.mark.filterwarnings("ignore:not kept")
+def test_the_marker_of_a_merge_is_an_error_on_any_line(format, marker):
+    game = one(f"{PLAYERS}wS1 {{two\nlines}}")
+    lines = game.write(format).splitlines()
+    for at in range(len(lines) + 1):
+        games = hivecli.parse("\n".join([*lines[:at], marker, *lines[at:]]))
+        (finding,) = [f for game in games for f in game.findings if "merge" in f.message]
+        assert (finding.severity, finding.line) == ("error", at + 1)
+
+
+def test_what_only_looks_like_a_merge_is_kept():
+    assert codes(one(f"Round 1\n=======\n{MOVES}")) == []
+    game = one(OPENING)
+    game.comments = ["From git:\n<<<<<<< HEAD\n>>>>>>> other\nand so on"]
+    for format in ("text", "pgn", "sgf", "json"):
+        assert one(game.write(format)).comments == game.comments
+
+
+@pytest.mark.parametrize(
+    ("files", "options", "exit_code"),
+    [
+        ("won", "", 0),
+        ("won", "--deny no-goal", 1),
+        ("unfinished", "", 1),
+        ("won unfinished", "", 1),
+        ("won puzzles", "", 1),
+        ("puzzles won", "", 1),
+        ("won puzzles unfinished", "--ignore no-goal", 0),
+        ("puzzles ultimate", "", 1),
+        ("puzzles ultimate", "--ignore no-goal", 1),
+        ("puzzles ultimate", "--ignore unsupported", 0),
+    ],
+)
+def test_verify_fails_what_it_did_not_prove(here, files, options, exit_code):
+    (here / "won").write_text(WON)
+    (here / "unfinished").write_text(MOVES)
+    (here / "ultimate").write_text('[GameType "Ultimate"]\nwS1')
+    (here / "puzzles").write_text(next(hivecli.read(PUZZLES)).write("text"), "utf-8")
+    result = hive("verify", "--format", "json", *files.split(), *options.split())
+    assert result.exit_code == exit_code
+    assert [game["source"] for game in objects(result)] == files.split()
