@@ -6,7 +6,7 @@ wrote first, or has changed since, does not match, and is the author's.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from hivecli.analysis.unsigned import unsigned_notes
@@ -50,6 +50,27 @@ def replace_notes(game: Game, notes: dict[Node, list[Note]]) -> None:
             node.comments = comments  # an author's reply stays after the note that it answers
 
 
+def reword_own_notes(old: Game, new: Game, reworded: Callable[[str], str]) -> None:
+    """In a copy of a game with its pieces renamed, reword the notes and sign them afresh."""
+    for was, node in zip([old.root, *old.main_line()], [new.root, *new.main_line()], strict=True):
+        if not was.comments:
+            continue
+        unsigned = unsigned_notes(was)[0]
+        pairs = zip(_bare_variations(was), _bare_variations(node), strict=True)
+        checksums = {_line_checksum(was, a): _line_checksum(node, b) for a, b in pairs}
+        for index, comment in enumerate(was.comments):
+            if (brought := _brought_by(comment)) is not None:
+                text = _on_one_line(comment).rpartition(" [%hive ")[0]
+                brought = [checksums.get(word, word) for word in brought]
+                node.comments[index] = _signed(reworded(text), brought)
+            elif comment in unsigned:
+                node.comments[index] = reworded(comment)
+
+
+def _signed(text: str, brought: list[str]) -> str:
+    return f"{text} [%hive {' '.join([_checksum(text, brought), *brought])}]"
+
+
 def _add(game: Game, node: Node, note: Note) -> None:
     if any(note.text in _on_one_line(comment) for comment in node.comments):
         return  # the author has added to this note, and so taken it over
@@ -60,8 +81,7 @@ def _add(game: Game, node: Node, note: Note) -> None:
     for start, moves in ((node.parent, note.instead), (node, note.after)):
         if start and (first := _add_variation(game, start, moves)):
             brought.append(_line_checksum(node, first))
-    signature = " ".join([_checksum(note.text, brought), *brought])
-    node.comments.append(f"{note.text} [%hive {signature}]")
+    node.comments.append(_signed(note.text, brought))
 
 
 def _add_variation(game: Game, node: Node, moves: Sequence[int]) -> Node | None:

@@ -12,7 +12,7 @@ from hivecli.formats.notation import spell
 from hivecli.formats.record import COLOURS
 from hivecli.game.model.tree import Game
 from hivecli.rules.history import History
-from hivecli.rules.pieces import ALL_EXPANSIONS, NO_PIECE, SIDE_NAMES
+from hivecli.rules.pieces import ALL_EXPANSIONS, BLACK, NO_PIECE, SIDE_NAMES, WHITE
 from hivecli.rules.position import PASS
 from hivecli.rules.setup import Setup
 from hivecli.rules.symmetry import keys_from, layout_key
@@ -30,7 +30,7 @@ class Visit(NamedTuple):
 
 
 class Query(NamedTuple):
-    key: int
+    key: int | None  # None for the start of a game, whichever colour moves first
     pieces: int
     depth: int
     player: str | None
@@ -38,10 +38,14 @@ class Query(NamedTuple):
     @classmethod
     def at(cls, start: Game, depth: int, player: str | None) -> "Query":
         history = start.history
-        return cls(layout_key(history), int(history.position.placed).bit_count(), depth, player)
+        key = layout_key(history) if history.moves or start.has_setup else None
+        return cls(key, int(history.position.placed).bit_count(), depth, player)
 
     def visit(self, game: Game) -> Visit | None:
-        keys = keys_from(game.history, self.key, self.pieces, self.depth)
+        key = self.key
+        if key is None:
+            key = layout_key(History(Setup(ALL_EXPANSIONS, side=game.history.setup.side), False))
+        keys = keys_from(game.history, key, self.pieces, self.depth)
         if not keys:
             return None
         white, black = (game.tags.get(side, "") for side in SIDE_NAMES)
@@ -81,10 +85,14 @@ class Explorer:
         """`most` limits the moves that are listed from each position."""
         # Games of any type may pass through the position, so every bug is in hand here.
         old = self._start.history
-        history = History(Setup(ALL_EXPANSIONS, old.setup.pieces, old.setup.side), False)
-        for move in old.moves:
-            history.push(move)
-        top = self._row("", self._all) | {"moves": self._moves(history, self._query.depth, most)}
+        rows = []
+        for side in (WHITE, BLACK) if self._query.key is None else (old.setup.side,):
+            history = History(Setup(ALL_EXPANSIONS, old.setup.pieces, side), False)
+            for move in old.moves:
+                history.push(move)
+            rows += self._moves(history, self._query.depth, most)
+        rows.sort(key=lambda row: -row["games"])
+        top = self._row("", self._all) | {"moves": rows[:most]}
         del top["move"]
         return top
 

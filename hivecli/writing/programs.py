@@ -1,11 +1,14 @@
 """Makes output for another program mean the same there, or says why it will not."""
 
 from hivecli.formats.registry import FORMATS
+from hivecli.formats.view import black_starts
 from hivecli.game.model.copies import detached, renumbered
 from hivecli.game.model.tree import Game
 
 MZINGA_OPENS_ONE = "Mzinga opens only a PGN file with one game; --split DIR writes a file for each"
 _MZINGA_REFUSES = "Mzinga will not load a PGN game "
+# The readers of each format that know no other start. BoardSpace takes `Start P1`.
+_WHITE_STARTS_IN = {"pgn": "Mzinga and hivegame.com", "sgf": "Mzinga"}
 
 
 def fitted(game: Game, format: str) -> tuple[Game, list[str]]:
@@ -24,6 +27,9 @@ def fitted(game: Game, format: str) -> tuple[Game, list[str]]:
 
 def remarks_on(game: Game, format: str, text: str) -> list[str]:
     """What stands between this text and the program that its format is for."""
+    if format in _WHITE_STARTS_IN and black_starts(game):
+        programs = _WHITE_STARTS_IN[format]
+        return [f"{programs} will not load a game that Black starts; --swap-colours mends it"]
     if format != "pgn":
         return []
     if game.has_setup:

@@ -16,7 +16,7 @@ from hivecli.formats.tags import START_TAGS
 from hivecli.game.model import arguments
 from hivecli.game.model.copies import of_moves, start_of
 from hivecli.game.model.identity import position_key
-from hivecli.game.model.legal import legal_move
+from hivecli.game.model.legal import legal_move, started_by
 from hivecli.game.model.tree import Game
 from hivecli.game.referee.replay import given_game
 from hivecli.rules.history import History
@@ -50,7 +50,7 @@ class Board:
     ('white', 3)
     """
 
-    __slots__ = ("_history", "_start")
+    __slots__ = ("_history", "_setup", "_start")
 
     def __init__(self, game_type: str = "Base+MLP", *, rules: Rules = "standard") -> None:
         """`game_type` may also be a whole UHP game string."""
@@ -59,12 +59,13 @@ class Board:
             self._history = given_game("uhp", game_type, tournament).history
         else:
             self._history = History(Setup(arguments.game_type_number(game_type)), tournament)
+        self._setup = self._history.setup  # the start, as it was before a first move chose a colour
         self._start: dict[str, str] = {}  # the tag for the position that play started from
 
     @classmethod
     def _of(cls, history: History, start: dict[str, str]) -> Board:
         board = cls.__new__(cls)
-        board._history, board._start = history, start
+        board._history, board._setup, board._start = history, history.setup, start
         return board
 
     @classmethod
@@ -120,7 +121,9 @@ class Board:
         return of_moves(self._history, self._start)
 
     def copy(self) -> Board:
-        return self._of(self._history.copy(), self._start)
+        board = self._of(self._history.copy(), self._start)
+        board._setup = self._setup
+        return board
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Game.board, (self.game(),)
@@ -185,14 +188,23 @@ class Board:
         return [spell(history.position, move) for move in moves]
 
     def push(self, move: str) -> None:
-        """Play one ply. IllegalMoveError leaves the board as it was."""
-        self._history.push(legal_move(self._history, move))
+        """Play one ply. IllegalMoveError leaves the board as it was.
+
+        Under the standard rules, the first move of a game may be of either colour.
+        """
+        history = self._history
+        if not history.moves and not self._start:
+            history = started_by(history, move)
+        history.push(legal_move(history, move))
+        self._history = history
 
     def pop(self) -> str:
         """Take back the last ply, and return it. IndexError if there is none."""
         if not self._history.moves:
             raise IndexError("there is no move to take back")
         move = self._history.pop()
+        if not self._history.moves:
+            self._history = History(self._setup, self._history.position.tournament)
         return spell(self._history.position, move)
 
     def hop(self) -> str:

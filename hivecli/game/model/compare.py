@@ -93,10 +93,11 @@ def _positions(a: Game, b: Game, criteria: Criteria) -> Comparison:
 def _moves(a: Game, b: Game, criteria: Criteria) -> Comparison:
     left, right = course(a), course(b)
     start, shape = arrangement(right.start, 0, criteria.exact), right.shape(0, criteria.exact)
+    on_empty_tables = not (a.has_setup or b.has_setup)  # then the first moves say who starts
     agreement = {
         symmetry: shared_length(left.shape(symmetry, criteria.exact), shape)
         for symmetry in criteria.symmetries
-        if arrangement(left.start, symmetry, criteria.exact) == start
+        if on_empty_tables or arrangement(left.start, symmetry, criteria.exact) == start
     }
     if not agreement:
         return Comparison("different", ply=0, transposition=_transposition(a, b, 0, criteria))

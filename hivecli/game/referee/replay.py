@@ -185,19 +185,18 @@ class _Referee:
         if side != history.position.side and self.resolver.is_stuck():
             self._advance(PASS, False)
         finding = diagnose(self.resolver, written)
+        may_be_a_slip = True
         is_the_first = line is self.record.moves and not history.position.placed
         if is_the_first and finding.code == "wrong-turn" and self.record.setup is None:
             reword_first_move(finding, line)
-            if starting_side(line) != history.position.side:  # the rules forbid it: it is no slip
-                self.findings.append(finding)
-                return
+            may_be_a_slip = starting_side(line) == history.position.side
         finding.message = where + finding.message
         old_rules = self.record.old_pillbug and has_pillbug(history.position)
         if old_rules and finding.code in _OLD_PILLBUG_CODES:
             finding.help = [f"by today's rules, {finding.message}"]
             finding.message = "the pillbug had other rules before March 2013"
             finding.severity, finding.code, self.status = NOTICE, UNSUPPORTED, UNSUPPORTED
-        elif self.errors <= 3 and self.suggest is not None:
+        elif may_be_a_slip and self.errors <= 3 and self.suggest is not None:
             record, passage = self.record, self.game.origin.passage
             self.suggest(Refused(finding, history, start, line, index, record, passage))
         self.findings.append(finding)

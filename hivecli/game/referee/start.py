@@ -39,10 +39,14 @@ def starting_side(line: list[WrittenMove]) -> int:
     first = line[0]
     if first.reference != NO_PIECE:
         return side_of(first.reference)
-    has_a_colour = first.piece != PASSING and not first.omitted & NO_COLOUR
-    if has_a_colour:
+    if has_a_colour(first):
         return side_of(other_colour(first.piece) if first_is_miscoloured(line) else first.piece)
     return side_of(line[1].reference) if line[1:] and line[1].reference != NO_PIECE else WHITE
+
+
+def has_a_colour(move: WrittenMove) -> bool:
+    """Whether a move gives the colour of its piece."""
+    return move.piece != PASSING and not move.omitted & NO_COLOUR
 
 
 def reword_first_move(finding: Finding, line: list[WrittenMove]) -> None:
@@ -67,7 +71,7 @@ def first_is_miscoloured(line: list[WrittenMove]) -> bool:
     if len(line) < 2 or line[0].reference != NO_PIECE or line[1].reference == NO_PIECE:
         return False
     first, second = line[0].piece, line[1]
-    if PASSING in (first, second.piece) or (line[0].omitted | second.omitted) & NO_COLOUR:
+    if not (has_a_colour(line[0]) and has_a_colour(second)):
         return False
     is_the_same_bug = BUG[second.reference] == BUG[first]
     return is_the_same_bug and side_of(second.piece) == side_of(first) != side_of(second.reference)
