@@ -187,5 +187,5 @@ def test_has_win_and_the_evidence_of_a_proof():
 
 def test_an_illegal_move_error_can_be_pickled():
     with pytest.raises(IllegalMoveError) as caught:
-        Game().root.add("bQ")
+        Game(rules="tournament").root.add("bS1")
     assert pickle.loads(pickle.dumps(caught.value)).finding.code == "wrong-turn"

@@ -283,7 +283,16 @@ class Game:
 
         return detached(self, self._node_at(ply))
 
-    def write(self, format: str, *, renumber: bool = False) -> str:
+    def swap_colours(self) -> Game:
+        """A new game in which White and Black have changed places, with players and result.
+
+        Raises HiveError if the game is not valid.
+        """
+        from hivecli.writing.colours import with_colours_swapped
+
+        return with_colours_swapped(self.require_valid())
+
+    def write(self, format: str, *, renumber: bool = False, swap_colours: bool = False) -> str:
         """The game in a format. Warns of what the format cannot hold.
 
         Raises HiveError if the game is not valid, or the format cannot hold its moves.
@@ -291,7 +300,8 @@ class Game:
         from hivecli.game.model.copies import renumbered
         from hivecli.writing.export import export
 
-        game = renumbered(self.require_valid()) if renumber else self.require_valid()
+        game = self.swap_colours() if swap_colours else self.require_valid()
+        game = renumbered(game) if renumber else game
         text, lost, _ = export(game, arguments.written_format(format))
         if lost:
             warnings.warn(f"not kept in {format}: {', '.join(lost)}", stacklevel=2)
@@ -373,11 +383,15 @@ class Game:
         return self
 
     def _add_move(self, parent: Node, text: str) -> Node:
-        from hivecli.game.model.legal import legal_move
+        from hivecli.game.model.legal import legal_move, started_by
 
         known = self._cursor is not None and self._cursor[0] is parent
         history = self._cursor[1] if self._cursor and known else self._history_at(parent)
-        return self._add_packed(parent, legal_move(history, text), history)
+        if not self._root.children and self._tags.keys().isdisjoint(START_TAGS):
+            history = started_by(history, text)
+        move = legal_move(history, text)
+        self._setup = history.setup
+        return self._add_packed(parent, move, history)
 
     def _add_packed(self, parent: Node, move: int, history: History | None = None) -> Node:
         """Add a legal move, unless it is there. `history` stands at the parent, and is taken."""
