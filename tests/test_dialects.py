@@ -23,7 +23,7 @@ API_GAME = {
     "history": HISTORY,
 }
 ECHOES = "".join(
-    f"play {m}\nBase;{';'.join(OPENING[: n + 1])}\nok\n" for n, m in enumerate(OPENING)
+    f"play {move}\n{one(OPENING[:ply]).write('uhp')}ok\n" for ply, move in enumerate(OPENING, 1)
 )
 DIALECTS = {
     "wrapped after": STRING.replace(";", ";\n"),
@@ -31,7 +31,7 @@ DIALECTS = {
     "one a line": "Base;InProgress;White[4]\n" + "\n".join(OPENING),
     "before ok": STRING + "\nok",
     "newgame": f"newgame {STRING}\nok\nbestmove depth 1\nwQ wS1\\\nok\nquit",
-    "transcript": f"id x 1\nMosquito;Pillbug\nok\nnewgame\nBase;NotStarted\nok\n"
+    "transcript": f"id x 1\nMosquito;Pillbug\nok\nnewgame\nBase;NotStarted;White[1]\nok\n"
     f"{ECHOES}play bQ\ninvalidmove no\nok",
     "commands alone": "newgame Base\n"
     + "".join(f"play {m}\n" for m in OPENING)

@@ -4,7 +4,7 @@ without having checked."""
 import json
 
 import pytest
-from support import GAME_FORMATS, OPENING, SAMPLES, WON, codes, hive, objects, one
+from support import GAME_FORMATS, OPENING, SAMPLES, WON, codes, hive, objects, one, rows
 
 import hivecli
 
@@ -16,6 +16,65 @@ PUZZLES = SAMPLES / "puzzles/beetle.txt"
 
 def outcome(game):
     return game.result, game.termination, codes(game)
+
+
+def test_the_shared_cases(shared):
+    folder = shared / "cases/stated"
+    for name, lenient, strict, plies, result, termination, _ in rows(folder / "expected.tsv")[1:]:
+        run = hive("validate", "--format", "json", folder / name)
+        exit_codes = run.exit_code, hive("validate", "--strict", folder / name).exit_code
+        assert exit_codes == (int(lenient), int(strict)), name
+        if plies:
+            (game,) = objects(run)
+            found = game["plies"], game["result"], game["termination"]
+            assert found == (int(plies), result or None, termination or None), name
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(("state", "result"), [("BlackWins", "black"), ("Draw", "draw")])
+def test_the_state_field_gives_a_result_that_is_kept(here, state, result):
+    text = STRING.replace("InProgress", state) + "\n"
+    game = one(text)
+    assert outcome(game) == (result, None, ["header-mismatch"])
+    for format in (*GAME_FORMATS, "link"):
+        assert outcome(one(game.write(format)))[:2] == (result, None), format
+    (here / "game.uhp").write_text(text)
+    assert hive("convert", "game.uhp", "-o", "game.uhp").exit_code == 0
+    assert (here / "game.uhp").read_text().split(";")[1] == state
+
+
+def test_the_state_field_yields_to_the_board_and_to_a_score():
+    assert one(STRING.replace("InProgress", "BlackWins") + " 1-0").result == "white"
+    won = one(WON).write("uhp").replace("WhiteWins", "BlackWins")
+    assert outcome(one(won)) == ("white", "surround", ["header-mismatch"])
+
+
+def test_any_other_result_stays_out_of_the_state_field_and_its_loss_is_told():
+    text = f"{STRING.replace('InProgress', 'BlackWins')}\n{STRING} 0-1\n"
+    result = hive("convert", "-", "--to", "uhp", input=text)
+    assert [line.split(";")[1] for line in result.stdout.splitlines()] == [
+        "BlackWins",
+        "InProgress",
+    ]
+    assert "a result that the board does not show" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("words", "result", "termination"),
+    [
+        ("W+R", "white", "resignation"),
+        ("B+Time", "black", "time"),
+        ("B+", "black", None),
+        ("W+F", "white", None),
+        ("0", "draw", None),
+    ],
+)
+def test_the_result_and_the_players_of_plain_sgf(words, result, termination):
+    moves = ";P0[0 Start P0];P0[1 Dropb wG1 N 13 .];P0[2 Done]"
+    game = one(f"(;GM[27]SU[hive]PW[B]PB[Olaf]RE[{words}]{moves})")
+    for read in (game, one(game.write("sgf")), one(game.write("pgn"))):
+        assert outcome(read) == (result, termination, [])
+        assert (read.tags["White"], read.tags["Black"]) == ("B", "Olaf")
 
 
 @pytest.mark.parametrize("gap", [" ", "\n", "\n\n", "\n{a comment}\n\n"])

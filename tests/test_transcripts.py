@@ -36,7 +36,8 @@ def talk(moves, *lines):
         talk(WON, "validmoves", "", "ok", "pass", "err The game is over"),
         talk(f"Base;Draw;White[7];{MIRRORED}", "validmoves", ""),
         "newgame\nvalidmoves\nwS1;wB1;wG1;wA1\nok\nplay wQ\ninvalidmove Not first\nok",
-        "newgame\nvalidmoves\nwS1;wB1;wG1;wA1;wA2;wQ\nok\nplay wA2\nBase;InProgress;Black[1];wA1",
+        "newgame\nvalidmoves\nwS1;wB1;wG1;wA1;wA2;wQ\nok\n"
+        "play wA2\nBase;InProgress;Black[1];wA1\nok",
     ],
     ids=range(10),
 )
@@ -134,3 +135,53 @@ def test_a_draw_by_another_programs_repetition_stands():
     assert (game.findings, game.result, game.termination) == ([], "draw", "repetition")
     assert one(game.write("pgn")).termination == "repetition"
     assert codes(one(f"Base;Draw;White[4];{MIRRORED}".rsplit(";", 6)[0])) == ["header-mismatch"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "message"),
+    [
+        ("play wS1|Base;wS1|ok", "is not a game string"),
+        ("play wS1|Base;InProgress;Black[1];wS1;|ok", "is not a game string"),
+        ("play wS1|base;inprogress;black[1];ws1|ok", "is not a game string"),
+        ("play wS1|done|ok", "is not a game string"),
+        ("bestmove depth 1|wS|ok", "is not a move"),
+        ("bestmove depth 1|wS1 .|ok", "is not a move"),
+        ("validmoves|wS1;wB1;wG1;wA|ok", "is not a list"),
+        ("validmoves|wS1;wB1;wG1;wA1;|ok", "is not a list"),
+        ("validmoves|wS1|wB1|wG1|wA1|ok", "is not a list"),
+        ("bestmove depth 10|err no|ok", "no answer to `bestmove depth 10`"),
+        ("bestmove depth 1|wS1|bestmove depth 1|wS1|ok", "does not end with `ok`"),
+        ("play wS1|Base;InProgress;Black[1];wS1", "does not end with `ok`"),
+    ],
+)
+def test_an_answer_is_held_to_the_protocol(lines, message):
+    (finding,) = one(["newgame", "Base;NotStarted;White[1]", "ok", *lines.split("|")]).findings
+    assert (finding.code, message in finding.message) == ("engine-mismatch", True)
+
+
+def test_an_engine_must_start_the_games_that_it_offers():
+    asked = ["Base+MP", "Base+L", "Base+M;InProgress;Black[1];wM", "Base;InProgress;Black[1];wQ"]
+    refusals = [line for game in asked for line in (f"newgame {game}", "err no", "ok")]
+    lines = ["id One 1.0", "Mosquito;Pillbug", "ok", *refusals, "id Two 1.0", "ok", *refusals]
+    faulted = ["engine-mismatch" in codes(game) for game in hivecli.parse("\n".join(lines))]
+    assert faulted == [True, False, True, False] + [False] * 4
+
+
+def test_help_holds_no_commands():
+    help = "help\nCommands:\n  newgame\n  play MoveString\n  pass\n\n  undo\nok"
+    game = one(["id One 1.0", "ok", help, talk(OPENING), help, help.replace("help", "? undo")])
+    assert (game.findings, game.moves, game.comments) == ([], OPENING, [])
+
+
+def test_a_log_with_no_answers():
+    game = one("NewGame Base\nhelp\nPlay wS1\nvalidmoves\nquit")
+    assert (game.findings, game.moves) == ([], ["wS1"])
+
+
+def test_an_engine_need_not_take_a_command_in_capitals():
+    assert codes(one(talk(OPENING, "Undo", "err What?", "ok", "Play wQ wA1-", "err What?"))) == []
+
+
+def test_an_echo_gives_no_result():
+    game = one(talk(string(OPENING).replace("InProgress", "BlackWins")))
+    assert (game.result, "engine-mismatch" in codes(game)) == (None, True)

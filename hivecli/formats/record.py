@@ -116,12 +116,16 @@ class StatedResult:
         self.binding = binding
 
 
+REFUSALS: Final = ("invalidmove", "err")  # how an engine's answer starts if it turns a command down
+
+
 @final
 class Exchange:
     """A command to an engine, and the engine's answer."""
 
-    def __init__(self, command: str, argument: Span) -> None:
-        self.command = command
+    def __init__(self, command: str, line: Span, argument: Span) -> None:
+        self.command = command  # in lower case
+        self.line = line  # the command and its argument, as they were typed
         self.argument = argument
         self.answer: Span = (0, 0)
         self.closed = False  # by `ok`
@@ -185,6 +189,7 @@ class Record:
         self.old_pillbug = False  # played before the pillbug had its present rules
         self.unkept: list[str] = []  # what the source held that a Record has no place for
         self.exchanges: list[Exchange] = []  # of a transcript
+        self.offered = BASE  # and the expansions that its engine says it can play
         self.asides: list[Aside] = []
         self.notices: list[Finding] = []
         self.error: ReadError | None = None

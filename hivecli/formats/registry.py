@@ -97,7 +97,7 @@ def _uhp() -> Reader:
         strings.end_of_game,
         lambda text, heading: unmerged(text) or review(strings.read(text, heading)),
         tables.heading_in,
-        tables.heading_after,
+        strings.heading_after,
     )
 
 

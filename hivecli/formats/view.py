@@ -44,7 +44,14 @@ class NodeView(Protocol):
         """Whether the move has no notes and no alternatives."""
 
 
+class OriginView(Protocol):
+    @property
+    def result_in_state(self) -> bool: ...
+
+
 class GameView(Protocol):
+    @property
+    def origin(self) -> OriginView: ...
     @property
     def tags(self) -> Mapping[str, str]: ...
     @property

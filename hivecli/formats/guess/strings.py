@@ -79,10 +79,10 @@ def _kind(line: str) -> int:
 
 
 def _lines(text: str, start: int) -> Iterator[tuple[int, int]]:
-    """Two lines that break between a piece and its place count as one."""
+    """Two lines that break between a piece and its place count as one, as does an engine's help."""
     end = start
     while end < len(text):
-        end = text.find("\n", end) + 1 or len(text)
+        end = transcripts.end_of_help(text, end) or text.find("\n", end) + 1 or len(text)
         if not _wrap_before(text, start, end):
             yield start, end
             start = end
@@ -130,8 +130,15 @@ def end_of_game(text: str, start: int, final: bool, heading: str) -> int:
     return len(text) if final else MORE
 
 
+def heading_after(text: str, heading: str) -> str:
+    """The heading of the games that follow one game's text."""
+    if tables.has_columns(heading):
+        return tables.heading_after(text, heading)
+    return transcripts.greeting_in(text) or heading
+
+
 def read(text: str, heading: str) -> Record:
-    """`heading` is the line that names the columns, if the file is a table that has one."""
+    """`heading` is the line that names the columns of a table, or else an engine's greeting."""
     record = Record()
     try:
         if tables.has_columns(heading):
@@ -146,10 +153,11 @@ def read(text: str, heading: str) -> Record:
 def _read(record: Record, text: str, heading: str) -> None:
     start = end = MORE
     unwrapped = []
+    greeting, heading = (heading, "") if transcripts.is_a_greeting(heading) else ("", heading)
     for count, (at, stop) in enumerate(_lines(text, 0)):
         line = text[at:stop]
         if start == MORE and transcripts.new_game(line):
-            transcripts.read(record, text, at)
+            transcripts.read(record, text, at, greeting)
             return
         check_items(count, at)
         unwrapped.append(line[:-1].replace("\n", " ") + line[-1])

@@ -12,8 +12,10 @@ from hivecli.formats.record import (
     BLACK_WON,
     COLOURS,
     DRAWN,
+    ON_TIME,
     OTHER_RESULT,
     OTHER_TAG,
+    RESIGNATION,
     WHITE_WON,
     Aside,
     Record,
@@ -36,7 +38,8 @@ PLAYER_FIELDS: Final = {"id": "", "ranking": "Elo", "time": "Time"}
 NO_NAME: Final = "?"
 EXPANSION_LETTERS: Final = {"p": WITH_PILLBUG, "l": WITH_LADYBUG, "m": WITH_MOSQUITO}
 
-TEXT_PROPERTIES: Final = {*TAG_NAMES, "RE", "XT", "AN", "SU", "N"}
+_PLAYER_TAGS: Final = {"PW": "White", "PB": "Black"}  # SGF's own, which BoardSpace does not use
+TEXT_PROPERTIES: Final = {*TAG_NAMES, *_PLAYER_TAGS, "RE", "XT", "AN", "SU", "N"}
 JOINS_COMMENTS: Final = "XC"  # in a file with this property, one comment may hold several
 
 # About the file, not the game.
@@ -46,6 +49,10 @@ _DRAW_WORDS: Final = r"\b(?:draw|nulle|empate|remise?|oavgjort|unentschieden|н�
 _GUEST_WORDS: Final = (
     r"(?<![a-z])(?:guest|invitad[oa]|invit[eé]e?|gast|g[aä]st|гость|客人)(?![a-z])"
 )
+# SGF's own results: the winner, then how the game was won, as in W+R.
+_SGF_WIN: Final = r"(?i)([WB])\+(r|resign|t|time|f|forfeit|[0-9.]*)"
+_SGF_DRAWS: Final = ["0", "Jigo"]
+_SGF_ENDINGS: Final = {"r": RESIGNATION, "t": ON_TIME}
 _LONGEST_SENTENCE: Final = 500
 _WINNER_PREFIX: Final = "Game won by "
 _DRAW_SENTENCE: Final = "The game is a draw"
@@ -83,8 +90,10 @@ def read_result(sentence: str, names: list[str]) -> str:
     winner = sentence.removeprefix(_WINNER_PREFIX)
     if winner and winner != sentence and names.count(winner) == 1:
         return COLOURS[names.index(winner)]
-    if sentence == _DRAW_SENTENCE:
+    if sentence == _DRAW_SENTENCE or (sentence in _SGF_DRAWS and sentence not in names):
         return DRAWN
+    if won := re.fullmatch(_SGF_WIN, sentence.strip()):
+        return WHITE_WON if won[1] in "Ww" else BLACK_WON
     result = parse_result(sentence)
     if result is not None and sentence not in names:
         return result
@@ -122,9 +131,9 @@ class Header:
         self.joins_comments = False
 
     def add(self, name: str, value: str, span: Span) -> None:
-        if name in TAG_NAMES:
+        if name in TAG_NAMES or name in _PLAYER_TAGS:
             if value:
-                self.tags.add(TAG_NAMES[name], value, span)
+                self.tags.add(TAG_NAMES.get(name) or _PLAYER_TAGS[name], value, span)
         elif name == "GM":
             self._game(value.strip(), span)
         elif name == "SU":
@@ -193,13 +202,18 @@ class Header:
         record = self.record
         names = [record.tags.get(side, "") for side in SIDE_NAMES]
         result = read_result(self.sentence, names)
+        won = re.fullmatch(_SGF_WIN, self.sentence.strip())
+        ending = _SGF_ENDINGS.get(won[2][:1].lower(), "") if won else ""
+        if ending and not record.results:
+            record.termination, record.termination_span = ending, self.sentence_span
         if result:
             # The board and the commands outrank the sentence.
             record.results.append(StatedResult(result, self.sentence_span, False))
         else:
             record.asides.append(Aside(OTHER_RESULT, "", self.sentence, self.sentence_span))
         if result not in RESULT_WORDS or not (
-            self.sentence == site_sentence(result, names)
+            (ending != "" and (result, ending) == (record.result(), record.termination))
+            or self.sentence == site_sentence(result, names)
             or self.sentence == result_sentence(result, names)
         ):
             self.tags.add("ResultText", self.sentence, self.sentence_span)

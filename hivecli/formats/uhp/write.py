@@ -5,6 +5,7 @@ import re
 from hivecli.diagnostics.findings import HiveError
 from hivecli.formats.hop.write import hop_of
 from hivecli.formats.notation import turn_name
+from hivecli.formats.results import RESULT_WORDS
 from hivecli.formats.view import GameView, require_white_start
 
 _NO_POSITION = "a UHP game string cannot start from a position; use text, pgn, json or hop"
@@ -17,7 +18,12 @@ def _game_string(game: GameView) -> str:
     require_white_start(game, "a UHP game string")
     moves = [node.move for node in game.main_line()]
     turn = turn_name(game.history) if moves else "White[1]"
-    return ";".join([game.game_type, game.state, turn, *moves])
+    return ";".join([game.game_type, _state(game), turn, *moves])
+
+
+def _state(game: GameView) -> str:
+    """The state of the board, as engines give it. But a result that was read from here stays."""
+    return RESULT_WORDS[game.result] if game.result and game.origin.result_in_state else game.state
 
 
 def write(game: GameView) -> str:

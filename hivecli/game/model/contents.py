@@ -76,7 +76,8 @@ def _facts(game: Game) -> Contents:
     if result := game.result:
         is_shown = result == board_result(game.history.position.state())
         words = "the result" if is_shown else "a result that the board does not show"
-        items["result", result] = words
+        is_in_state = game.origin.result_in_state  # which a game string keeps, unlike the others
+        items["result", result] = "the result in the state field" if is_in_state else words
     if ending := stated_ending(game):
         items["ending", ending] = "how the game ended"
     return items

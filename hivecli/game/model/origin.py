@@ -12,6 +12,7 @@ class Origin(NamedTuple):
     unkept: tuple[str, ...] = ()  # what it held, and the game has no place for
     is_a_game: bool = True  # and not what stands in for a file that could not be read
     complete: bool = True  # the whole main line was read, and is legal
+    result_in_state: bool = False  # it is a game string whose state field gives the result
 
     def without(self, things: list[str]) -> "Origin":
         """For a game that was made from another, and lacks these things of it."""

@@ -1,4 +1,4 @@
-"""Holds an engine's answers in a transcript against the rules.
+"""Holds an engine's answers in a transcript against the rules, and against the protocol.
 
 Engines differ on what tournament rules alone forbid, and on repetition. Unless the game is checked
 by tournament rules, an answer on either side of those differences is right.
@@ -12,7 +12,8 @@ from hivecli.diagnostics.edits import Span
 from hivecli.diagnostics.findings import Finding, ReadError
 from hivecli.diagnostics.words import counted, listed, quoted
 from hivecli.formats.notation import STATE_NAMES, spell, state_name, turn_name
-from hivecli.formats.record import UNSTATED, Exchange, Record, WrittenMove
+from hivecli.formats.record import REFUSALS, UNSTATED, Exchange, Record, WrittenMove
+from hivecli.formats.syntax.parser import grammar
 from hivecli.formats.uhp.read import read_string
 from hivecli.game.model.repetition import may_be_drawn
 from hivecli.game.referee.diagnose import diagnose
@@ -25,14 +26,20 @@ from hivecli.rules.setup import Setup
 from hivecli.rules.symmetry import Course
 
 _MOST_NOTICES = 20
-_SEARCH_LIMIT = r"depth [1-9]|time \d\d:\d\d:\d\d"
+_QUESTION = r"validmoves|bestmove (?:depth [1-9]\d?|time (?!00:00:00)[01]\d:[0-5]\d:[0-5]\d)"
+_GAME_STRING = "<EXACT_TYPE>;<EXACT_STATE>;<EXACT_TURN>(?:;<EXACT_MOVE>)*"
+_MOVE_LIST = "(?:<EXACT_MOVE>(?:;<EXACT_MOVE>)*)?"
+_MOVE_HELP = "a move is `pass`, or names each piece in full, as `bG1 -wS1` and `wQ bM/` do"
+_LIST_HELP = f"{_MOVE_HELP}; one `;` stands between two moves, and nowhere else"
+_GAME_HELP = "it needs a type, a state, a turn and whole moves: `Base;InProgress;Black[1];wS1`"
 
 
 def engine_mismatches(record: Record, text: str, tournament: bool) -> list[Finding]:
-    judge = _Judge(text, tournament)
+    judge = _Judge(text, tournament, record.offered)
     for exchange in record.exchanges:
         if len(judge.findings) < _MOST_NOTICES:
             judge.take(exchange)
+    judge.check_endings(record.exchanges)
     return judge.findings
 
 
@@ -48,8 +55,9 @@ def _why_legal(history: History, move: int) -> str:
 
 
 class _Judge:
-    def __init__(self, text: str, tournament: bool) -> None:
+    def __init__(self, text: str, tournament: bool, offered: int) -> None:
         self.text = text
+        self.offered = offered  # the expansions that the engine says it can play
         self.tournament = tournament
         self.findings: list[Finding] = []
         self.history: History | None = None  # None while the engine's position is not known
@@ -58,10 +66,11 @@ class _Judge:
 
     def take(self, exchange: Exchange) -> None:
         answer = self.text[slice(*exchange.answer)]
-        refused = answer.startswith(("invalidmove", "err"))
+        refused = answer.lower().startswith(REFUSALS)
         is_mute = exchange.closed and not answer and exchange.command != "validmoves"
         if (refused or (is_mute and self.echoes)) and self._must_answer(exchange):
-            message = f"the engine gives no answer to `{exchange.command}`, which is in order here"
+            command = quoted(self.text[slice(*exchange.line)].strip())
+            message = f"the engine gives no answer to {command}, which is in order here"
             self._notice(message, exchange.answer, [])
         if exchange.command in ("validmoves", "bestmove"):
             if self.history is not None and exchange.has_an_answer() and not refused:
@@ -75,24 +84,58 @@ class _Judge:
         elif exchange.command in ("newgame", "play", "pass", "undo"):
             self._change(exchange)
 
+    def check_endings(self, exchanges: list[Exchange]) -> None:
+        """Name the first answer with no `ok`. A lone answer may have been copied without it."""
+        for exchange in exchanges if len(exchanges) > 1 else []:
+            is_answered = exchange.has_an_answer() and exchange.command not in ("quit", "exit")
+            if is_answered and not exchange.closed:
+                message = f"the engine's answer to `{exchange.command}` does not end with `ok`"
+                self._notice(message, exchange.answer, ["a program waits for that line"])
+                return
+
     def _must_answer(self, exchange: Exchange) -> bool:
         """Whether no engine may turn down a command. A refused move has a check of its own."""
         command, history = exchange.command, self.history
-        argument = self.text[slice(*exchange.argument)].strip()
+        line = self.text[slice(*exchange.line)].strip()
         if command == "newgame":
-            return argument in ("", "Base") and bool(self.text[slice(*exchange.answer)])
+            return bool(self.text[slice(*exchange.answer)]) and self._must_start(exchange)
         if history is None:
             return False
-        if command == "undo":
-            return bool(re.fullmatch("[1-9]?", argument)) and int(argument or 1) <= len(
-                history.moves
-            )
+        if undo := re.fullmatch("undo( [1-9][0-9]{0,4})?", line):
+            return int(undo[1] or 1) <= len(history.moves)
         if command in ("play", "pass"):
             return not self.text[slice(*exchange.answer)]
-        is_asked = command == "validmoves" or (
-            command == "bestmove" and re.fullmatch(_SEARCH_LIMIT, argument) is not None
-        )
+        is_asked = re.fullmatch(_QUESTION, line) is not None
         return is_asked and history.state() == IN_PROGRESS and not may_be_drawn(history)
+
+    def _must_start(self, newgame: Exchange) -> bool:
+        """Whether it asks for a game type that the engine offered, and for moves that all allow."""
+        command = f"newgame(?: <EXACT_TYPE>| {_GAME_STRING})?"
+        history, given = self._game(newgame.argument)
+        if history is None or given is None or not self._is(command, newgame.line):
+            return False
+        is_true = (given.state, given.turn) in [("", ""), (state_name(history), turn_name(history))]
+        if not is_true or history.setup.game_type & ~self.offered:
+            return False
+        strict = History(history.setup, True)
+        for move in history.moves:
+            if move not in strict.legal_moves() or may_be_drawn(strict):
+                return False
+            strict.push(move)
+        return True
+
+    def _is(self, template: str, span: Span) -> bool:
+        """Whether some text is spelled as the protocol has it. A log may have wrapped the line."""
+        words = re.sub(" *\n *", " ", self.text[slice(*span)].strip().replace(";\n", ";"))
+        return grammar("uhp").pattern(template).fullmatch(words) is not None
+
+    def _check_spelling(self, template: str, span: Span, what: str, help: str) -> bool:
+        """Whether an answer is spelled right. If it is not, it gets a notice."""
+        if self._is(template, span):
+            return True
+        answer = quoted(self.text[slice(*span)])
+        self._notice(f"the engine's answer {answer} is not {what} of UHP", span, [help])
+        return False
 
     def _notice(self, message: str, span: Span, help: list[str]) -> None:
         self.findings.append(Finding(NOTICE, "engine-mismatch", message, span, None, help))
@@ -152,6 +195,8 @@ class _Judge:
             for move in self._by_rules(history, True).legal_moves()
             if move not in offered
         ]
+        if not extra:
+            self._check_spelling(_MOVE_LIST, answer, "a list of moves", _LIST_HELP)
         spellings = Counter(self.text[slice(*answer)].strip().split(";"))
         if twice := [quoted(move) for move, count in spellings.items() if move and count > 1]:
             self._notice(f"the engine's list has {listed(twice)} more than once", answer, [])
@@ -167,16 +212,20 @@ class _Judge:
         choice = self.text[start : answer[1]].partition(";")[0]
         span = start, start + len(choice)
         allowed, written = self._by_rules(history, self.tournament), self._one_move(span)
-        if choice and (written is None or self._may_play(allowed, written) is None):
+        if not choice or not self._check_spelling("<EXACT_MOVE>", span, "a move", _MOVE_HELP):
+            return
+        if written is None or self._may_play(allowed, written) is None:
             message = f"the engine's best move for ply {len(history.moves) + 1} cannot be played"
             self._notice(message, span, [self._why_not(allowed, span)])
 
     def _invalidmove(self, exchange: Exchange) -> None:
         history = self.history
         written = self._one_move(exchange.argument)
-        # Engines need a move in full, and spelled as they spell it.
-        is_plain = re.fullmatch(r"[wb/\\ A-Z1-3-]+|\s*pass", self.text[slice(*exchange.argument)])
-        if history is None or written is None or written.omitted or not is_plain:
+        if (
+            history is None
+            or written is None
+            or not self._is("pass|play <EXACT_MOVE>", exchange.line)
+        ):
             return
         move = self._may_play(self._by_rules(history, True), written)
         if move is not None and not may_be_drawn(history):
@@ -192,6 +241,9 @@ class _Judge:
             return
         self.history, echo = self._game(exchange.answer)
         self.echoes = True
+        if not self._check_spelling(_GAME_STRING, exchange.answer, "a game string", _GAME_HELP):
+            self.history = self.history if echo and echo.game_type != UNSTATED else expected
+            return
         if not had_answers:
             return
         if fault:
@@ -231,6 +283,8 @@ class _Judge:
 
     def _header(self, history: History, echo: Record) -> None:
         state, turn = state_name(history), turn_name(history)
+        if len(echo.moves) < len(history.moves):
+            self._notice("the engine's game string leaves out a pass", echo.turn_span, [])
         is_a_draw = echo.state.lower() == STATE_NAMES[DRAW].lower()
         if echo.state.lower() not in ("", state.lower()) and not (
             is_a_draw and may_be_drawn(history)

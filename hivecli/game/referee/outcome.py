@@ -16,7 +16,7 @@ from hivecli.formats.record import (
     Record,
     StatedResult,
 )
-from hivecli.formats.results import board_result
+from hivecli.formats.results import board_result, parse_result
 from hivecli.game.model.repetition import may_be_drawn
 from hivecli.game.model.tree import Game
 from hivecli.game.referee.explain import how_it_ended
@@ -34,7 +34,8 @@ _PHRASES = {
 def settle(game: Game, record: Record, history: History, labels_swapped: bool) -> tuple[str, str]:
     """The result and the ending that the record states, as far as the board lets them stand.
 
-    The board outranks what the record says. On an unfinished board the record is believed.
+    The board outranks what the record says. On an unfinished board the record is believed, and
+    the state field of a game string counts if nothing else gives a result.
     """
     if record.exchanges:
         from hivecli.game.referee.engine import engine_mismatches
@@ -57,6 +58,8 @@ def settle(game: Game, record: Record, history: History, labels_swapped: bool) -
             break
     if record.mover_resigns and not result:
         result = COLOURS[1 - history.position.side]
+    if record.state and not decided:
+        result = _result_with_state(game, record, result)
     if record.termination and record.termination_span != (0, 0):
         _check_ending(game, record, history, result)
     if (
@@ -74,8 +77,24 @@ def settle(game: Game, record: Record, history: History, labels_swapped: bool) -
     return ("", "") if decided else (result, record.termination)
 
 
+def _result_with_state(game: Game, record: Record, result: str) -> str:
+    """Data sets give the result in the state field. An engine's echo describes only the board."""
+    in_state = parse_result(record.state)
+    is_an_echo = any(
+        one.answer[0] <= record.state_span[0] < one.answer[1] for one in record.exchanges
+    )
+    if not in_state or in_state == UNFINISHED or is_an_echo or result not in ("", in_state):
+        return result
+    game.origin = game.origin._replace(result_in_state=True)
+    return in_state
+
+
 def _span(record: Record) -> Span:
-    return record.results[0].span if record.results else record.termination_span
+    return (
+        record.results[0].span
+        if record.results
+        else max(record.termination_span, record.state_span)
+    )
 
 
 def _mismatch(game: Game, severity: Severity, claim: str, span: Span) -> None:
