@@ -77,6 +77,11 @@ def test_the_result_and_the_players_of_plain_sgf(words, result, termination):
         assert (read.tags["White"], read.tags["Black"]) == ("B", "Olaf")
 
 
+@pytest.mark.parametrize("winner", ["Ann Mu\u0308ller", "Ann\u00a0M\u00fcller"])
+def test_a_winner_is_known_however_the_name_is_stored(winner):
+    assert one(f"(;GM[27]PW[Ann M\u00fcller]PB[Bob]RE[Game won by {winner}])").result == "white"
+
+
 @pytest.mark.parametrize("gap", [" ", "\n", "\n\n", "\n{a comment}\n\n"])
 @pytest.mark.parametrize(
     ("words", "result", "termination"),

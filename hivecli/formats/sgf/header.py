@@ -1,6 +1,7 @@
 """The properties of a BoardSpace game, and the tags that they stand for."""
 
 import re
+import unicodedata
 from datetime import date
 from typing import Final
 
@@ -99,6 +100,8 @@ def read_result(sentence: str, names: list[str]) -> str:
         return result
     if len(sentence) > _LONGEST_SENTENCE:
         return ""
+    # An accent may be stored apart from its letter, and a space may be of another kind.
+    winner, *names = [unicodedata.normalize("NFKC", words) for words in (winner, *names)]
     named = [_mentions(winner, names[side], names[1 - side]) for side in range(2)]
     if re.search(_DRAW_WORDS, winner, re.IGNORECASE):
         return "" if any(named) else DRAWN
