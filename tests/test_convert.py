@@ -191,7 +191,7 @@ def test_the_output_may_be_the_input_unless_a_game_would_be_lost(here):
     assert hive("convert", "g.txt", "-o", "g.txt").exit_code == 0
     assert (here / "g.txt").read_text() == "1. wS1\n"
     (here / "g.txt").write_text("1. ws1\n\n1. bS1\n\n1. wX1")
-    assert hive("convert", ".", "-o", "g.txt").exit_code == 1
+    assert hive("convert", "g.txt", "-o", "g.txt").exit_code == 1
     assert (here / "g.txt").read_text() == "1. ws1\n\n1. bS1\n\n1. wX1"
 
 

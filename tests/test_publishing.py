@@ -310,7 +310,7 @@ def test_a_file_that_is_not_as_hive_wrote_it_is_never_replaced(here, options, pa
             other.unlink()
     before = contents(here)
     result = hive("print", "-", *options, input=GAME)
-    assert (result.exit_code, f"{mine.name} would be replaced" in result.stderr) == (2, True)
+    assert (result.exit_code, f"{mine.name} is left as it was" in result.stderr) == (2, True)
     assert contents(here) == before
 
 
@@ -329,9 +329,11 @@ def test_publishing_again_does_not_read_the_site_as_games(here):
 
 
 def test_a_site_does_not_replace_its_input(here):
-    hivecli.publish(between("Ann", "Bob", "wS1"), "site")
+    game = between("Ann", "Bob", "wS1")
+    hivecli.publish(game, "site")
     (record,) = here.glob("site/games/*.pgn")
-    result = hive("print", record, "--out-dir", "site")
+    game.end.comments.append("a later version of the same game")
+    result = hive("print", "-", record, "--out-dir", "site", input=game.write("text"))
     assert (result.exit_code, "is an input" in result.stderr) == (2, True)
 
 

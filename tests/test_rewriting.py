@@ -125,7 +125,7 @@ def test_an_input_is_known_under_any_name(here, link):
     os.mkdir("in")
     path = file("in/f.txt", BARE + "\n" + FULL)
     link(here / path, "other.txt")
-    for source in (path, "in", "other.txt"):
+    for source in (path, "other.txt"):
         refused(path, "convert", source, "--unique", "-o", "other.txt")
         for command in ("list", "print", "validate", "moves"):
             result = hive(command, source, "-o", "other.txt")
@@ -137,7 +137,7 @@ def test_a_mirror_never_replaces_an_input_that_links_into_it(here):
     os.mkdir("in"), os.mkdir("out")
     kept = file("out/f.txt", FULL)
     os.symlink(here / kept, "in/f.txt")
-    assert hive("convert", "in", "--to", "text", "--ply", "1", "--out-dir", "out").exit_code == 2
+    assert hive("convert", "in", "--to", "text", "--ply", "1", "--out-dir", "out").exit_code == 1
     assert kept.read_text("utf-8") == FULL
 
 

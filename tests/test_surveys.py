@@ -67,7 +67,7 @@ def test_out_dir_mirrors_a_folder_and_a_second_run_refreshes_it(here):
     for moves in (OPENING[:2], OPENING):
         (here / "in/sub/a.txt").write_text("\n".join(moves))
         assert hive("convert", "in", "--to", "pgn", "--out-dir", "out").exit_code == 0
-        assert files(here / "out") == ["sub/a.pgn"]
+        assert files(here / "out") == [".hive-published", "sub/a.pgn"]
         assert one((here / "out/sub/a.pgn").read_text()).moves == moves
 
 
@@ -78,7 +78,7 @@ def test_out_dir_neither_overwrites_a_sibling_nor_leaves_its_folder(here):
     hive("convert", "in.zip", "--to", "pgn", "--out-dir", "deep/er/out")
     assert all(name.startswith("er/out/") for name in files(here / "deep"))
     assert sorted(os.listdir()) == ["deep", "in.zip"]
-    assert sorted(len(game.moves) for game in hivecli.read("deep")) == [1, 2, 3, 4]
+    assert sorted(len(game.moves) for game in hivecli.read("deep/er/out")) == [1, 2, 3, 4]
 
 
 def test_explore_joins_turned_games_and_answers_in_the_orientation_typed():

@@ -19,10 +19,11 @@ def publish(
     title: str = DEFAULT_TITLE,
     ply: int | None = None,
     bare: bool = False,
+    force: bool = False,
 ) -> int:
     """Write what `hive print --out-dir` does. Gives the number of games that are written."""
     run, wanted = Run.of(games), Print(format, ply, bare=bool(bare), title=title)
-    written = publish_games(run, wanted, os.fsdecode(folder))
+    written = publish_games(run, wanted, os.fsdecode(folder), bool(force))
     for message in run.listener.warnings:
         warnings.warn(message, stacklevel=2)
     return written

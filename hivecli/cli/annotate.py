@@ -69,7 +69,7 @@ def main(
       hive annotate puzzles.txt -o puzzles.txt
     """
     wanted, totals = Annotate(plies, budget), _Summary()
-    with Console(source, selection) as console:
+    with Console(source.denying("unsupported"), selection) as console:
         run, show = console.run, console.exact_result
         if style == "json" and not output.is_on_disk and output != Output():
             console.note("with --format json, a record is written only to -o, --split or --out-dir")

@@ -18,6 +18,7 @@ from hivecli.writing.choosing import PICTURES, extension_of
 @duals_option
 @options.search_limits(DEFAULT_SECONDS, 0)
 @options.output_file
+@options.force
 @options.inputs
 @selecting.filters_and_order
 def main(
@@ -26,6 +27,7 @@ def main(
     duals: bool,
     budget: Budget,
     output: str | None,
+    force: bool,
     source: Input,
     selection: Selection,
 ) -> int:
@@ -39,7 +41,7 @@ def main(
     """
     if extension_of(output) in set(PICTURES) - {".html", ".htm"}:
         raise OptionError("a book is an .html page; for a PDF, print that from a browser")
-    with Console(source, selection, output) as console:
+    with Console(source, selection, output, force) as console:
         page, puzzles = book(console.run, Book(title, Verify(allow, duals, budget)))
         code = console.run.exit_code()
         if code == 2 or not puzzles:

@@ -20,7 +20,7 @@ from hivecli.report.text import findings_text
 
 if TYPE_CHECKING:
     from hivecli.cli.progress import ProgressBar
-    from hivecli.writing.files import NewFile
+    from hivecli.writing.files import ReportFile
 
 _QUIET_SECONDS = 0.4  # a run that ends sooner shows no progress bar
 
@@ -37,13 +37,15 @@ class Console(Listener):
         source: Input,
         selection: Selection,
         output: str | None = None,
+        force: bool = False,
         *,
         findings_are_the_result: bool = False,
         counts_notices: bool = False,
     ) -> None:
         super().__init__()
         self._path = None if output == "-" else output
-        self._file: NewFile | None = None
+        self._force = force
+        self._file: ReportFile | None = None
         self._findings_are_the_result = findings_are_the_result
         self._notices = Counter[str]() if counts_notices and not source.verbose else None
         self._has_labelled = False
@@ -55,6 +57,7 @@ class Console(Listener):
             self.screen = Screen(terminal.width_of(stream), terminal.height_of_terminal())
             self.colour = terminal.wants_colour(stream)
         self.run = Run(source, selection, self)
+        self._runs = [self.run]
 
     @property
     def out(self) -> TextIO | None:
@@ -63,16 +66,24 @@ class Console(Listener):
 
     def __enter__(self) -> Self:
         if self._path:
-            from hivecli.writing.files import NewFile  # a check starts sooner without it
+            from hivecli.writing.files import ReportFile  # a check starts sooner without it
 
-            self._file = NewFile(self._path, self.run.stream)
+            self._file = ReportFile(self._path, self.run.stream, self._force).__enter__()
         return self
 
     def __exit__(self, *_: object) -> None:
         if self._bar:
             self._bar.hide()
         if self._file:
-            self._file.discard()
+            self._file.__exit__()
+
+    def another_run(self, source: Input) -> Run:
+        """A run over a part of the input, which does not read the result either."""
+        run = Run(source, self.run.selection, self)
+        self._runs.append(run)
+        if self._file and self._file.is_in_an_input_folder:
+            run.stream.walk.leave_out(self._file.path)
+        return run
 
     # The result
 
@@ -99,7 +110,7 @@ class Console(Listener):
         return f"{gap}{printable(report.address)}:\n" if self.run.has_several else ""
 
     def finish(self, code: int, summary: str = "", has_summed_up: bool = False) -> int:
-        """Say the last words, and put the file in place if the job was done. Gives `code` back.
+        """Say the last words, and put the file in place if the job was done. Gives the exit code.
 
         `has_summed_up` is for a check, whose report is whole whatever the code.
         """
@@ -110,10 +121,20 @@ class Console(Listener):
             self.say(summary + "\n")
         elif not has_summed_up:
             self.count_skipped(self.run)
-        if self._file and code == 2 and not has_summed_up:
+        if self._file is None:
+            return code
+        is_empty = not (has_summed_up or any(run.done for run in self._runs))
+        if not has_summed_up and (code == 2 or (code and is_empty)):
             self.note(f"{self._path} is not written")
-        elif self._file:
-            self._file.commit()
+            return code
+        from hivecli.writing.files import Refusal
+
+        try:
+            for remark in self._file.commit(is_empty=is_empty):
+                self.note(remark)
+        except Refusal as refusal:
+            self.note(str(refusal))
+            return max(code, 1)
         return code
 
     def count_skipped(self, run: Run) -> None:

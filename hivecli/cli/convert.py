@@ -27,6 +27,6 @@ def main(
       hive convert games.zip --to pgn --out-dir games
       hive convert games.zip --to uhp --player Dumbot --result win --unique
     """
-    with Console(source, selection) as console:
+    with Console(source.denying("unsupported"), selection) as console:
         wanted = Convert(ply, keep_legal_prefix)
         return console.finish(convert(console.run, wanted, output, console.exact_result))

@@ -12,7 +12,6 @@ from hivecli.diagnostics.findings import OptionError
 from hivecli.game.model.compare import Criteria
 from hivecli.jobs.diff import TwoGames, diff
 from hivecli.jobs.options import Input, Selection
-from hivecli.jobs.run import Run
 from hivecli.report.differences import boards, collections_dict, collections_text, sentences
 
 
@@ -24,6 +23,7 @@ from hivecli.report.differences import boards, collections_dict, collections_tex
 @option("--position", "final_position", is_flag=True, help="Compare only the final positions.")
 @options.ascii
 @options.result("text", "json")
+@options.force
 @options.reading
 @selecting.filters_of_diff
 def main(
@@ -35,6 +35,7 @@ def main(
     ascii: bool,
     style: str,
     output: str | None,
+    force: bool,
     source: Input,
     selection: Selection,
 ) -> int:
@@ -50,8 +51,10 @@ def main(
     if a == b == "-":
         raise OptionError("only one side can be standard input")
     criteria = Criteria(exact, with_tags, final_position)
-    with Console(replace(source, paths=(a, b)), selection, output, counts_notices=True) as console:
-        left, right = (Run(replace(source, paths=(path,)), selection, console) for path in (a, b))
+    with Console(
+        replace(source, paths=(a, b)), selection, output, force, counts_notices=True
+    ) as console:
+        left, right = (console.another_run(replace(source, paths=(path,))) for path in (a, b))
         found = diff(left, right, criteria)
         console.count_skipped(left)
         console.count_skipped(right)

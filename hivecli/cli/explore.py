@@ -22,10 +22,17 @@ from hivecli.report.rows import csv_lines, table_lines
 )
 @options.top(Explore.top)
 @options.result("text", "csv", "json")
+@options.force
 @options.inputs
 @selecting.filters
 def main(
-    depth: int, top: int, style: str, output: str | None, source: Input, selection: Selection
+    depth: int,
+    top: int,
+    style: str,
+    output: str | None,
+    force: bool,
+    source: Input,
+    selection: Selection,
 ) -> int:
     """Show what is played from a position, and how it scores.
 
@@ -37,7 +44,7 @@ def main(
       hive explore games.zip --opening 'wL;bL wL-' --depth 2
       hive explore games.zip --player Dumbot --colour black --format csv
     """
-    with Console(source, selection, output, counts_notices=True) as console:
+    with Console(source, selection, output, force, counts_notices=True) as console:
         tree = explore(console.run, Explore(depth, top))
         code = console.run.exit_code(may_be_empty=True)
         if not console.run.tally.checked_nothing():

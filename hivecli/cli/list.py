@@ -25,6 +25,7 @@ from hivecli.report.rows import csv_lines, table_lines
     "legal moves, and --unique drops repeated positions.",
 )
 @options.result("text", "csv", "json")
+@options.force
 @options.inputs
 @selecting.filters_and_order
 def main(
@@ -32,6 +33,7 @@ def main(
     positions: bool,
     style: str,
     output: str | None,
+    force: bool,
     source: Input,
     selection: Selection,
 ) -> int:
@@ -44,7 +46,7 @@ def main(
       hive list games.zip --positions --unique -o positions.jsonl
     """
     wanted = surveys.Columns.named(selecting.words((columns,)))
-    with Console(source, selection, output, counts_notices=True) as console:
+    with Console(source, selection, output, force, counts_notices=True) as console:
         rows: Iterator[Mapping[str, object]]
         only_shown = style == "text" and bool(console.out)
         rows = (surveys.positions if positions else surveys.rows)(console.run, wanted, only_shown)

@@ -11,6 +11,7 @@ from hivecli.jobs.positions import Moves, moves
 @options.ply
 @options.piece
 @options.result("text", "json")
+@options.force
 @options.inputs
 @selecting.filters_and_order
 def main(
@@ -18,6 +19,7 @@ def main(
     piece: str | None,
     style: str,
     output: str | None,
+    force: bool,
     source: Input,
     selection: Selection,
 ) -> int:
@@ -29,7 +31,7 @@ def main(
       hive moves game.txt --ply 12 --piece wA1
       hive moves games.pgn --format json
     """
-    with Console(source, selection, output) as console:
+    with Console(source, selection, output, force) as console:
         run = console.run
         run.only_the_first = style == "text" and not run.picks_games()
         for report, legal in moves(run, Moves(ply, piece)):

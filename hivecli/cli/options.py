@@ -127,6 +127,9 @@ output_file = _output(
     type=click.Path(dir_okay=False, readable=False, allow_dash=True),
     help="Write the result to this file, whole or not at all.",
 )
+force = _output(
+    "--force", is_flag=True, help="Replace a file that is in the way, whatever is lost by it."
+)
 out_dir = _output(
     "--out-dir",
     metavar="DIR",
@@ -146,7 +149,7 @@ writing = together(
     output_file,
     _output("--split", metavar="DIR", type=_FOLDER, help="Write one file a game into this folder."),
     out_dir,
-    _output("--force", is_flag=True, help="Replace an input even if something is lost by it."),
+    force,
     _output(
         "--set-tag",
         "set_tags",

@@ -24,6 +24,7 @@ def _is_a_game(text: str) -> bool:
 @options.ply
 @option("--divide", is_flag=True, help="Give the count after each first move, then the total.")
 @options.output_file
+@options.force
 @options.paths("GAMETYPE|PATH...")
 @click.argument("depth", type=int, is_eager=True)
 @options.reading
@@ -32,6 +33,7 @@ def main(
     ply: int | None,
     divide: bool,
     output: str | None,
+    force: bool,
     depth: int,
     source: Input,
     selection: Selection,
@@ -50,7 +52,7 @@ def main(
     rules_from = click.get_current_context().get_parameter_source("rules")
     rules = Perft.rules if rules_from is ParameterSource.DEFAULT else source.rules
     wanted = Perft(depth, ply, divide, rules)
-    with Console(source, selection, output) as console:
+    with Console(source, selection, output, force) as console:
         run = console.run
         if len(source.paths) == 1 and _is_a_game(source.paths[0]):
             run.given = [given_game("uhp", source.paths[0], run.tournament)]

@@ -38,6 +38,7 @@ _STYLES = tuple(EXTENSIONS)
 @options.title("")
 @options.style(*_STYLES)
 @options.output_file
+@options.force
 @options.out_dir
 @options.inputs
 @selecting.filters_and_order
@@ -52,6 +53,7 @@ def main(
     title: str,
     style: str | None,
     output: str | None,
+    force: bool,
     out_dir: str | None,
     source: Input,
     selection: Selection,
@@ -78,16 +80,17 @@ def main(
     if title and (style == "text" or (out_dir and style != "html")):
         raise OptionError("--title heads a site, or one page, article, SVG or PNG")
     wanted = Print(style, ply, piece, every_ply, arrows, marks, bare, title, Look(ascii=ascii))
-    with Console(source, selection, output, counts_notices=bool(out_dir)) as console:
+    source = source.denying("unsupported") if out_dir else source
+    with Console(source, selection, output, force, counts_notices=bool(out_dir)) as console:
         if out_dir:
-            return _to_a_folder(console, wanted, out_dir)
+            return _to_a_folder(console, wanted, out_dir, force)
         run = console.run
         run.only_the_first = not run.picks_games()
         if style == "text":
             _as_text(console, wanted)
         elif style == "png" and console.out and is_terminal(console.out):
             raise OptionError("a terminal cannot show a PNG: give -o with a file's name")
-        elif content := one_picture(run, wanted, None if console.out else output):
+        elif content := one_picture(run, wanted, None if console.out else output, force):
             console.exact_result(content)
         code = run.exit_code()
         return console.finish(code) if run.done else code
@@ -102,8 +105,8 @@ def _as_text(console: Console, wanted: Print) -> None:
             console.result(text)
 
 
-def _to_a_folder(console: Console, wanted: Print, folder: str) -> int:
-    written = publish(console.run, wanted, folder)
+def _to_a_folder(console: Console, wanted: Print, folder: str, force: bool) -> int:
+    written = publish(console.run, wanted, folder, force)
     code = console.finish(console.run.exit_code())
     left_out = console.run.tally.statuses.total() - written
     summary = f"{counted(written, 'game')} written to {folder}"

@@ -51,7 +51,7 @@ def main(
     wanted = Solve(plies, ply, defend, tree, budget)
     only_names_a_file = output == Output(output=output.output)
     if output == Output() or (only_names_a_file and (style or tree)):
-        with Console(source, selection, output.output) as console:
+        with Console(source, selection, output.output, output.force) as console:
             return _show_answers(console, wanted, style == "json")
     if style == "json" or tree:
         raise OptionError("a puzzle is written in place of --format json and --tree")

@@ -20,6 +20,7 @@ from hivecli.report.tables import as_csv, as_tables
 )
 @options.top(Stats.top)
 @options.result("text", "json", "csv")
+@options.force
 @options.inputs
 @selecting.filters
 def main(
@@ -27,6 +28,7 @@ def main(
     top: int,
     style: str,
     output: str | None,
+    force: bool,
     source: Input,
     selection: Selection,
 ) -> int:
@@ -39,7 +41,7 @@ def main(
       hive stats games.zip
       hive stats games.zip --game-type Base+MLP --since 2024-01-01 --format csv
     """
-    with Console(source, selection, output, counts_notices=True) as console:
+    with Console(source, selection, output, force, counts_notices=True) as console:
         run = console.run
         only_shown = style == "text" and bool(console.out)
         table = statistics(run, Stats(opening_plies, top), only_shown)

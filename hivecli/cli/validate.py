@@ -8,9 +8,12 @@ from hivecli.jobs.validate import Known, validate
 
 @command("validate")
 @report_options
+@options.force
 @options.inputs
 @selecting.filters
-def main(known: Known, style: str, output: str | None, source: Input, selection: Selection) -> int:
+def main(
+    known: Known, style: str, output: str | None, force: bool, source: Input, selection: Selection
+) -> int:
     """Replay every game and report each broken one.
 
     \b
@@ -19,6 +22,8 @@ def main(known: Known, style: str, output: str | None, source: Input, selection:
       hive validate --format json games.zip
     """
     known.check_is_not(output)
-    with Console(source, selection, output, findings_are_the_result=style == "text") as console:
+    with Console(
+        source, selection, output, force, findings_are_the_result=style == "text"
+    ) as console:
         run = console.run
         return report_all(console, validate(run, known), style, "validate", run.tally.summary)

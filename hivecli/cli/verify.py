@@ -25,6 +25,7 @@ duals_option = option(
 @allow_option
 @duals_option
 @report_options
+@options.force
 @options.search_limits(DEFAULT_SECONDS, 0)
 @options.inputs
 @selecting.filters
@@ -34,6 +35,7 @@ def main(
     known: Known,
     style: str,
     output: str | None,
+    force: bool,
     budget: Budget,
     source: Input,
     selection: Selection,
@@ -48,6 +50,8 @@ def main(
       hive verify --format github --duals --baseline known.tsv puzzles/
     """
     known.check_is_not(output)
-    with Console(source, selection, output, findings_are_the_result=style == "text") as console:
+    with Console(
+        source, selection, output, force, findings_are_the_result=style == "text"
+    ) as console:
         reports = verify(console.run, Verify(allow, duals, budget), known)
         return report_all(console, reports, style, "verify", console.run.tally.puzzle_summary)

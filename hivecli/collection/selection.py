@@ -26,6 +26,7 @@ class Choice(NamedTuple):
     order: tuple[Any, ...] = ()
     identity: bytes = b""  # which its repeats share, if those are to be dropped
     notes: Contents = {}  # noqa: RUF012
+    result: str | None = None
 
 
 _CHOSEN = Choice(True)
@@ -52,7 +53,7 @@ class Chooser(NamedTuple):
             return Choice(False, self.filter.lacks_date(game), names)
         order = tuple(self._rank(game, key) for key in self.sort)
         if self.unique and can_repeat:
-            return Choice(True, False, names, order, self._identity(game), notes(game))
+            return Choice(True, False, names, order, self._identity(game), notes(game), game.result)
         return Choice(True, False, names, order)
 
     def _identity(self, game: Game) -> bytes:

@@ -14,7 +14,7 @@ from hivecli.diagnostics.words import counted
 from hivecli.formats.registry import RECORD_EXTENSIONS
 from hivecli.game.model.tree import Game
 from hivecli.io.identity import FileId, file_id
-from hivecli.io.walk import Walk
+from hivecli.io.walk import Walk, on_disk
 
 
 class Given(NamedTuple):
@@ -68,6 +68,10 @@ class Stream:
         """Whether a file is one of the inputs, under any name."""
         identity = file_id(path)
         return identity is not None and os.path.isfile(path) and identity in self._files
+
+    def names(self, path: str) -> bool:
+        """Whether a file is itself one of the paths, and not only met in a folder."""
+        return file_id(path) in map(file_id, map(on_disk, self.paths))
 
     @cached_property
     def _files(self) -> set[FileId | None]:

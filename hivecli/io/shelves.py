@@ -21,10 +21,10 @@ class Shelf(Generic[Value]):
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._database.close()
+        self.close()
 
-    def __contains__(self, key: bytes) -> bool:
-        return bool(self._database.execute("SELECT 1 FROM shelf WHERE key = ?", (key,)).fetchone())
+    def close(self) -> None:
+        self._database.close()
 
     def get(self, key: bytes) -> Value | None:
         row = self._database.execute("SELECT value FROM shelf WHERE key = ?", (key,)).fetchone()
@@ -33,6 +33,39 @@ class Shelf(Generic[Value]):
 
     def put(self, key: bytes, value: Value) -> None:
         self._database.execute("REPLACE INTO shelf VALUES (?, ?)", (key, pickle.dumps(value)))
+
+
+class Catalogue(Generic[Value]):
+    """Values on disk, each filed under several keys. A key may have many values."""
+
+    def __init__(self) -> None:
+        import sqlite3
+
+        self._database = sqlite3.connect("")
+        self._database.executescript(
+            "CREATE TABLE item (value BLOB); CREATE TABLE card (key BLOB, item INTEGER);"
+            "CREATE INDEX by_key ON card (key, item); CREATE INDEX by_item ON card (item);"
+        )
+
+    def close(self) -> None:
+        self._database.close()
+
+    def add(self, keys: Iterable[bytes], value: Value) -> None:
+        item = self._database.execute("INSERT INTO item VALUES (?)", (pickle.dumps(value),))
+        cards = [(key, item.lastrowid) for key in keys]
+        self._database.executemany("INSERT INTO card VALUES (?, ?)", cards)
+
+    def first(self, key: bytes, most: int) -> Iterator[tuple[int, Value]]:
+        """The earliest values under a key, each with its number."""
+        query = (
+            "SELECT card.item, value FROM card JOIN item ON item.rowid = card.item "
+            "WHERE key = ? ORDER BY card.item LIMIT ?"
+        )
+        for number, value in self._database.execute(query, (key, most)).fetchall():
+            yield number, pickle.loads(value)
+
+    def remove(self, number: int) -> None:
+        self._database.execute("DELETE FROM card WHERE item = ?", (number,))
 
 
 def spooled(values: Iterable[Value], on_disk: bool) -> Iterator[Value]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack
 from typing import IO, TYPE_CHECKING, Any
 
 from hivecli.diagnostics import limits
@@ -15,8 +16,10 @@ from hivecli.io.problems import LIMIT, MISSING, SourceError
 
 if TYPE_CHECKING:
     from hivecli.io.archives import Allowance
+    from hivecli.io.published import PublishedList
 
 STDIN = "<stdin>"
+PUBLISHED = ".hive-published"  # the list of the files that hive has written into a folder
 _NOT_RECORDS = ("readme", "license", "licence", "copying")
 
 # A name, and its text in blocks. Taking a block may raise SourceError or OSError.
@@ -26,6 +29,12 @@ Source = tuple[str, Iterator[str]]
 def _failing(error: Exception) -> Iterator[str]:
     raise error
     yield
+
+
+def _published_list(folder: str) -> PublishedList:
+    from hivecli.io.published import PublishedList  # most runs start sooner without it
+
+    return PublishedList(os.path.join(folder, PUBLISHED))
 
 
 def on_disk(path: str) -> str:
@@ -157,19 +166,29 @@ class Walk:
         if path == "-" or not os.path.isdir(path):
             yield on_disk(path)
             return
-        pending = [path]
+        with ExitStack() as lists:
+            yield from self._files_below(path, lists)
+
+    def _files_below(self, path: str, lists: ExitStack) -> Iterator[str]:
+        """The files of a folder, less those that hive has published into a folder inside it."""
+        pending: list[tuple[str, tuple[PublishedList, ...]]] = [(path, ())]
         visited = {os.path.realpath(self.avoid)} if self.avoid else set()
         while pending:
-            folder = pending.pop()
+            folder, published = pending.pop()
             real = os.path.realpath(folder)
             if real in visited and folder != path:
                 continue
+            may_be_output = folder != path or real in visited
             visited.add(real)
             try:
                 names = os.listdir(folder)
             except OSError:
                 yield folder  # opening it reports why
                 continue
+            if PUBLISHED in names:
+                names.remove(PUBLISHED)
+                if may_be_output:
+                    published += (lists.enter_context(_published_list(folder)),)
             names.sort(reverse=True)
             inner = []
             while names:
@@ -180,11 +199,13 @@ class Walk:
                     if name.startswith("."):
                         self._skip_folder(full)
                     else:
-                        inner.append(full)
+                        inner.append((full, published))
                 elif not is_a_file and os.path.exists(full):
                     self._skip(full, "it is a pipe or a device")
                 elif self._left_out and os.path.realpath(full) in self._left_out:
                     continue
+                elif published and any(files.has(full) for files in published):
+                    self._skip(full, "hive wrote it; give its folder as a PATH to read it")
                 elif self._wanted(full):
                     yield full
             pending += reversed(inner)

@@ -1,18 +1,19 @@
 """Where a job's games go: standard output, one file, a file a game, or a mirrored folder."""
 
 from collections.abc import Callable, Iterable
+from contextlib import ExitStack
 from typing import Self
 
 from hivecli.diagnostics.findings import HiveError, OptionError
-from hivecli.diagnostics.words import listed
 from hivecli.formats.registry import FORMATS
 from hivecli.game.model.tree import INVALID, UNSUPPORTED, Game
 from hivecli.jobs.options import Output
 from hivecli.jobs.run import Run
 from hivecli.report.model import GameReport
-from hivecli.writing import files
 from hivecli.writing.choosing import BY_EXTENSION, check_holds_records, extension_of, own_format
 from hivecli.writing.export import Written
+from hivecli.writing.files import NamedFile, OwnFolder, Refusal
+from hivecli.writing.folders import Mirror, Split
 from hivecli.writing.programs import MZINGA_OPENS_ONE
 from hivecli.writing.replacing import OldFile
 from hivecli.writing.writer import Writer
@@ -23,8 +24,9 @@ _MOST_SAID = 1000
 class Destination:
     """Make it before the run reads anything, and use it in a `with` block.
 
-    `to_the_user` takes the text when no file is named. `may_remove` gives a game less what the job
-    was asked to take out of it; an input is not replaced if anything else is missing.
+    `to_the_user` takes the text when no file is named. `cut` gives the part of a game that was
+    asked for, and `may_remove` gives it less what the job writes afresh. An input is not replaced
+    if anything else is missing.
     """
 
     def __init__(
@@ -35,16 +37,19 @@ class Destination:
         default_format: str | None = "text",
         may_remove: Callable[[Game], Game] = Game.require_valid,
         of_puzzles: bool = False,
+        cut: Callable[[Game], Game] = Game.require_valid,
     ) -> None:
         self._run, self._options, self._may_remove = run, options, may_remove
-        self._path = None if options.output == "-" else options.output
-        check_holds_records(self._path)
+        self._cut = cut
+        path = None if options.output == "-" else options.output
+        check_holds_records(path)
         if options.out_dir and run.selection.sort:
             raise OptionError("--out-dir keeps each file's games together, so it cannot --sort")
         stream = run.stream
         stream.walk.avoid = options.split or options.out_dir
-        self._old = self._old_file(self._path) if self._path and stream.reads(self._path) else None
-        stream.walk.each_once = self._old is not None
+        self._file = NamedFile(path, stream, options.force) if path else None
+        self._old = self._old_file()
+        stream.walk.each_once = self._file is not None and self._file.is_input
         name = options.to or self._format_of_the_file() or default_format
         if name is None:
             extensions = " ".join(sorted(BY_EXTENSION))
@@ -57,50 +62,62 @@ class Destination:
             raise OptionError(f"{name} cannot hold a puzzle's claim")
         run.tag_names.expected += [tag for tag in options.drop_tags if tag.isalnum()]
         self._to_the_user = to_the_user
-        self._folder: files.Folder | None = None
-        self._mirror: files.Mirror | None = None
-        self._file: files.NewFile | files.Replacement | None = None
+        self._folder: Split | None = None
+        self._mirror: Mirror | None = None
         self._held = ""  # a game for the user, until it is known to be the only one
         self._last_source = ""
         self._shares_a_file = False  # some file has several games
         self._said: set[str] = set()
+        self._left_out = 0  # games that were to be written, and could not be
+        self._unplaced = 0  # games that count as written, but whose file was refused
         self.written = 0
 
-    def _old_file(self, path: str) -> OldFile:
-        run, source = self._run, self._run.source
+    def _old_file(self) -> OldFile | None:
+        """The file that -o names, if its games are at stake."""
+        run, file, options = self._run, self._file, self._options
+        if file is None or not (file.is_input or file.is_in_an_input_folder):
+            return None
+        source, retagger = run.source, Writer("", options.set_tags, options.drop_tags)
+
+        def as_asked(game: Game) -> Game:
+            if file.is_input:
+                return self.writer.edited(self._may_remove(self._cut(game)))
+            return retagger.edited(self._may_remove(game))  # it is not read, so it is not cut
+
         return OldFile(
-            path,
-            source.source_format,
-            source.encoding,
+            file.path,
+            source.source_format if file.is_input else None,
+            source.encoding if file.is_input else None,
             run.tournament,
-            lambda game: self.writer.edited(self._may_remove(game)),
+            as_asked,
             run.selection.chooser.unique,
+            run.reporter.ignored - run.reporter.denied,
         )
 
     def _format_of_the_file(self) -> str | None:
         """A file that is written in place keeps its format, whatever its name says."""
-        if self._old:
+        if self._old and self._file and self._file.is_input:
             first = next(self._old.entries(), None)
             if first and not first.problem:
                 return own_format(self._old.path, first)
-        return BY_EXTENSION.get(extension_of(self._path))
+        return BY_EXTENSION.get(extension_of(self._file.path if self._file else None))
 
     def __enter__(self) -> Self:
-        options, stream, format = self._options, self._run.stream, self._format
-        if options.split:
-            self._folder = files.Folder(options.split, format.extension)
-        elif options.out_dir:
-            between = format.between_games
-            self._mirror = files.mirror(options.out_dir, stream, format.extension, between)
-        elif self._path:
-            path = self._path
-            self._file = files.Replacement(path) if self._old else files.NewFile(path, stream)
+        options, stream = self._options, self._run.stream
+        with ExitStack() as stack:
+            if options.split:
+                self._folder = Split(options.split, stream, self._format)
+            elif options.out_dir:
+                folder = stack.enter_context(OwnFolder(options.out_dir, stream, options.force))
+                mirror = Mirror(folder, self._format, self._refuse_a_file)
+                self._mirror = stack.enter_context(mirror)
+            elif self._file:
+                stack.enter_context(self._file)
+            self._open = stack.pop_all()
         return self
 
     def __exit__(self, *_: object) -> None:
-        for unfinished in (self._file, self._mirror):
-            if unfinished:
-                unfinished.discard()
+        self._open.close()
 
     def write(self, report: GameReport, games: Iterable[Game]) -> None:
         """All the games that come of one that was read."""
@@ -158,12 +175,14 @@ class Destination:
     def count_left_out(self, prefixes: int = 0) -> None:
         """For a job that writes each game that it reads. `prefixes` are illegal, and written."""
         statuses = self._run.tally.statuses
-        left_out = statuses[INVALID] - prefixes + statuses[UNSUPPORTED] + self._run.refused
-        if left_out and self.written:
-            self._run.listener.note(f"{self.written} written, {left_out} left out")
+        self._left_out = statuses[INVALID] - prefixes + statuses[UNSUPPORTED] + self._run.refused
+
+    def _refuse_a_file(self, refusal: Refusal, games: int) -> None:
+        self._run.listener.note(str(refusal))
+        self._unplaced += games
 
     def finish(self) -> int:
-        """Put the file in place, unless that would lose something. Gives the exit code."""
+        """Put the files in place, unless that would lose something. Gives the exit code."""
         code = self._run.exit_code(may_be_empty=True)
         if self._run.refused and not self.written:
             code = 2
@@ -171,39 +190,33 @@ class Destination:
             self._to_the_user(self._held)
         if self._mirror:
             self._mirror.commit()
-        if self._file and (code == 2 or (code and not self.written and not self._old)):
-            self._run.listener.note(f"{self._path} is not written")
+        if self._file and (code == 2 or (code and not self.written)):
+            self._run.listener.note(f"{self._file.path} is not written")
             return code
-        if isinstance(self._file, files.Replacement):
-            return max(code, self._replace(self._file, bool(code and not self.written)))
-        if self._file:
-            self._file.commit()
-        if self._shares_a_file and self.writer.format == "pgn":
+        if self._file and not self._commit(self._file):
+            return max(code, 1)
+        if self._left_out and self.written > self._unplaced:
+            counts = self.written - self._unplaced, self._left_out + self._unplaced
+            self._run.listener.note("{} written, {} left out".format(*counts))
+        if self._shares_a_file and self.writer.format == "pgn" and not self._old:
             self._run.listener.note(MZINGA_OPENS_ONE)
-        return code
+        return max(code, int(self._unplaced > 0))
 
-    def _replace(self, file: files.Replacement, has_failed: bool) -> int:
-        old, remarks = self._old, [file.remark] if file.remark else []
-        assert old is not None
+    def _commit(self, file: NamedFile) -> bool:
+        """Whether the file was put in place."""
+        old, remarks = self._old, list[str]()
 
         def losses(new_path: str) -> list[str]:
+            assert old is not None
             difference = old.compare(new_path)
             remarks.extend(difference.remarks)
             return difference.lost
 
-        force, note = self._options.force and not has_failed, self._run.listener.note
-        lost = file.commit_unless(losses, force)
-        for remark in remarks if force or not lost else []:
-            note(remark)
-        if lost and force:
-            note(f"{self._path} is replaced by force, and has lost {_some(lost)}")
-        elif lost:
-            note(
-                f"{self._path} is left as it was: it is an input, and would lose {_some(lost)}; "
-                "--force replaces it all the same"
-            )
-        return int(bool(lost) and not force)
-
-
-def _some(things: list[str], most: int = 12) -> str:
-    return listed([*things[:most], "more"] if len(things) > most else things)
+        try:
+            last_remarks = file.commit(losses if old else None, is_empty=not self.written)
+        except Refusal as refusal:
+            self._run.listener.note(str(refusal))
+            return False
+        for remark in remarks + last_remarks:
+            self._run.listener.note(remark)
+        return True

@@ -4,7 +4,7 @@ Each is checked when it is made, and raises OptionError.
 """
 
 import codecs
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Literal
 
@@ -57,6 +57,10 @@ class Input:
             within("--jobs", self.jobs, 1, MOST_JOBS)
         for code in (*self.ignore, *self.deny):
             one_of("a notice's code", code, NOTICE_CODES)
+
+    def denying(self, code: str) -> "Input":
+        """The same, but this notice fails the run unless the user ignores it."""
+        return self if code in self.ignore else replace(self, deny=(*self.deny, code))
 
 
 @dataclass(frozen=True)

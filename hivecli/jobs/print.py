@@ -10,13 +10,14 @@ from hivecli.diagnostics.findings import HiveError, OptionError
 from hivecli.game.model import arguments
 from hivecli.game.model.tree import Game
 from hivecli.game.model.undecoded import require_decoded
+from hivecli.io.walk import PUBLISHED
 from hivecli.jobs.run import Run
 from hivecli.render import site
 from hivecli.render.files import Picture, Stems, key_of
 from hivecli.render.pictures import EXTENSIONS, View, boards_as_text, draw, draw_for_site, view_of
 from hivecli.render.terminal import Look
 from hivecli.report.model import GameReport
-from hivecli.writing.published import Published
+from hivecli.writing.files import OwnFolder
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,9 @@ def _picture(options: Print, has_folder: bool, game: Game) -> Picture:
     return draw(game, options.style, view, options.look, has_folder)
 
 
-def one_picture(run: Run, options: Print, path: str | None) -> str | bytes | None:
+def one_picture(
+    run: Run, options: Print, path: str | None, force: bool = False
+) -> str | bytes | None:
     """What is to be written to `path`, or to no file. An article's diagrams are put beside it."""
     has_folder = path is not None and (os.path.isfile(path) or not os.path.exists(path))
     found = run.each(partial(_picture, options, has_folder), _has_a_position)
@@ -85,7 +88,8 @@ def one_picture(run: Run, options: Print, path: str | None) -> str | bytes | Non
     folder, name = os.path.split(path or "")
     *beside, itself = picture.files(*os.path.splitext(name))
     if beside:
-        Published(folder, run.stream).write(beside)
+        with OwnFolder(folder, run.stream, force) as diagrams:
+            diagrams.write(beside)
     return itself.content
 
 
@@ -95,22 +99,31 @@ def _listed_picture(options: Print, game: Game) -> tuple[site.Row, str, Picture]
     return site.row_of(game), key_of(game), _picture(replace(options, title=""), True, game)
 
 
-def publish(run: Run, options: Print, folder: str) -> int:
+def publish(run: Run, options: Print, folder: str, force: bool = False) -> int:
     """Write a picture of each valid game, which as HTML make a site. Gives how many there are."""
     is_a_site, title = options.style == "html", options.title or site.DEFAULT_TITLE
-    published = Published(folder, run.stream)
-    if is_a_site:
-        published.check(file.name for file in site.common_files({}, title))
     run.stream.walk.avoid = folder
     stems, rows = Stems(), {}
-    for report, (row, key, picture) in run.each(partial(_listed_picture, options)):
-        stem = stems.new(f"{row.date} {row.white} {row.black}".strip() or _file_stem(report), key)
-        files = picture.files(stem, EXTENSIONS[options.style])
-        published.write(site.among_the_games(files) if is_a_site else files)
-        rows[stem] = row
-    if is_a_site and rows:
-        published.write(site.common_files(rows, title))
+    with OwnFolder(folder, run.stream, force) as published:
+        if is_a_site:
+            _check_common_files(published, title)
+        for report, (row, key, picture) in run.each(partial(_listed_picture, options)):
+            words = f"{row.date} {row.white} {row.black}".strip() or _file_stem(report)
+            stem = stems.new(words, key)
+            files = picture.files(stem, EXTENSIONS[options.style])
+            published.write(site.among_the_games(files) if is_a_site else files)
+            rows[stem] = row
+        if is_a_site and rows:
+            published.write(site.common_files(rows, title))
     return len(rows)
+
+
+def _check_common_files(folder: OwnFolder, title: str) -> None:
+    """Refuse before any page is written. Only a site that has lost its list must wait for its
+    index, which is hive's if it turns out to have the new bytes."""
+    *shared, index = site.common_files({}, title)
+    has_lost_its_list = folder.has(shared[0].name) and not folder.has(PUBLISHED)
+    folder.check(shared if has_lost_its_list else [*shared, index])
 
 
 def _file_stem(report: GameReport) -> str:

@@ -24,6 +24,7 @@ def without_repeats(
 ) -> Iterator[Judged[Product]]:
     """The same games, with each repeat no longer chosen."""
     dropped = fuller = 0
+    games = _apart_by_result(games, listener)
     with Shelf[_Kept]() as shelf:
         if selection.keep == "fullest":
             games = spooled(_noting_the_fullest(games, shelf), on_disk)
@@ -44,6 +45,31 @@ def without_repeats(
             yield Judged(game.report, choice._replace(chosen=False))
     if dropped:
         listener.note(_summary(dropped, fuller, selection))
+
+
+def _apart_by_result(
+    games: Iterable[Judged[Product]], listener: Listener
+) -> Iterator[Judged[Product]]:
+    """Give a game an identity of its own if an earlier one with its moves had another result."""
+    count = 0
+    with Shelf[dict[str, str]]() as firsts:  # the address of the first game with each result
+        for game in games:
+            identity, result = game.choice.identity, game.choice.result
+            if identity and result:
+                known = firsts.get(identity) or {}
+                first_result, first = next(iter(known.items()), (result, ""))
+                if result not in known:
+                    firsts.put(identity, known | {result: game.report.address})
+                if result != first_result:
+                    choice = game.choice._replace(identity=identity + result.encode())
+                    game = game._replace(choice=choice)
+                    count += result not in known
+                    if result not in known and count <= _MOST_NAMED:
+                        address = game.report.address
+                        listener.warn(f"kept {address}: it repeats {first}, with another result")
+            yield game
+    if count > _MOST_NAMED:
+        listener.warn(f"kept {count} games that repeat another's moves, with another result")
 
 
 def _noting_the_fullest(

@@ -1,74 +1,125 @@
-"""Files that are written whole or not at all."""
+"""Files that are written whole or not at all, and never over a change made meanwhile."""
 
 import os
-import re
+import shutil
 import stat
-from contextlib import suppress
-from types import TracebackType
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import IO, Self
 
-_ENCODING = ("utf-8", "backslashreplace")
+from hivecli.diagnostics.findings import HiveError
+
+
+class Refusal(HiveError):
+    """A file is left as it was, since it is not hive's to replace."""
+
+    def __init__(self, path: str, reason: str) -> None:
+        super().__init__(f"{path} is left as it was: {reason}; --force replaces it all the same")
+        self.reason = reason
+
+
+def encoded(data: str | bytes) -> bytes:
+    return data.encode("utf-8", "backslashreplace") if isinstance(data, str) else data
 
 
 class AtomicFile:
-    """Writes beside the target, and replaces it only on `commit`."""
+    """Writes beside the target, and replaces it only on `commit`.
+
+    Make it before the target is read, since it notes how the target stands. Then write in a `with`
+    block. A `durable` file waits for the disk.
+    """
 
     def __init__(self, path: str, durable: bool = True) -> None:
-        self._path = os.path.realpath(path)
+        self.path = path
+        self._target = os.path.realpath(path) if os.path.islink(path) else path
         self._durable = durable
         self._temporary: str | None = None
         self._file: IO[bytes] | None = None
-        self.existing: os.stat_result | None = None
-        with suppress(FileNotFoundError):
-            self.existing = os.stat(path)
+        self._has_the_owner = True
+        self.existing = _status(path)
+
+    @property
+    def replaces_a_file(self) -> bool:
+        """Whether a plain file is in the way. A device or a pipe is written to instead."""
+        is_plain = self.existing is not None and stat.S_ISREG(self.existing.st_mode)
+        return is_plain and self.path != "/dev/stdout"
+
+    def __enter__(self) -> Self:
         try:
-            self._open(path)
+            self._open()
         except BaseException as error:
             self.discard()
             if isinstance(error, OSError):
-                error.filename = path
+                error.filename = self.path
             raise
-
-    def _open(self, path: str) -> None:
-        if self.existing and (not stat.S_ISREG(self.existing.st_mode) or path == "/dev/stdout"):
-            # A device or a pipe cannot be replaced.
-            self._file = open(path, "ab")  # noqa: SIM115
-            return
-        if self.existing:
-            os.close(os.open(path, os.O_WRONLY))  # replacing must not get round a read-only file
-        # Hidden, so that a walk of the folder does not read it.
-        self._temporary = os.path.join(os.path.dirname(self._path), f".hive-{os.urandom(6).hex()}")
-        self._file = open(self._temporary, "xb")  # noqa: SIM115
-        if self.existing:
-            os.chmod(self._temporary, stat.S_IMODE(self.existing.st_mode))
-
-    def __enter__(self) -> Self:
         return self
 
-    def __exit__(
-        self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None
-    ) -> None:
+    def __exit__(self, *_: object) -> None:
         self.discard()
 
-    def write(self, text: str | bytes) -> None:
+    def _open(self) -> None:
+        old = self.existing
+        if old and not self.replaces_a_file:
+            self._file = open(self.path, "ab")  # noqa: SIM115
+            return
+        if old:
+            os.close(os.open(self.path, os.O_WRONLY))  # a read-only file is not to be replaced
+        self._temporary = self._hidden(os.urandom(6).hex())
+        self._file = open(self._temporary, "xb")  # noqa: SIM115
+        if old:
+            self._has_the_owner = _give_to_the_owner(self._temporary, old)
+            os.chmod(self._temporary, stat.S_IMODE(old.st_mode))
+
+    def _hidden(self, name: str) -> str:
+        """A path beside the target, which a walk of the folder does not read."""
+        return os.path.join(os.path.dirname(self._target), f".hive-{name}")
+
+    def write(self, data: str | bytes) -> None:
         assert self._file is not None
-        self._file.write(text.encode(*_ENCODING) if isinstance(text, str) else text)
+        self._file.write(encoded(data))
 
     def flushed(self) -> str:
         """The path at which what has been written so far can be read."""
         assert self._file is not None
         self._file.flush()
-        return self._temporary or self._path
+        return self._temporary or self._target
 
-    def commit(self) -> None:
+    def commit(self, force: bool = False) -> None:
+        """Put the new bytes in place. Raises Refusal if the target has changed, unless forced."""
         assert self._file is not None
         self._file.flush()
         if self._temporary and self._durable:
             os.fsync(self._file.fileno())
         self._file.close()
-        if self._temporary:
-            os.replace(self._temporary, self._path)
+        if self._temporary and force:
+            self._replace(self._temporary)
+        elif self._temporary:
+            with self._lock():
+                if _version(_status(self.path)) != _version(self.existing):
+                    raise Refusal(self.path, "it was changed while hive ran, so run this again")
+                self._replace(self._temporary)
+
+    @contextmanager
+    def _lock(self) -> Iterator[None]:
+        """Keep other runs out between the last look at the target and its replacement."""
+        lock = self._hidden(f"lock-{zlib.crc32(os.fsencode(os.path.basename(self._target))):x}")
+        try:
+            os.close(os.open(lock, os.O_CREAT | os.O_EXCL))
+        except FileExistsError:
+            reason = f"another run is writing it (if none is, delete {lock})"
+            raise Refusal(self.path, reason) from None
+        try:
+            yield
+        finally:
+            os.unlink(lock)
+
+    def _replace(self, temporary: str) -> None:
+        if self._has_the_owner:
+            os.replace(temporary, self._target)
             self._temporary = None
+        else:  # only the old file itself can stay its owner's
+            shutil.copyfile(temporary, self._target)
 
     def discard(self) -> None:
         with suppress(OSError):
@@ -79,38 +130,23 @@ class AtomicFile:
                 os.unlink(self._temporary)
 
 
-def write_file(path: str, text: str | bytes, durable: bool = True) -> None:
-    with AtomicFile(path, durable) as file:
-        file.write(text)
-        file.commit()
+def _status(path: str) -> os.stat_result | None:
+    try:
+        return os.stat(path)
+    except FileNotFoundError:
+        return None
 
 
-class Folder:
-    """One file a game. The running number keeps names apart, and no file is ever overwritten."""
+def _version(status: os.stat_result | None) -> tuple[int, ...]:
+    return (status.st_ino, status.st_size, status.st_mtime_ns) if status else ()
 
-    def __init__(self, path: str, extension: str) -> None:
-        os.makedirs(path, exist_ok=True)
-        self._path = path
-        self._extension = extension
-        self._count = 0
 
-    def add(self, source: str, text: str) -> None:
-        self._count += 1
-        name = re.split(r"[/\\]|(?<=\.zip)!", source)[-1].removesuffix(".gz")
-        name = re.sub(r"[^\w-]+", "_", name.rpartition(".")[0] or name, flags=re.ASCII).strip("_")
-        stem = os.path.join(self._path, f"{self._count:06}-{name[:100] or 'game'}")
-        path, copy = stem + self._extension, 1
-        while os.path.lexists(path):
-            if self._holds(path, text):
-                return
-            copy += 1
-            path = f"{stem}-{copy}{self._extension}"
-        # No earlier content is at stake, so a flush to the disk for every game would buy little.
-        write_file(path, text, durable=False)
-
-    def _holds(self, path: str, text: str) -> bool:
-        if os.path.islink(path) or not os.path.isfile(path):
-            return False
-        data = text.encode(*_ENCODING)
-        with open(path, "rb") as file:
-            return file.read(len(data) + 1) == data
+def _give_to_the_owner(path: str, old: os.stat_result) -> bool:
+    """Give a new file the old one's owner and group. Returns False if this user may not."""
+    new = os.stat(path)
+    try:
+        if (new.st_uid, new.st_gid) != (old.st_uid, old.st_gid):  # never so on Windows
+            shutil.chown(path, old.st_uid, old.st_gid)
+    except OSError:
+        return False
+    return True

@@ -3,20 +3,30 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import count
+from contextlib import closing
 from typing import NamedTuple
 
 from hivecli.collection.entries import Entry
 from hivecli.collection.stream import Stream
 from hivecli.diagnostics.findings import HiveError
 from hivecli.diagnostics.words import counted, listed
-from hivecli.game.model.contents import MOVES, losses
-from hivecli.game.model.identity import game_key
+from hivecli.game.model.contents import MOVES, losses, notes
+from hivecli.game.model.identity import digest, game_key
 from hivecli.game.model.tree import Game
 from hivecli.io.decoding import is_in_utf_8
-from hivecli.io.shelves import Shelf
+from hivecli.io.shelves import Catalogue
 
 _GAME = "game"
+_MOST_COMPARED = 4  # with one old game, under each key. Twins stand in the same order.
+# Notices on a part of the text that a writer makes afresh.
+_SMOOTHED_OVER = {
+    "numbering",
+    "near-miss",
+    "unread-claim",
+    "header-mismatch",
+    "result-mismatch",
+    "engine-mismatch",
+}
 _PICK = re.compile(r"(?i)\bpickb? [^]]*\]\s*TM\[")  # in an SGF, with its time
 
 
@@ -33,6 +43,7 @@ class OldFile(NamedTuple):
     # A game as the command was asked to leave it. Raises HiveError for one that it cannot write.
     as_asked: Callable[[Game], Game]
     repeats_may_go: bool
+    ignored: frozenset[str]  # the codes of notices that the user does not mind
 
     def entries(self) -> Iterator[Entry]:
         return Stream([self.path], self.format, self.encoding).entries()
@@ -41,8 +52,8 @@ class OldFile(NamedTuple):
         lost: Counter[str] = Counter()
         cut: dict[str, None] = {}
         has_picks = False
-        with Shelf[Game]() as shelf:
-            new = _NewGames(shelf, self.repeats_may_go)
+        with closing(Catalogue[Game]()) as catalogue:
+            new = _NewGames(catalogue, self.repeats_may_go)
             for entry in Stream([new_path]).entries():
                 game = entry.check(self.tournament)
                 if game.is_valid:
@@ -76,49 +87,89 @@ class OldFile(NamedTuple):
         if not game.origin.is_a_game:
             is_empty = not game.origin.passage.text.strip() and game.findings[0].code == "no-game"
             return [] if is_empty else ["text that was not read as a game"]
-        unread = [f"the text on line {f.line}" for f in game.findings if f.code == "unread"]
+        tags = dict(game.tags)
         try:
             wanted = self.as_asked(game)
         except HiveError:
             return [_GAME]
         if wanted is not game and MOVES in (gone := losses(game, wanted)):
             cut.update(dict.fromkeys(gone))
-        return [*wanted.origin.unkept, *unread[:1], *new.take(wanted)]
+        lost, twin = new.take(wanted)
+        edited = [name for name in tags if tags[name] != wanted.tags.get(name)]
+        excused = self.ignored | {finding.code for finding in (twin.findings if twin else [])}
+        return [*wanted.origin.unkept, *_hidden_faults(game, wanted, excused, edited), *lost]
+
+
+def _hidden_faults(
+    old: Game, wanted: Game, excused: frozenset[str], edited_tags: list[str]
+) -> list[str]:
+    """The first fault in the text of a game that writing it afresh would put out of sight.
+
+    One may go with moves that are cut off, or with a tag that is edited, since that was asked for.
+    """
+    passage = old.origin.passage
+    lines = passage.text.split("\n")
+    last_ply = wanted.end.ply if wanted.end.ply < old.end.ply and not wanted.has_setup else None
+    for finding in old.findings:
+        if finding.code == "unread":
+            return [f"the text on line {finding.line}"]
+        is_cut_off = last_ply is not None and (finding.ply or old.end.ply) > last_ply
+        is_edited = any(f"[{name} " in lines[finding.line - passage.line] for name in edited_tags)
+        if finding.code in _SMOOTHED_OVER - excused and not (is_cut_off or is_edited):
+            return [f"the sign of a fault on line {finding.line} ({finding.code})"]
+    return []
+
+
+def lost_under_a_report(old_path: str, new_path: str) -> list[str]:
+    """The games that would go if a report, a table or a picture took the place of a file.
+
+    An old file that opens with the same words is an earlier report, though a line of it may read
+    as a game.
+    """
+    if _first_words(old_path) == _first_words(new_path):
+        return []
+    games = (entry.check(tournament=False) for entry in Stream([old_path]).entries())
+    count = sum(bool(game.history.moves or game.tags) for game in games)
+    return [counted(count, _GAME)] if count else []
+
+
+def _first_words(path: str) -> list[bytes]:
+    with open(path, "rb") as file:
+        return re.findall(rb"[A-Za-z]+", file.read(200))[:3]
 
 
 class _NewGames:
-    """Each is shelved under its moves, and its number among the games with the same moves."""
+    """The games of the new file, each of which can stand for one game of the old."""
 
-    def __init__(self, shelf: Shelf[Game], may_serve_twice: bool) -> None:
-        self._shelf = shelf
+    def __init__(self, games: Catalogue[Game], may_serve_twice: bool) -> None:
+        self._games = games
         self._may_serve_twice = may_serve_twice
-        self._taken: set[bytes] = set()
 
     def add(self, game: Game) -> None:
-        self._shelf.put(next(key for key in _keys(game) if key not in self._shelf), game)
+        self._games.add(_keys(game), game)
 
-    def take(self, old: Game) -> list[str]:
-        """Pair an old game with the new one that is most like it, and give what that one lacks."""
-        best: tuple[tuple[int, int], bytes, list[str]] | None = None
+    def take(self, old: Game) -> tuple[list[str], Game | None]:
+        """Find the new game that is most like an old one. Returns what it lacks, and itself."""
+        best: tuple[tuple[int, int], int, list[str], Game] | None = None
         for key in _keys(old):
-            if key in self._taken:
-                continue
-            new = self._shelf.get(key)
-            if new is None:
-                break
-            lost = losses(old, new)
-            distance = len(lost), len(losses(new, old))
-            if best is None or distance < best[0]:
-                best = distance, key, lost
-            if distance == (0, 0):
+            for number, new in self._games.first(key, _MOST_COMPARED):
+                lost = losses(old, new)
+                distance = len(lost), len(losses(new, old))
+                if best is None or distance < best[0]:
+                    best = distance, number, lost, new
+                if distance == (0, 0):
+                    break
+            if best and not best[2]:
                 break
         if best is None:
-            return [_GAME]
+            return [_GAME], None
         if not self._may_serve_twice:
-            self._taken.add(best[1])
-        return best[2]
+            self._games.remove(best[1])
+        return best[2], best[3]
 
 
-def _keys(game: Game) -> Iterator[bytes]:
+def _keys(game: Game) -> list[bytes]:
+    """Where to look for a game's twin: by all that it has, by its occasion, and by its moves."""
     moves = game_key(game)
-    return (moves + b"%d" % copy for copy in count())
+    occasion = [game.tags.get(name) for name in ("White", "Black", "Date", "Round")]
+    return [moves + digest(hash(frozenset(notes(game)))), moves + digest(occasion), moves]
