@@ -30,7 +30,8 @@ _GLYPHS = _both_ways(
 _RESULTS = _both_ways((WHITE_WON, BLACK_WON))
 _TAGS_ON_THE_RESULT = ("ResultText", "Termination")
 
-_COLOUR_OF_A_PIECE = re.compile(r"(?i)(?<![a-z])[wb](?=[qsbgamlp](?![a-z]))")
+_PIECE = re.compile(r"(?i)([wb])([qsbgamlp][0-9]?)")
+_PIECES = re.compile(r"(?i)\b(?:[wb][qsbgamlp][0-9]?){1,2}\b")  # a move may have no space: `wQbQ-`
 # As in `White resigns`, `BlackElo`, `white_rating`, `1-0` and `W+R`, and not in `Blackburn`.
 _COLOUR = r"(?:White|Black|WHITE|BLACK|(?<![A-Za-z])(?:white|black))(?![a-z])"
 _SCORE = r"\b(?:1-0\b|0-1\b|[WB]\+)"
@@ -113,7 +114,10 @@ def _swapped_sides(text: str, names: list[str] | None = None) -> str:
 
 
 def _swapped_pieces(text: str) -> str:
-    return _COLOUR_OF_A_PIECE.sub(lambda letter: _LETTERS[letter[0]], text)
+    def swapped(word: re.Match[str]) -> str:
+        return "".join(_LETTERS[colour] + bug for colour, bug in _PIECE.findall(word[0]))
+
+    return _PIECES.sub(swapped, text)
 
 
 def _swapped_drawings(comments: list[str]) -> list[str]:

@@ -18,11 +18,11 @@ from hivecli.formats.uhp.read import read_string
 from hivecli.game.model.repetition import may_be_drawn
 from hivecli.game.referee.diagnose import diagnose
 from hivecli.game.referee.resolve import Resolver
+from hivecli.game.referee.start import starting_setup
 from hivecli.rules.history import History
 from hivecli.rules.moves import in_hand_order, is_own_move
 from hivecli.rules.pieces import BASE, BUG, BUG_NAMES, GAME_TYPE_NAMES, SIDE_NAMES
 from hivecli.rules.position import DRAW, IN_PROGRESS, PASS, piece_of
-from hivecli.rules.setup import Setup
 from hivecli.rules.symmetry import Course
 
 _MOST_NOTICES = 20
@@ -158,7 +158,7 @@ class _Judge:
         if record is None:
             return None, None
         game_type = BASE if record.game_type == UNSTATED else record.game_type
-        resolver = Resolver(History(Setup(game_type), False))
+        resolver = Resolver(History(starting_setup(record, False, game_type), False))
         return resolver.history if all(map(resolver.play, record.moves)) else None, record
 
     def _by_rules(self, history: History, tournament: bool) -> History:
@@ -293,7 +293,7 @@ class _Judge:
             message = f"the engine says {echo.state}, but the moves lead to {state}"
             self._notice(message, echo.state_span, [f"{queens} surrounded"])
         if echo.turn.lower() not in ("", turn.lower()):
-            side = SIDE_NAMES[len(history.moves) % 2]
+            side = SIDE_NAMES[history.position.side]
             help = f"{side} moves after {counted(len(history.moves), 'ply', 'plies')}"
             message = f"the engine says {echo.turn}, but the moves lead to {turn}"
             self._notice(message, echo.turn_span, [help])
