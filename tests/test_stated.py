@@ -82,6 +82,12 @@ def test_a_winner_is_known_however_the_name_is_stored(winner):
     assert one(f"(;GM[27]PW[Ann M\u00fcller]PB[Bob]RE[Game won by {winner}])").result == "white"
 
 
+def test_a_player_is_the_same_however_the_accents_are_stored():
+    text = "".join(f'[White "{name}"]\nwS1 1-0\n\n' for name in ("Zo\u00eb", "Zoe\u0308"))
+    (stats,) = objects(hive("stats", "--format", "json", "--player", "zo\u00eb", "-", input=text))
+    assert [(row["name"], row["won"]) for row in stats["players"]] == [("Zo\u00eb", 2)]
+
+
 @pytest.mark.parametrize("gap", [" ", "\n", "\n\n", "\n{a comment}\n\n"])
 @pytest.mark.parametrize(
     ("words", "result", "termination"),

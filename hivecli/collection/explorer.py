@@ -8,6 +8,7 @@ from collections import Counter
 from typing import Any, NamedTuple
 
 from hivecli.collection.stats import UNKNOWN, score_row
+from hivecli.diagnostics.words import folded
 from hivecli.formats.notation import spell
 from hivecli.formats.record import COLOURS
 from hivecli.game.model.tree import Game
@@ -52,7 +53,7 @@ class Query(NamedTuple):
         outcome = game.result or UNKNOWN
         if self.player is not None and outcome in COLOURS:
             winner = white if outcome == COLOURS[0] else black
-            outcome = "won" if winner.casefold() == self.player.casefold() else "lost"
+            outcome = "won" if folded(winner) == folded(self.player) else "lost"
         return Visit(keys, outcome, (game.source, game.number, white, black))
 
 

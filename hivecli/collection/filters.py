@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from hivecli.collection.ranges import Ranges
 from hivecli.diagnostics.values import Side
+from hivecli.diagnostics.words import folded
 from hivecli.formats.dates import parse_date
 from hivecli.formats.record import COLOURS, DRAWN
 from hivecli.formats.results import RESULT_WORDS
@@ -81,16 +82,16 @@ class Filter(NamedTuple):
         )
 
     def _players_and_result(self, game: Game) -> bool:
-        names = [game.tags.get(side, "").casefold() for side in SIDE_NAMES]
+        names = [folded(game.tags.get(side, "")) for side in SIDE_NAMES]
         wanted = zip((self.white, self.black), names, strict=True)
-        if any(name is not None and name.casefold() != actual for name, actual in wanted):
+        if any(name is not None and folded(name) != actual for name, actual in wanted):
             return False
-        if any(player.casefold() not in names for player in self.players):
+        if any(folded(player) not in names for player in self.players):
             return False
         sides = [
             colour
             for colour, name in zip(COLOURS, names, strict=True)
-            if self.players and name == self.players[0].casefold() and self.colour in (None, colour)
+            if self.players and name == folded(self.players[0]) and self.colour in (None, colour)
         ]
         if self.players and not sides:
             return False
@@ -118,9 +119,7 @@ def _has_tag(game: Game, name: str, pattern: str) -> bool:
     value = tag_value(game, name)
     if value is None:
         return False
-    return value.casefold() == pattern.casefold() or fnmatchcase(
-        value.casefold(), pattern.casefold()
-    )
+    return folded(value) == folded(pattern) or fnmatchcase(folded(value), folded(pattern))
 
 
 def _date(game: Game) -> date | None:

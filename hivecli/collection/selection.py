@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from hivecli.collection.filters import Filter
 from hivecli.collection.listing import FACTS, cell, names_in
+from hivecli.diagnostics.words import folded
 from hivecli.formats.dates import parse_date
 from hivecli.game.model.contents import Contents, notes
 from hivecli.game.model.identity import digest, game_key
@@ -61,7 +62,7 @@ class Chooser(NamedTuple):
             return game_key(game)
         names = ["White", "Black"] if "players" in self.unique_by else []
         names += ["Date"] if "date" in self.unique_by else []
-        return digest((game_key(game), [game.tags.get(name, "").casefold() for name in names]))
+        return digest((game_key(game), [folded(game.tags.get(name, "")) for name in names]))
 
     def _rank(self, game: Game, key: str) -> tuple[Any, ...]:
         """A game without the value comes last, either way round. Numbers in text go by size."""
@@ -70,7 +71,7 @@ class Chooser(NamedTuple):
             day = parse_date(game.tags.get("Date", ""))
             value = day and day.toordinal()
         elif isinstance(value, str):
-            text = value[:200].casefold()
+            text = folded(value[:200])
             value = re.sub("[0-9]+", lambda number: number[0].zfill(12), text) or None
         return ((value is None) != self.reverse,) if value is None else (self.reverse, value)
 

@@ -2,8 +2,9 @@
 
 from collections import Counter, defaultdict
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
-from hivecli.diagnostics.words import goal_text
+from hivecli.diagnostics.words import folded, goal_text
 from hivecli.formats.notation import spell
 from hivecli.formats.record import BLACK_WON, COLOURS, DRAWN, WHITE_WON
 from hivecli.game.model.identity import course
@@ -38,8 +39,8 @@ def facts(game: Game, opening_plies: int) -> Facts:
         game.termination or ("unstated" if game.result else "unfinished"),
         len(game.history.moves),
         opening(game, opening_plies),
-        game.tags.get("White", ""),
-        game.tags.get("Black", ""),
+        normalize("NFC", game.tags.get("White", "")),
+        normalize("NFC", game.tags.get("Black", "")),
         goal_text(game.goal, game.defends) if game.goal else "",
         game.tags.get("Difficulty", ""),
         [theme.strip() for theme in game.tags.get("Themes", "").split(",") if theme.strip()],
@@ -99,7 +100,7 @@ class Statistics:
         by, result = self._by, game.result
         if self._player is not None and result in COLOURS:
             winner = game.white if result == WHITE_WON else game.black
-            result += " won" if winner.casefold() == self._player.casefold() else " lost"
+            result += " won" if folded(winner) == folded(self._player) else " lost"
         self._all[result] += 1
         self._lengths[game.plies] += 1
         by["game_types"][game.game_type][result] += 1

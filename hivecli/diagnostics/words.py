@@ -1,6 +1,7 @@
 """Small pieces of English that messages share."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
 # These turn the text after them around, however far that goes.
@@ -51,6 +52,11 @@ def printable(text: str) -> str:
 def harmless(text: str) -> str:
     """Text with U+FFFD for each control character. Tabs and line breaks stay."""
     return re.sub(_CONTROL, "\ufffd", text)
+
+
+def folded(text: str) -> str:
+    """Text as names are compared: in any letter case, with accents stored apart or not."""
+    return unicodedata.normalize("NFC", text).casefold()
 
 
 def outcome_text(result: str, termination: str) -> str:
