@@ -52,7 +52,7 @@ def reports(
     if known.baseline:
         from hivecli.report.baseline import Baseline  # only a run that has one pays for this
 
-        baseline = Baseline(known.baseline, known.update_baseline)
+        baseline = Baseline(known.baseline, known.update_baseline, run.stream.paths)
         run.stream.walk.leave_out(baseline.path)
         run.reporter = run.reporter._replace(keyed=True)
     for game in judged():

@@ -3,12 +3,15 @@
 import os
 import re
 from collections import Counter
+from collections.abc import Iterable
 from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 
 from hivecli.diagnostics.codes import FATAL, NOTICE
 from hivecli.diagnostics.findings import Finding, HiveError
 from hivecli.diagnostics.words import printable
+from hivecli.io.walk import on_disk
 from hivecli.report.model import GameReport
 from hivecli.report.text import headline
 from hivecli.writing.files import write_file
@@ -33,22 +36,52 @@ class _Entry(NamedTuple):
         return f"{self.key}\t{self.code}\t{self.source}\t{self.message}\n"
 
 
-def _portable(source: str) -> str:
-    path, bang, member = source.partition(".zip!")
-    with suppress(ValueError):  # on Windows, no relative path leads to another drive
-        path = os.path.relpath(path) if source[:1] != "<" else path
-    return printable(path.replace(os.sep, "/") + bang + member)
+class _Files:
+    """Names the files in a baseline from its own folder, and knows which of them a run reads."""
+
+    def __init__(self, baseline: str, paths: Iterable[str]) -> None:
+        self._folder = Path(os.path.abspath(baseline)).parent
+        self._paths = [os.path.realpath(path) for path in paths if path != "-"]
+        self._read: set[str] = set()
+
+    def name(self, source: str) -> str:
+        """A source as the baseline spells it, on any system and from any working folder."""
+        path, bang, member = source.partition(".zip!")
+        with suppress(ValueError):  # on Windows, no relative path leads to another drive
+            path = os.path.relpath(path, self._folder) if source[:1] != "<" else path
+        return printable(path.replace(os.sep, "/") + bang + member)
+
+    def add_read(self, source: str) -> None:
+        self._read.add(source if source[:1] == "<" else os.path.realpath(source))
+
+    def is_covered(self, name: str) -> bool:
+        """Whether the run read this file, or would have if it were still there."""
+        place = self._find(name)
+        if name in self._read or place in self._read:
+            return True
+        is_searched = any(place.startswith((os.path.join(p, ""), p + "!")) for p in self._paths)
+        return is_searched and name[:1] not in ("", "<") and not os.path.exists(place)
+
+    def is_elsewhere(self, name: str) -> bool:
+        """Whether this file exists, and the run did not read it."""
+        return os.path.isfile(on_disk(self._find(name))) and not self.is_covered(name)
+
+    def _find(self, name: str) -> str:
+        """Where a named file is. Before 0.4.0 names started from the working folder, whichever
+        that was, so the folders above the baseline and the present one are tried too."""
+        places = [str(start / name) for start in (self._folder, *self._folder.parents, Path.cwd())]
+        return os.path.realpath(next((p for p in places if os.path.isfile(on_disk(p))), places[0]))
 
 
 class Baseline:
-    def __init__(self, path: str, updating: bool) -> None:
+    def __init__(self, path: str, updating: bool, inputs: Iterable[str]) -> None:
         self.path = path
         self._updating = updating
         self._listed: dict[str, list[_Entry]] = {}  # by key
         self._uses: Counter[_Entry] = Counter()
         self._mended: set[_Entry] = set()  # its game was met, without that finding
         self._failing: list[_Entry] = []
-        self._sources: set[str] = set()
+        self._files = _Files(path, inputs)
         self._last_source = ""
         self._comments: dict[_Entry | None, str] = {}  # a user's own, by the entry that follows
         if os.path.exists(path) or not updating:
@@ -79,7 +112,7 @@ class Baseline:
         """The report, with the failures that are listed marked as accepted."""
         if report.source != self._last_source:
             self._last_source = report.source
-            self._sources.add(_portable(report.source))
+            self._files.add_read(report.source)
         listed = [entry for key in report.keys for entry in self._listed.get(key, [])]
         codes = {shown.finding.code for shown in report.findings}
         self._mended.update(entry for entry in listed if entry.code not in codes)
@@ -94,7 +127,8 @@ class Baseline:
             findings.append(shown)
         for code, finding in failing.items():
             message = printable(re.sub(r"(?<=as in ).*", "another puzzle", headline(finding)))
-            self._failing.append(_Entry(_portable(report.source), report.keys[0], code, message))
+            source = self._files.name(report.source)
+            self._failing.append(_Entry(source, report.keys[0], code, message))
         return report._replace(findings=findings)
 
     def _excuses(self, report: GameReport, code: str, listed: list[_Entry]) -> bool:
@@ -106,7 +140,7 @@ class Baseline:
         short_key = report.keys[1]
         free = [e for e in listed if e.code == code and (not self._uses[e] or e.key == short_key)]
         if free:
-            source = _portable(report.source)
+            source = self._files.name(report.source)
             self._uses[min(free, key=lambda entry: entry.source != source)] += 1
         return bool(free)
 
@@ -115,16 +149,11 @@ class Baseline:
 
     def _stale(self, read_whole_files: bool) -> list[_Entry]:
         """A run over some of the files, or some of their games, says nothing of the rest."""
-
-        def is_gone(source: str) -> bool:
-            return source in self._sources or not os.path.exists(
-                re.sub(r"(?<=\.zip)!.*", "", source)
-            )
-
         return [
             entry
             for entry in self._unused()
-            if entry in self._mended or (read_whole_files and is_gone(entry.source))
+            if (entry in self._mended and not self._files.is_elsewhere(entry.source))
+            or (read_whole_files and self._files.is_covered(entry.source))
         ]
 
     def stale_findings(self, read_whole_files: bool) -> list[Finding]:
@@ -148,6 +177,7 @@ class Baseline:
     def save(self, read_whole_files: bool) -> int:
         """Gives the number of failures that the file now lists."""
         kept = set(self._unused()) - set(self._stale(read_whole_files))
+        kept.update(entry for entry in self._uses if self._files.is_elsewhere(entry.source))
         entries = sorted([*kept, *self._failing])
         comments = dict(self._comments)
         lines = []
