@@ -1,7 +1,7 @@
 """`annotate` replaces its own notes, and never an author's."""
 
 import pytest
-from support import ROOT, SAMPLES, WON, one
+from support import ROOT, SAMPLES, WON, hive, one
 
 import hivecli
 from hivecli.analysis.notes import without_own_notes
@@ -114,7 +114,44 @@ def test_a_file_of_72b99d6_is_brought_up_to_date():
         fresh.comments = game.comments
         for move in game.moves:
             fresh.end.add(move)
-        assert annotated(game).plies == annotated(fresh).plies
+        plies = 5 if "3 moves" in game.write("text") else 3
+        assert annotated(game, plies).plies == annotated(fresh, plies).plies
+
+
+def test_a_shallower_run_keeps_the_deeper_notes(once):
+    result = hive("annotate", "-", "--plies", 1, "--to", "text", input=once)
+    assert (result.stdout, "deeper search in 1 game" in result.stderr) == (once, True)
+
+
+def test_a_shallower_run_keeps_the_unsigned_notes_too():
+    game = list(hivecli.read(RELEASED))[2]
+    assert annotated(game.copy(), 1).plies == game.plies
+
+
+def test_a_deeper_run_replaces_the_shallower_notes(once):
+    shallow = annotated(one(WON), 1)
+    assert shallow.write("text") != once == annotated(shallow).write("text")
+
+
+@pytest.mark.parametrize("plies", [3, 9])
+def test_a_search_limit_takes_no_proved_note_away(once, plies):
+    game = one(once)
+    before = [(node, node.annotation, [*node.comments]) for node in game.root.annotated()]
+    assert hivecli.annotate(game, plies, node_limit=1).undecided
+    assert all((node.annotation, node.comments) == (mark, c) for node, mark, c in before if c)
+
+
+def test_a_shallower_run_checks_what_a_deeper_one_gave_up(once):
+    game = one(WON)
+    hivecli.annotate(game, 9, node_limit=1)
+    assert annotated(game).write("text") == once
+
+
+def test_notes_that_an_edit_has_made_false_are_renewed(once):
+    game, fresh = one(once), one(WON)
+    for each in (game, fresh):
+        blunder(each).children[0].remove()
+    assert annotated(game).plies == annotated(fresh).plies
 
 
 def test_an_authors_themes_and_difficulty_stay():

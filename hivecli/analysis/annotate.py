@@ -1,5 +1,6 @@
 """Writes marks into a game, as annotations, comments and variations."""
 
+from hivecli.analysis.depth import better_noted
 from hivecli.analysis.judge import Verdict, judge_moves
 from hivecli.analysis.marks import BLUNDER, MISSED_WIN, Analysis, Mark, Turning
 from hivecli.analysis.notes import Note, replace_notes
@@ -29,7 +30,9 @@ def annotate_game(game: Game, plies: int, budget: Budget) -> Analysis:
         notes[list(notes)[loss.lost_from]].append(Note(lost_from_text(loser, loss.lost_from)))
     if loser is not None and loss.last_position and loss.last_position.verdict in ("lost", "won"):
         notes[game.end].append(Note(last_position_text(loser, loss.last_position)))
-    replace_notes(game, notes)
+    kept = better_noted(game, plies, verdicts, loss)
+    analysis.keeps_deeper_notes = bool(kept)
+    replace_notes(game, {node: new for node, new in notes.items() if node not in kept})
     return analysis
 
 

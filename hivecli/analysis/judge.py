@@ -13,7 +13,7 @@ from hivecli.search.budget import Budget, OutOfBudget
 from hivecli.search.prover import Search
 from hivecli.search.solve import first_holds, holds, legal_moves, main_line, wins
 
-_SLOWER_BY = 2  # plies
+SLOWER_BY = 2  # plies
 
 
 class Verdict(NamedTuple):
@@ -32,7 +32,7 @@ def judge_moves(
 ) -> dict[Node, Verdict | None]:
     """A verdict on each move of the main line, or None where the budget ran out."""
     history = game.root.history()
-    search.make_room(plies + _SLOWER_BY)
+    search.make_room(plies + SLOWER_BY)
     verdicts: dict[Node, Verdict | None] = {}
     for node in game.main_line():
         search.restart(history.position, budget.renewed())
@@ -85,8 +85,8 @@ def _slower_win(search: Search, move: int, plies: int) -> tuple[int | None, int]
     """
     search.attacker = search.position.side
     try:
-        if not search.keeps_win(move, plies + _SLOWER_BY):
-            return None, plies + _SLOWER_BY
+        if not search.keeps_win(move, plies + SLOWER_BY):
+            return None, plies + SLOWER_BY
         return (plies + 1, plies) if search.keeps_win(move, plies + 1) else (plies + 2, plies + 1)
     except OutOfBudget:
         return None, plies

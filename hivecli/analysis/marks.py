@@ -62,6 +62,7 @@ class Analysis(_AnalysisFields):
     turning: Turning | None = None
     lost_from: int | None = None  # after this ply, the winner is proved to have kept a forced win
     last_position: LastPosition | None = None
+    keeps_deeper_notes: bool = False  # of an earlier run, in place of some of these marks
 
     def as_dict(self) -> dict[str, Any]:
         return {

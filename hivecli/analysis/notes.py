@@ -35,14 +35,20 @@ def without_own_notes(game: Game) -> Game:
     if copy.goal:
         remove_own_tags(copy)
     else:
-        _remove_own_notes(copy)
+        _remove_own_notes([copy.root, *copy.main_line()])
     return copy
 
 
+def own_comments(node: Node) -> list[str]:
+    """The comments on a move that `annotate` wrote, and that nobody has edited."""
+    signed = [comment for comment in node.comments if _brought_by(comment) is not None]
+    return [_on_one_line(comment) for comment in (*unsigned_notes(node)[0], *signed)]
+
+
 def replace_notes(game: Game, notes: dict[Node, list[Note]]) -> None:
-    """Write notes on the main line and its root, in place of those of any earlier run."""
+    """Write notes on these nodes of the main line, in place of those of any earlier run."""
     earlier = {node: list(node.comments) for node in notes}
-    _remove_own_notes(game)
+    _remove_own_notes(list(notes))
     for node, comments in earlier.items():
         for note in notes[node]:
             _add(game, node, note)
@@ -97,8 +103,8 @@ def _add_variation(game: Game, node: Node, moves: Sequence[int]) -> Node | None:
     return None
 
 
-def _remove_own_notes(game: Game) -> None:
-    for node in [game.root, *game.main_line()]:
+def _remove_own_notes(nodes: list[Node]) -> None:
+    for node in nodes:
         comments, mark, variations = unsigned_notes(node)
         brought = [mark]
         for comment in node.comments:

@@ -57,14 +57,19 @@ def _with_findings(options: Annotate, game: Game) -> Annotated:
 
 
 def annotate(run: Run, options: Annotate) -> Iterator[tuple[GameReport, Annotated]]:
-    undecided = 0
+    undecided = deeper = 0
     for report, annotated in run.each(partial(_with_findings, options)):
         if isinstance(annotated.found, Analysis):
             undecided += len(annotated.found.undecided)
+            deeper += annotated.found.keeps_deeper_notes
         yield report, annotated
     if undecided:
         positions = counted(undecided, "position")
         run.listener.warn(f"{positions} left undecided at the search limit, and marked so")
+    if deeper:
+        run.listener.note(
+            f"kept the notes of an earlier, deeper search in {counted(deeper, 'game')}"
+        )
 
 
 def authors_part(game: Game) -> Game:
