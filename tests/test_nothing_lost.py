@@ -186,6 +186,81 @@ def test_nothing_is_lost_without_a_word(here, command, kinds, in_place):
     assert always_loses or formats_written >= {"text", "pgn", "sgf", "json"}
 
 
+def files_below(folder):
+    paths = (path for path in Path(folder).rglob("[!.]*") if path.is_file())
+    return {path: path.read_bytes() for path in paths}
+
+
+def check_is_refused(run, path):
+    before = path.read_bytes()
+    result = hive(*run)
+    assert (result.exit_code != 0, path.read_bytes()) == (True, before)
+    assert f"{path.name} is left as it was" in result.stderr
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "where",
+    [["--out-dir", "out"], ["--out-dir", "in/out"], ["-o", "in/all.txt"], ["--split", "in/out"]],
+    ids=" ".join,
+)
+@pytest.mark.parametrize(
+    ("command", "kind"),
+    [
+        (["convert"], played_game),
+        (["convert", "--detach"], puzzle),
+        (["annotate", "--plies", "1"], won_game),
+        (["solve", "--plies", "1", "--ply", "-1"], won_game),
+        (["mine", "--plies", "1", "--last", "1"], won_game),
+    ],
+    ids=lambda value: " ".join(value) if isinstance(value, list) else "",
+)
+def test_a_second_run_loses_nothing_without_a_refusal(tmp_path, monkeypatch, command, kind, where):
+    checked = 0
+    for seed in SEEDS:
+        game, target = generated(seed, kind), ["text", "pgn", "sgf", "json"][seed % 4]
+        if command[0] == "mine" and not list(hivecli.mine(game, 1, last=1)):
+            continue
+        (tmp_path / f"{seed}/in").mkdir(parents=True)
+        monkeypatch.chdir(tmp_path / str(seed))
+        Path("in/game.txt").write_text(game.write("text"), "utf-8")
+        run = [*command, "in", "--to", target, *where]
+        assert hive(*run).exit_code == 0
+        first = files_below(".")
+        assert (hive(*run).exit_code, files_below(".")) == (0, first)
+
+        (output,) = first.keys() - {Path("in/game.txt")}
+        (edited,) = read_back(output)
+        edited.end.comments.append("the user's own words")
+        for somebodys in (edited, generated(seed + 100, played_game)):
+            output.write_text(somebodys.write(target), "utf-8")
+            if where[0] == "--split":
+                before = output.read_bytes()
+                assert (hive(*run).exit_code, output.read_bytes()) == (0, before)
+            else:
+                check_is_refused(run, output)
+        checked += 1
+    assert checked
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("format", ["html", "markdown", "svg"])
+@pytest.mark.parametrize("folder", ["out", "in/out"])
+def test_publishing_again_loses_nothing_without_a_refusal(here, format, folder):
+    Path("in").mkdir()
+    for seed in SEEDS[:2]:
+        Path(f"in/{seed}.txt").write_text(generated(seed, played_game).write("text"), "utf-8")
+    run = ["print", "in", "--format", format, "--out-dir", folder]
+    assert hive(*run).exit_code == 0
+    first = files_below(folder)
+    assert (hive(*run).exit_code, files_below(folder)) == (0, first)
+    for path, data in first.items():
+        for somebodys in (data + b"edited", b"a stranger's"):
+            path.write_bytes(somebodys)
+            check_is_refused(run, path)
+        path.write_bytes(data)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 @pytest.mark.parametrize("format", ["text", "pgn"])
