@@ -11,6 +11,9 @@ from timing import hive, output
 
 import hivecli
 
+# One of the public games is of a variant, which would fail a run that writes games.
+SUPPORTED = ("--ignore", "unsupported")
+
 
 class Inputs:
     def __init__(self, archives: Path, scratch: Path) -> None:
@@ -37,7 +40,7 @@ class Inputs:
         return path
 
     def converted(self, format: str) -> str:
-        return output(hive("convert", self.archives, "--to", format))
+        return output(hive("convert", self.archives, "--to", format, *SUPPORTED))
 
     def folder(self, format: str, copies: int) -> tuple[Path, int]:
         """One file a game, which is all that Mzinga reads, and how many there are."""

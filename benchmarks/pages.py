@@ -8,6 +8,7 @@ import subprocess
 from pathlib import Path
 
 from bench import Bench
+from inputs import SUPPORTED
 from timing import alternately, hive, output, timed
 
 _INDEX_GAMES = 10_000
@@ -36,7 +37,7 @@ document.title = JSON.stringify({ loaded, keys, sorts, found });
 
 def site(bench: Bench) -> None:
     archives, folder = bench.inputs.archives, bench.inputs.scratch / "site"
-    publish = timed(hive("print", "-j1", archives, "--out-dir", folder))
+    publish = timed(hive("print", "-j1", archives, "--out-dir", folder, *SUPPORTED))
 
     def afresh() -> float:
         shutil.rmtree(folder, ignore_errors=True)

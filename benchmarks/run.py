@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 from bench import Bench
-from inputs import Inputs
+from inputs import SUPPORTED, Inputs
 from pages import index, site
 from repairing import fixing, fixing_sheets
 from studies import annotating, difficulty, long_proofs, proofs, whole_games
@@ -20,6 +20,7 @@ from timing import (
     timed,
     timed_until,
 )
+from writing import in_place, mirroring
 
 import hivecli
 
@@ -54,7 +55,9 @@ def converting(bench: Bench) -> None:
     formats = ("text", "pgn", "uhp", "sgf", "json", "hop")
     for kind in ("zips", "pgn"):
         path = bench.inputs.collection(kind, bench.copies)
-        runs = [timed(hive("convert", "-j1", path, "--to", format)) for format in formats]
+        runs = [
+            timed(hive("convert", "-j1", path, "--to", format, *SUPPORTED)) for format in formats
+        ]
         floor, *times = alternately(bench.rounds, timed(hive("validate", "-j1", path)), *runs)
         ratios = ", ".join(f"{f} {t / floor:.2f}" for f, t in zip(formats, times, strict=True))
         print(f"convert {kind}, as a multiple of validating ({floor:.3f} s): {ratios}")
@@ -121,7 +124,7 @@ def earlier(bench: Bench) -> None:
     jobs = [["validate", "-j1", bench.inputs.folder(f, bench.copies)[0]] for f in ("sgf", "pgn")]
     for kind, formats in (("zips", ("pgn", "uhp", "sgf", "json")), ("pgn", ("text", "pgn"))):
         path = bench.inputs.collection(kind, bench.copies)
-        jobs += [["convert", "-j1", path, "--to", format] for format in formats]
+        jobs += [["convert", "-j1", path, "--to", format, *SUPPORTED] for format in formats]
     jobs += [["perft", "Base+MLP", 6]]
     jobs += [["perft", game, 4] for game in bench.inputs.middle_games(2, 30)]
     for job in jobs:
@@ -143,7 +146,7 @@ def without_a_compiler(bench: Bench) -> None:
 
 def scale(bench: Bench) -> None:
     jobs = [(kind, ["validate"]) for kind in ("zips", "zip", "pgn", "uhp")]
-    jobs += [("zips", ["convert", "--to", "pgn", "--unique"]), ("zips", ["stats"])]
+    jobs += [("zips", ["convert", "--to", "pgn", "--unique", *SUPPORTED]), ("zips", ["stats"])]
     jobs += [("pgn", ["list"]), ("pgn", ["explore", "--depth", "4"])]
     jobs += [("pgn", ["convert", "--to", "pgn", "--sort", "date"])]
     jobs += [("pgn", ["list", "--positions", "--format", "csv"])]
@@ -164,6 +167,8 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
         validating,
         prose,
         converting,
+        mirroring,
+        in_place,
         cores,
         perft,
         puzzles,

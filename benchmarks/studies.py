@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bench import Bench
+from inputs import SUPPORTED
 from timing import filled, hive, one_core, output
 
 import hivecli
@@ -71,7 +72,9 @@ def _stopwatch(python: str, job: str, path: Path) -> subprocess.Popen[str]:
 
 def _games(bench: Bench, *filters: object) -> Path:
     path = bench.inputs.scratch / "games.pgn"
-    path.write_text(output(hive("convert", bench.inputs.archives, "--to=pgn", *filters)), "utf-8")
+    path.write_text(
+        output(hive("convert", bench.inputs.archives, "--to=pgn", *filters, *SUPPORTED)), "utf-8"
+    )
     return path
 
 
