@@ -148,6 +148,21 @@ def test_other_words_give_no_result(text, found):
     assert (outcome(game), game.moves) == ((None, None, found), OPENING)
 
 
+@pytest.mark.parametrize(
+    ("above", "words", "notes"),
+    [
+        ("", "Mary had to go", [["near-miss"], []]),
+        ("The first meeting\n\n", "Mary tries again", [[], []]),
+        ("", "Game 2: Mary tries again", [[], []]),
+    ],
+)
+def test_words_between_two_games(above, words, notes):
+    game = f"{PLAYERS}\n{MOVES}\n\n"
+    first, second = hivecli.parse(f"{above}{game}{words}\n\n{game}")
+    assert [codes(first), codes(second)] == notes
+    assert second.comments == ([] if notes[0] else [words])
+
+
 def test_a_note_under_a_result_may_name_a_side():
     assert codes(one(f"{MOVES}\n1-0\n\nBlack had to catch a train")) == []
 

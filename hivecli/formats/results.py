@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from hivecli.diagnostics.edits import Span
 from hivecli.diagnostics.values import Result, Termination
+from hivecli.diagnostics.words import folded
 from hivecli.formats.record import (
     AGREEMENT,
     BLACK_WON,
@@ -105,6 +106,13 @@ def with_sides(text: str, tags: Mapping[str, str], before: str = "<WINS>| <RESIG
         if 0 < len(name) <= _LONGEST_NAME and name.title() not in _COVERS:
             text = re.sub(rf"(?<!\S)(?i:{re.escape(name)})(?={follows})", cover * len(name), text)
     return text
+
+
+def names_a_side(words: str, tags: Mapping[str, str]) -> bool:
+    """Whether some words hold a colour, or any part of a player's name."""
+    players = " ".join(f"{side} {tags.get(side, '')}" for side in _COVERS)
+    names = set(re.findall(r"\w{2,}", folded(players)))
+    return not names.isdisjoint(re.findall(r"\w+", folded(words)))
 
 
 def _longest(player: tuple[str, str]) -> int:

@@ -14,8 +14,8 @@ from hivecli.formats.guess.likeness import (
     tag_meant,
 )
 from hivecli.formats.near_misses import is_near
-from hivecli.formats.record import BLACK_WON, COLOURS, DRAWN, WHITE_WON, Aside, Record
-from hivecli.formats.results import TERMINATIONS
+from hivecli.formats.record import BLACK_WON, DRAWN, WHITE_WON, Aside, Record
+from hivecli.formats.results import TERMINATIONS, names_a_side
 from hivecli.formats.syntax.complaints import unread
 from hivecli.formats.syntax.parser import grammar
 from hivecli.formats.tags import CLAIM_TAGS, WIN_IN, near_miss
@@ -90,11 +90,8 @@ def _may_tell_the_result(record: Record, note: Aside) -> bool:
     """Whether words under a game with no result name a side, or a part of a player's name."""
     if not record.moves or note.span[0] < record.moves[-1].end:
         return False
-    if record.result() or record.mover_resigns or record.goal:
-        return False
-    players = " ".join(record.tags.get(colour.title(), "") for colour in COLOURS)
-    names = {*COLOURS, *re.findall(r"\w{2,}", players.casefold())}
-    return not names.isdisjoint(re.findall(r"\w+", note.text.casefold()))
+    is_open = not (record.result() or record.mover_resigns or record.goal)
+    return is_open and names_a_side(note.text, record.tags)
 
 
 def _tag(record: Record, tag: Aside) -> Finding | None:

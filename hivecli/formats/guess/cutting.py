@@ -23,8 +23,10 @@ from hivecli.formats.guess.lines import (
     is_finished,
     line_after,
     line_at,
+    tags_above_the_play,
     with_players_as_sides,
 )
+from hivecli.formats.results import names_a_side, parse_result
 from hivecli.formats.syntax.lexer import Token
 from hivecli.formats.syntax.parser import MORE, grammar
 from hivecli.formats.tags import CLAIM_TAGS, START_TAGS
@@ -32,6 +34,7 @@ from hivecli.formats.tags import CLAIM_TAGS, START_TAGS
 _COMMENT_CUT_SHORT: Final = r"\{(?:[^{}]++|\{[^{}]*+\})*+(?:\{[^{}]*+)?\Z"
 _OPENS_A_GAME: Final = r"(?i)\W*(?:game|round|puzzle|problem|board|no)\W{0,3}\d|.*\s(?:v|vs)\.?\s"
 _LOOK_AHEAD: Final = 512
+_HEADING_TO_GO_BY: Final = 4096  # characters, in which the players are looked for
 # A PGN game as programs write it, up to the next one or the end. It need not be taken line by line.
 _PLAIN_GAME: Final = (
     rf"(?=(\[GameType |\[Event )){PLAIN_TAGS}\n1\. w\w++\n(?:{PLAIN_MOVES}|[0-9]++\. pass\n)++"
@@ -39,7 +42,8 @@ _PLAIN_GAME: Final = (
 )
 
 _RESULT_TAGS: Final = {"result", "termination"}
-_CLOSING_TAGS: Final = _RESULT_TAGS | {name.lower() for name in CLAIM_TAGS}
+_PUZZLE_TAGS: Final = {name.lower() for name in CLAIM_TAGS}
+_CLOSING_TAGS: Final = _RESULT_TAGS | _PUZZLE_TAGS
 STARTING_TAGS: Final = {name.lower() for name in START_TAGS}
 
 
@@ -73,6 +77,7 @@ class _Game:
         self.text: Final = text
         self.start: Final = start
         self.may_name_a_result = True  # only the first words that look like one are tried
+        self.has_a_title = False
         self.names: set[str] = set()  # of its tags
         self.moves: Final[list[Line]] = []  # its first two lines of moves
         self.play: Line | None = None  # its last line of moves or of a result
@@ -85,6 +90,8 @@ class _Game:
         """Where the game ends, if this line shows that. Otherwise MORE."""
         if line.kind == END:
             return self._before_tags_alone(self.below)
+        if line.kind == WORDS and self.play is None:
+            self.has_a_title = True
         if line.kind == WORDS and self.moves and self.may_name_a_result:
             self._try_as_a_result(line)
         if line.kind != MOVES and line.kind != RESULT:
@@ -137,6 +144,8 @@ class _Game:
         count = 0
         while count < len(lines) and not blanks[count] and self._closes(lines[count], any(blanks)):
             count += 1
+        if count < len(lines) and blanks[count + 1] and self._is_about_its_end(lines[count]):
+            count += 1
         # Then whole paragraphs of results, goals and solutions, unless the next game needs them.
         while count < len(lines):
             end = count + 1
@@ -154,6 +163,19 @@ class _Game:
                     break
             count = end
         return count
+
+    def _is_about_its_end(self, line: Line) -> bool:
+        """Whether words such as `Black had to leave` are about this game, which has no result.
+
+        If this game has a title, the words are taken for the next game's.
+        """
+        if line.kind != WORDS or self.has_a_title or self.play is None or is_finished(self.play):
+            return False
+        words = self.text[line.first : line.last][:120]
+        if re.match(_OPENS_A_GAME, words) or not self.names.isdisjoint(_PUZZLE_TAGS):
+            return False
+        tags = tags_above_the_play(self.text[self.start : self.start + _HEADING_TO_GO_BY])[0]
+        return not parse_result(tags.get("Result", "")) and names_a_side(words, tags)
 
     def _closes(self, line: Line, blank_follows: bool) -> bool:
         """Whether a line straight under a game's play is that game's."""

@@ -254,6 +254,12 @@ def with_players_as_sides(text: str) -> str:
     """
     if not grammar("text").pattern(NAMED_RESULT).search(text):
         return text
+    tags, play = tags_above_the_play(text)
+    return text[:play] + with_sides(text[play:], tags)
+
+
+def tags_above_the_play(text: str) -> tuple[dict[str, str], int]:
+    """The tags above one game's first move, and where the line of that move starts."""
     tags: dict[str, str] = {}
     line = line_at(text, 0)
     while line.kind != END and line.kind != MOVES:
@@ -264,7 +270,7 @@ def with_players_as_sides(text: str) -> str:
                 name, value = tag_parts(text, Token("TAG", tag.start(), tag.end()))
                 tags[name.title()] = value
         line = line_after(text, line)
-    return text[: line.start] + with_sides(text[line.start :], tags)
+    return tags, int(line.start)
 
 
 def first_move(text: str, line: Line) -> list[Token]:
