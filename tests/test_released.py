@@ -9,9 +9,13 @@ from support import ROOT, hive
 from test_docs import blocks, check_commands, check_python, checkout  # noqa: F401
 
 import hivecli
+from hivecli.analysis.notes import without_own_notes
 
 RELEASED = ROOT / "tests/released"
-PAGES = [RELEASED / "5ca61d3/manual.md", *sorted(RELEASED.glob("72b99d6/manual/*.md"))]
+PAGES = [RELEASED / "5ca61d3/manual.md", *sorted(RELEASED.glob("*/manual/*.md"))]
+# The examples that a later version breaks on purpose, as CHANGELOG.md says. Under its page and
+# its command, each has what it showed, and what it shows now. The pages never change.
+CHANGED = {}
 FILES = {
     f"{listing.parent.name}/files/{name}": games
     for listing in RELEASED.glob("*/files.json")
@@ -24,16 +28,38 @@ def as_then_worded(output):
     return re.sub(r" \(\d+ moves?( each)?\)", "", output)
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "console")], ids=lambda p: p.name)
-def test_the_commands_of_its_manual(checkout, page):  # noqa: F811
-    check_commands(page, as_then_worded)
+def name_of(page):
+    return page.relative_to(RELEASED).as_posix()
+
+
+def as_it_is_now(page, folder):
+    """A copy of a page, with the changes that were made on purpose."""
+    text = page.read_text("utf-8")
+    for command, (old, new) in CHANGED.get(name_of(page), {}).items():
+        assert old in text[text.index(f"$ {command}\n") :]
+        before, line, after = text.partition(f"$ {command}\n")
+        text = before + (line + after).replace(old, new, 1)
+    (folder / page.name).write_text(text, "utf-8")
+    return folder / page.name
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "pycon")], ids=lambda p: p.name)
+@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "console")], ids=name_of)
+def test_the_commands_of_its_manual(checkout, page, tmp_path_factory):  # noqa: F811
+    reworded = str if name_of(page).startswith("8d5ffc2") else as_then_worded
+    check_commands(as_it_is_now(page, tmp_path_factory.mktemp("manual")), reworded)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "pycon")], ids=name_of)
 def test_the_python_of_its_manual(checkout, page):  # noqa: F811
     check_python(page)
+
+
+def test_the_records_of_its_manual():
+    records = [record for page in PAGES for record in blocks(page, "hive")]
+    assert len(records) >= 3
+    assert [record for record in records if hive("validate", "-", input=record).exit_code] == []
 
 
 def held_by(game):
@@ -62,6 +88,44 @@ def test_a_baseline_that_it_wrote(here, monkeypatch):
     assert "lists 15 failures" in hive(*check, "--update-baseline").stderr
     result = hive(*check)
     assert (result.exit_code, result.stderr) == (0, "")
+
+
+def test_a_baseline_of_8d5ffc2(here, monkeypatch):
+    monkeypatch.chdir(shutil.copytree(RELEASED / "8d5ffc2/baseline", here / "copy"))
+    check = ["verify", "--strict", "games", "--baseline", "known.tsv"]
+    result = hive(*check)
+    assert (result.exit_code, result.stderr) == (0, "")
+    assert "8 failures in the baseline" in result.stdout
+    before = keys_in(here / "copy/known.tsv")
+    assert (hive(*check, "--update-baseline").exit_code, len(before)) == (0, 8)
+    assert keys_in(here / "copy/known.tsv") == before
+
+
+def keys_in(baseline):
+    return re.findall(r"(?m)^\w{20}\t\S+\t\S+", baseline.read_text("utf-8"))
+
+
+def test_the_notes_that_8d5ffc2_signed_are_known():
+    games = list(hivecli.read(RELEASED / "8d5ffc2/annotated.txt"))
+    assert [game.findings for game in games] == [[], [], []]
+    for game in games:
+        assert any("[%hive " in text for node in game.main_line() for text in node.comments)
+        assert all(node.is_plain for node in without_own_notes(game).root.walk()[1:])
+
+
+def test_a_site_of_8d5ffc2_is_published_again_at_the_same_addresses(checkout):  # noqa: F811
+    site = shutil.copytree(RELEASED / "8d5ffc2/site", checkout / "site")
+
+    def addresses():
+        return sorted(path.relative_to(site) for path in site.rglob("[!.]*.*"))
+
+    before = addresses()
+    result = hive(
+        "print", "samples/games.pgn", "--game", "1-2", "--out-dir", "site", "--title", "New"
+    )
+    assert (result.exit_code, result.stderr) == (0, "hive: 2 games written to site\n")
+    assert (addresses(), len(before)) == (before, 7)
+    assert "<title>New" in (site / "index.html").read_text("utf-8")
 
 
 @pytest.mark.parametrize(
