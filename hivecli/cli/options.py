@@ -171,6 +171,11 @@ writing = together(
         help="Start from the last position, or a puzzle's, without the moves that led there.",
     ),
     _output("--renumber", is_flag=True, help="Number like bugs in the order they are placed."),
+    _output(
+        "--swap-colours",
+        is_flag=True,
+        help="Make White Black and Black White, with the players and the result.",
+    ),
     as_one("output", Output),
 )
 

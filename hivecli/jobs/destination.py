@@ -55,7 +55,12 @@ class Destination:
             extensions = " ".join(sorted(BY_EXTENSION))
             raise OptionError(f"give --to, or -o with an extension: {extensions}")
         self.writer = Writer(
-            name, options.set_tags, options.drop_tags, options.detach, options.renumber
+            name,
+            options.set_tags,
+            options.drop_tags,
+            options.detach,
+            options.renumber,
+            options.swap_colours,
         )
         self._format = FORMATS[name]
         if of_puzzles and not self._format.holds_claims:
@@ -92,6 +97,7 @@ class Destination:
             as_asked,
             run.selection.chooser.unique,
             run.reporter.ignored - run.reporter.denied,
+            options.swap_colours and file.is_input,
         )
 
     def _format_of_the_file(self) -> str | None:

@@ -151,6 +151,7 @@ class Output:
     drop_tags: tuple[str, ...] = ()
     detach: bool = False
     renumber: bool = False
+    swap_colours: bool = False
 
     def __post_init__(self) -> None:
         if self.to is not None:

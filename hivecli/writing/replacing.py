@@ -44,6 +44,7 @@ class OldFile(NamedTuple):
     as_asked: Callable[[Game], Game]
     repeats_may_go: bool
     ignored: frozenset[str]  # the codes of notices that the user does not mind
+    swaps_colours: bool  # which `as_asked` does too, and which cuts nothing off
 
     def entries(self) -> Iterator[Entry]:
         return Stream([self.path], self.format, self.encoding).entries()
@@ -92,7 +93,8 @@ class OldFile(NamedTuple):
             wanted = self.as_asked(game)
         except HiveError:
             return [_GAME]
-        if wanted is not game and MOVES in (gone := losses(game, wanted)):
+        whole = game.swap_colours() if self.swaps_colours else game
+        if wanted is not game and MOVES in (gone := losses(whole, wanted)):
             cut.update(dict.fromkeys(gone))
         lost, twin = new.take(wanted)
         edited = [name for name in tags if tags[name] != wanted.tags.get(name)]
