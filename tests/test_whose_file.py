@@ -9,6 +9,7 @@ import pytest
 from support import COMMAND, OPENING, SAMPLES, hive
 
 import hivecli
+from hivecli.report.baseline import Baseline
 from hivecli.writing import replacing
 from hivecli.writing.files import NamedFile, Refusal
 
@@ -250,6 +251,14 @@ def test_of_two_runs_in_place_no_update_is_lost_in_silence(here):
     done = {tag for tag, run in runs.items() if run.wait(120) == 0}
     assert done
     assert done == next(hivecli.read("a.pgn")).tags.keys() & runs.keys()
+
+
+def test_a_baseline_that_another_run_updated_meanwhile_is_left(here):
+    late = Baseline("known.tsv", True, ["a.txt"])
+    hive("validate", file("b.txt", "1. wX1\n"), "--baseline", "known.tsv", "--update-baseline")
+    with pytest.raises(Refusal):
+        late.save(True)
+    assert "b.txt" in Path("known.tsv").read_text("utf-8")
 
 
 @needs_owners

@@ -14,7 +14,7 @@ from hivecli.diagnostics.words import printable
 from hivecli.io.walk import on_disk
 from hivecli.report.model import GameReport
 from hivecli.report.text import headline
-from hivecli.writing.files import write_file
+from hivecli.writing.files import NamedFile
 
 _HEADER = """\
 # Failures that `hive --baseline` accepts. `--update-baseline` writes this file.
@@ -75,6 +75,7 @@ class _Files:
 
 class Baseline:
     def __init__(self, path: str, updating: bool, inputs: Iterable[str]) -> None:
+        self._file = NamedFile(path)  # before it is read, so that another run's update is not lost
         self.path = path
         self._updating = updating
         self._listed: dict[str, list[_Entry]] = {}  # by key
@@ -184,7 +185,9 @@ class Baseline:
         for entry in entries:
             old = next((old for old in comments if old and _is_the_same(old, entry)), entry)
             lines.append(comments.pop(old, "") + entry.text())
-        write_file(self.path, "".join([_HEADER, *lines, *comments.values()]), None)
+        with self._file as file:
+            file.write("".join([_HEADER, *lines, *comments.values()]))
+            file.commit()
         return len(lines)
 
 
