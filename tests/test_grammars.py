@@ -108,12 +108,12 @@ def test_an_edit_to_the_grammar_takes_effect_with_no_other_change(tmp_path):
     edit("-> north_west", "-> north_east")
     edit("-> swapped", "-> north_west")
     edit('DASH:      "-"', 'DASH:      "-" | "~"')
-    edit("/[!?#+]{1,4}/", "/[!?#+=]{1,4}/")
+    edit("/)[!?#+]/", "/)[!?#+=]/")
     edit('RESIGN: "resign"i', 'RESIGN: "forfeits"i | "resign"i')
     assert [answer.partition("2. ")[2] for answer in answers()] == [
         "bG1 \\wS1\n",
         "bG1 wS1-\n",
-        "bG1 wS1-=\n",
+        "bG1 wS1- =\n",
         "bG1 wS1-\n\nBlackWins\n",
     ]
 
