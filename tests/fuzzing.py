@@ -117,7 +117,8 @@ def check(data, path):
     games = list(hivecli.read(path))
     for game in games:
         assert game.is_valid or game.findings
-        for format in ("text", "pgn", "sgf", "json") if game.is_valid else ():
+        is_written = game.is_valid and all(f.code != "encoding" for f in game.findings)
+        for format in ("text", "pgn", "sgf", "json") if is_written else ():
             with warnings.catch_warnings(action="ignore"):
                 text = game.write(format)
             (again,) = hivecli.parse(text)

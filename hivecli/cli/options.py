@@ -69,7 +69,7 @@ reading = together(
         metavar="FORMAT",
         help=f"Read as this format, whatever the text looks like: {', '.join(FORMATS)}.",
     ),
-    _input("--encoding", metavar="NAME", help="For text that is neither Unicode nor Windows-1252."),
+    _input("--encoding", metavar="NAME", help="For text that is not UTF-8, such as cp1252."),
     _input(
         "--rules",
         type=click.Choice(["standard", "tournament"]),
