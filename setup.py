@@ -30,7 +30,7 @@ RECORDS = """
     formats/sgf/turns formats/sgf/header formats/sgf/read formats/sgf/write
     game/referee/resolve game/referee/numbering game/referee/replay
     game/model/node game/model/identity game/model/contents
-    game/repair/slips game/repair/search
+    game/repair/slips game/repair/search game/repair/rivals
 """
 # The core's many small functions are inlined, in spite of their error paths. The rest mostly calls
 # into Python, and gains nothing from the time that more optimising takes.

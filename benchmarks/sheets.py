@@ -1,4 +1,4 @@
-"""Score sheets with seeded slips, made without any of the code that repairs them."""
+"""Score sheets with seeded faults, made without any of the code that repairs them."""
 
 import random
 import re
@@ -106,6 +106,75 @@ def with_some_of(moves: list[str], faults: list[Fault]) -> Iterator[list[str]]:
                 shift = sum(other.growth for other in undone if other.at < fault.at)
                 changed = fault.made(changed, fault.at - shift)
             yield changed
+
+
+# Each of these spoils a whole sheet, or gives None if it finds no place to do so.
+Spoiler = Callable[[random.Random, list[str]], list[str] | None]
+
+_BESIDE = re.compile(r"(?P<piece>\w+) (?P<before>\W?)(?P<neighbour>\w+)(?P<after>\W?)")
+
+
+def some_slips(count: int) -> Spoiler:
+    return lambda rng, moves: with_slips(rng, moves, count)[0]
+
+
+def plies_missing(count: int) -> Spoiler:
+    def spoil(rng: random.Random, moves: list[str]) -> list[str]:
+        at = rng.randrange(len(moves) - count)
+        return moves[:at] + moves[at + count :]
+
+    return spoil
+
+
+def _pieces_played(moves: list[str]) -> list[str]:
+    return sorted({move.split()[0] for move in moves} - {"pass"})
+
+
+def wrong_neighbour(rng: random.Random, moves: list[str]) -> list[str] | None:
+    """One move names another of the pieces on the table."""
+    at = rng.randrange(3, len(moves))
+    found = _BESIDE.fullmatch(moves[at])
+    if not found:
+        return None
+    other = rng.choice([name for name in _pieces_played(moves[:at]) if name not in found.groups()])
+    return [*moves[:at], found.expand(rf"\1 \g<2>{other}\4"), *moves[at + 1 :]]
+
+
+def seen_from_the_other_side(rng: random.Random, moves: list[str]) -> list[str]:
+    """From some move on, the board is turned half round: `-wQ` is written for `wQ-`."""
+    at = rng.randrange(2, len(moves))
+    return moves[:at] + [_BESIDE.sub(r"\1 \4\3\2", move) for move in moves[at:]]
+
+
+def black_first(_: random.Random, moves: list[str]) -> list[str]:
+    """No fault at all: the colours change places."""
+    other = {"w": "b", "b": "w"}
+    return [re.sub("[wb](?=[A-Z])", lambda found: other[found[0]], move) for move in moves]
+
+
+def twins_confused(rng: random.Random, moves: list[str]) -> list[str] | None:
+    """From some move on, two like pieces on the table go by each other's names."""
+    at = rng.randrange(4, len(moves))
+    twins = [(a, b) for a, b in combinations(_pieces_played(moves[:at]), 2) if a[:2] == b[:2]]
+    if not twins:
+        return None
+    a, b = rng.choice(twins)
+    later = [re.sub(f"{a}|{b}", lambda m: b if m[0] == a else a, move) for move in moves[at:]]
+    return moves[:at] + later
+
+
+def moves_taken_back(rng: random.Random, moves: list[str]) -> list[str] | None:
+    """Two legal plies were played and taken back, and nobody struck them out."""
+    at = rng.randrange(4, len(moves))
+    (game,) = hivecli.parse("\n".join(["Base+MLP", *moves[:at]]))
+    board, extra = game.board(), []
+    for _ in range(2):
+        known = [move for move in board.legal_moves() if move.split()[0] in _pieces_played(moves)]
+        if not known:
+            return None
+        extra.append(rng.choice(known))
+        board.push(extra[-1])
+    return moves[:at] + extra + moves[at:]
 
 
 def rows(moves: Sequence[str], by_pair: bool = False) -> list[str]:

@@ -79,7 +79,7 @@ def test_repairs_that_tie_are_listed_and_not_written(here):
     ("text", "options", "why"),
     [
         (SLIP, ["--tries", 1], "gave up on game 1: the search reached its limit"),
-        ("wA1 bQ-\n" * 4, [], "cannot repair game 1: no repair"),
+        ("wA1 bQ-\nwA2 bQ-\n" * 2, [], "cannot repair game 1: no repair"),
     ],
     ids=["too few tries", "no repair"],
 )
@@ -133,10 +133,10 @@ def test_it_is_idempotent_and_every_comment_stays_with_its_move(seed):
         f"{' ' * rng.randrange(1, 4)}{{é{n}}}": line for n, line in enumerate(moves.splitlines())
     }
     text = f"{tags}\n\n" + "".join(f"{line}{note}\t\n" for note, line in notes.items())
-    fixed = hivecli.fix(text.replace("\n", "\r\n"))
+    fixed = hivecli.fix(text.replace("\n", "\r\n"), guess=True)
     (done,) = fixed.games
     assert "is not made" not in done.reason
-    assert hivecli.fix(fixed.text).text == fixed.text
+    assert hivecli.fix(fixed.text, guess=True).text == fixed.text
     assert "\n" not in fixed.text.replace("\r\n", "")
     said = " ".join(change.message for change in done.changes if change.kind == "changed")
     for note, line in notes.items():

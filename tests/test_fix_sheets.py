@@ -176,7 +176,7 @@ def test_no_move_is_blamed_near_a_break_in_the_numbers(lines):
     assert (done.outcome, done.text) == ("tied", sheet(lines))
     assert "the fault may be in the rows" in done.reason
     (error,) = [f for f in one(lines).findings if f.severity == "error"]
-    assert (error.help[-1], error.edits) == (done.reason, [])
+    assert (error.help[-1], error.fix) == (done.reason, None)
 
 
 def test_a_slip_far_from_a_mistyped_number_is_mended_with_it():

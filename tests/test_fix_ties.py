@@ -87,9 +87,20 @@ def test_a_choice_is_for_one_game(lost):
     assert lost.read_text() == game + game.replace("???", "bA1 -bG1")
 
 
-def test_a_slip_that_all_of_them_share_is_mended():
-    done = hivecli.fix(LOST.replace("wS2 bQ/", "wS2 bQ\\"))
-    assert (done.text, done.games[0].outcome) == (LOST, "tied")
+@pytest.mark.parametrize("guess", [False, True])
+def test_not_even_a_slip_that_all_of_them_share_is_mended_until_one_is_chosen(guess):
+    text = LOST.replace("wS2 bQ/", "wS2 bQ\\")
+    done = hivecli.fix(text, guess=guess)
+    assert (done.text, done.games[0].outcome, done.games[0].changes) == (text, "tied", [])
+    assert hivecli.fix(text, choose=1).text == hivecli.fix(LOST, choose=1).text
+
+
+def test_a_tie_in_a_variation_holds_back_the_repair_of_the_main_line():
+    text = WON.replace("wS2 bQ/", "wS2 bQ\\").replace("4. bQ bG1/", "4. bQ bG1/ (bQ ?)")
+    (done,) = hivecli.fix(text).games
+    assert (done.outcome, done.text) == ("tied", text)
+    assert [change.kind for change in done.ties[0].changes] == ["changed", "illegible"]
+    assert one(hivecli.fix(text, choose=1).text).is_valid
 
 
 def on_a_terminal(typed, *args):
@@ -126,6 +137,16 @@ def test_a_terminal_is_shown_the_boards_and_asked_until_it_answers(lost):
 def test_a_terminal_that_chooses_none_changes_nothing(lost, typed, options, questions):
     code, shown = on_a_terminal(typed, "fix", *options, lost)
     assert (code, shown.count("Which one is right?"), lost.read_text()) == (1, questions, LOST)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("typed", "code"), [("what\nY\n", 0), ("n\n", 1), ("\n", 1)])
+def test_a_terminal_writes_a_proposal_only_after_a_yes(lost, typed, code):
+    text = WON.replace("wS2 bQ/", "wS2 bQ\\").replace("15. wB1", "15. wB2")
+    lost.write_text(text)
+    found, shown = on_a_terminal(typed, "fix", "--write", lost)
+    assert (found, lost.read_text()) == (code, text if code else WON)
+    assert "moved last" in shown.partition("y to write it")[0]
 
 
 def test_a_pipe_is_never_asked(lost):

@@ -15,11 +15,20 @@ from hivecli.jobs.run import Run
 
 
 def fix(
-    text: str, *, rules: Rules = "standard", tries: int = Repairs.tries, choose: int | None = None
+    text: str,
+    *,
+    rules: Rules = "standard",
+    tries: int = Repairs.tries,
+    choose: int | None = None,
+    guess: bool = False,
 ) -> Fixed:
-    """Repair the games in a string, as `hive fix` does. `choose` counts the ties from 1."""
+    """Repair the games in a string, as `hive fix` does.
+
+    `choose` takes one of the ties, counted from 1, or with 1 a proposal. `guess` takes every
+    proposal.
+    """
     run = Run(Input(rules=rules), Selection(), Listener())
-    return fix_string(run, arguments.text("text", text), Repairs(tries, choose=choose))
+    return fix_string(run, arguments.text("text", text), Repairs(tries, choose=choose, guess=guess))
 
 
 def fix_file(
@@ -29,6 +38,7 @@ def fix_file(
     tries: int = Repairs.tries,
     encoding: str | None = None,
     choose: int | None = None,
+    guess: bool = False,
 ) -> list[Fix]:
     """Repair one file in place, as `hive fix --write` does."""
     name = os.fsdecode(path)
@@ -36,7 +46,7 @@ def fix_file(
         raise FileNotFoundError(f"{name}: no such file")
     run = Run(Input((name,), encoding=encoding, rules=rules), Selection(), Listener())
     fixes = []
-    for batch in fix_games(run, Repairs(tries, choose=choose, write=True)):
+    for batch in fix_games(run, Repairs(tries, choose=choose, guess=guess, write=True)):
         if batch.obstacle:
             raise HiveError(f"{name} is not written: {batch.obstacle}")
         fixes += [done for done, _ in batch.games]

@@ -24,12 +24,13 @@ _REPORTS = (".diff", ".patch", ".json", ".jsonl")
 
 
 @command("fix")
-@option("--write", is_flag=True, help="Apply the repairs, in place of showing them as a diff.")
+@option("--write", is_flag=True, help="Apply the safe repairs, in place of showing them as a diff.")
+@option("--guess", is_flag=True, help="Also take the repairs that are only proposed.")
 @option(
     "--choose",
     type=int,
     metavar="N",
-    help="Of the repairs that tie in one game, take the Nth as they are listed.",
+    help="Of the repairs that tie in one game, take the Nth as they are listed. A proposal is 1.",
 )
 @option(
     "--tries",
@@ -45,6 +46,7 @@ _REPORTS = (".diff", ".patch", ".json", ".jsonl")
 @selecting.filters_of_broken_games
 def main(
     write: bool,
+    guess: bool,
     choose: int | None,
     tries: int,
     budget: Budget,
@@ -55,6 +57,7 @@ def main(
 ) -> int:
     """Repair the slips on a score sheet, or a puzzle's goal.
 
+    A repair that is a guess is only proposed, and changes nothing until you accept it.
     With one input file, -o takes the repaired file, unless it ends in .diff or .patch.
     The exit code is 0 only if none of the games that were read is left with an error.
 
@@ -71,7 +74,7 @@ def main(
             copy, output = None if write else output, None
         else:
             remark = f"{output} gets a diff: -o takes the repaired text only of one plain file"
-    wanted = Repairs(tries, budget, choose, write, copy)
+    wanted = Repairs(tries, budget, choose, write, copy, guess)
     with Console(source, selection, output) as console:
         if remark:
             console.note(remark)
@@ -96,15 +99,19 @@ def _screen() -> repairs.Screen:
 
 
 def _ask(console: Console, done: Fix) -> int | None:
-    console.say(repairs.ties_text(done, _screen(), every_board=True))
+    """The number of the offer that the user takes. It asks again until it is understood."""
+    console.say(repairs.offers_text(done, _screen(), every_board=True))
+    question = f"Which one is right? 1 to {len(done.ties)}, or Enter for none: "
+    answers: dict[str, int | None] = {str(n): n for n in range(1, len(done.offers) + 1)}
+    if done.proposal:
+        question = "Is that the game as it was played? y to write it, or Enter for no: "
+        answers |= {"y": 1, "yes": 1, "n": None, "no": None}
     while True:
-        console.say(f"Which one is right? 1 to {len(done.ties)}, or Enter for none: ")
+        console.say(question)
         sys.stderr.flush()
-        answer = sys.stdin.readline().strip()
-        if not answer:
-            return None
-        if answer in map(str, range(1, len(done.ties) + 1)):
-            return int(answer)
+        answer = sys.stdin.readline().strip().lower()
+        if not answer or answer in answers:
+            return answers.get(answer)
 
 
 def _fix_all(console: Console, wanted: Repairs, style: str, ask: Ask | None) -> int:
@@ -118,11 +125,11 @@ def _fix_all(console: Console, wanted: Repairs, style: str, ask: Ask | None) -> 
                 console.result(json.dumps(done.as_dict() | {"findings": findings}) + "\n")
                 continue
             console.say(repairs.changes_text(done))
-            if not done.ties:
+            if not done.offers:
                 console.findings(report)
                 console.say(repairs.reason_text(done))
             elif not ask:
-                console.say(repairs.ties_text(done, _screen()) + repairs.HOW_TO_CHOOSE)
+                console.say(repairs.offers_text(done, _screen()) + repairs.how_to_take(done))
         if batch.obstacle:
             console.note(f"{batch.games[0][0].entry.source} is not written: {batch.obstacle}")
         if batch.diff:

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hivecli.diagnostics.codes import ERROR
-from hivecli.diagnostics.edits import Edit, Span
+from hivecli.diagnostics.edits import Span
 from hivecli.diagnostics.values import Severity
 
 if TYPE_CHECKING:
@@ -88,7 +88,6 @@ class Finding:
         self.column = 1
         self.move: str | None = None
         self.fix: str | None = None
-        self.edits: list[Edit] = []  # the likeliest repair, in the text of the game
         self.span = span
         self.evidence: Evidence | None = None
 

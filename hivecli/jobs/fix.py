@@ -29,7 +29,7 @@ from hivecli.search.budget import DEFAULT_SECONDS, Budget
 from hivecli.writing.files import Replacement, write_file
 
 Reported = tuple[Fix, GameReport]  # the report is of the text as repaired
-Ask = Callable[[Fix], int | None]  # gives the number of a tie, or None to leave it
+Ask = Callable[[Fix], int | None]  # gives the number of an offer, or None to take none
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,7 @@ class Repairs:
     choose: int | None = None
     write: bool = False
     copy: str | None = None  # where the one input file is written, in place of over itself
+    guess: bool = False  # whether proposals are taken
 
     def __post_init__(self) -> None:
         within("--tries", self.tries, 1, 10**15)
@@ -107,20 +108,23 @@ def fix_string(run: Run, text: str, options: Repairs) -> Fixed:
     return Fixed(file.data().decode("utf-8", "surrogateescape"), fixes)
 
 
-def _the_tied_game(fixes: list[Fix]) -> int | None:
+def _the_open_game(fixes: list[Fix]) -> int | None:
     """A number chooses from one list, and would be a guess in any other."""
-    tied = [at for at, done in enumerate(fixes) if done.ties]
-    if len(tied) > 1:
+    found = [at for at, done in enumerate(fixes) if done.offers]
+    if len(found) > 1:
+        first = fixes[found[0]].entry
         raise HiveError(
-            f"repairs tie in {len(tied)} games, and a choice is for one: give that game alone, "
-            f'as "{fixes[tied[0]].entry.source}, game {fixes[tied[0]].entry.number}"'
+            f"repairs tie or are proposed in {len(found)} games, and a choice is for one: "
+            f'give that game alone, as "{first.source}, game {first.number}"'
         )
-    return tied[0] if tied else None
+    return found[0] if found else None
 
 
 def _settled(run: Run, options: Repairs, ask: Ask | None) -> Iterator[Reported]:
-    """Each game, with its ties settled as far as the user says."""
-    fixer = Fixer(run.tournament, options.tries, options.budget, _findings_on_a_claim)
+    """Each game, with its ties and proposals settled as far as the user says."""
+    fixer = Fixer(
+        run.tournament, options.tries, options.budget, _findings_on_a_claim, options.guess
+    )
     work = partial(_fix, fixer, run.reporter)
 
     def again(done: Fix, choices: list[int]) -> Reported:
@@ -132,16 +136,16 @@ def _settled(run: Run, options: Repairs, ask: Ask | None) -> Iterator[Reported]:
     )
     if options.choose:
         games = list(found)
-        at = _the_tied_game([done for done, _ in games])
+        at = _the_open_game([done for done, _ in games])
         if at is None:
-            run.listener.note("no repairs tie, so there is nothing to choose")
+            run.listener.note("no repairs tie or are proposed, so there is nothing to choose")
         else:
             games[at] = again(games[at][0], [options.choose])
         yield from games
         return
     for game in found:
         choices: list[int] = []
-        while ask and game[0].ties and (number := ask(game[0])):
+        while ask and game[0].offers and (number := ask(game[0])):
             choices.append(number)
             game = again(game[0], choices)
         yield game

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from hivecli.diagnostics.words import counted, printable
-from hivecli.game.repair.changes import Tie
+from hivecli.game.repair.changes import Change, Offer
 from hivecli.game.repair.fix import Fix
 from hivecli.game.repair.ties import MOST_SHOWN
 from hivecli.render.scene import Scene
@@ -12,7 +12,6 @@ from hivecli.render.terminal import fitted_picture
 from hivecli.rules.history import History
 from hivecli.rules.setup import Setup
 
-HOW_TO_CHOOSE = "  To take one, run this again with --write --choose N.\n"
 _MOST_BOARDS = 4
 _BOARD_HEIGHT = 16
 _ENDINGS = {"untouched": "with nothing to fix", "gave-up": "given up", "unfixed": "not fixed"}
@@ -40,26 +39,48 @@ def reason_text(fix: Fix) -> str:
     return f"{place}: fix {verb} game {fix.entry.number}: {printable(fix.reason)}\n"
 
 
-def ties_text(fix: Fix, screen: Screen, every_board: bool = False) -> str:
-    first = fix.ties[0].changes[0]
+def offers_text(fix: Fix, screen: Screen, every_board: bool = False) -> str:
+    """A game's proposal or its ties, with their boards."""
+    first = fix.offers[0].changes[0]
+    place = f"{printable(fix.entry.source)}:{first.line}:{first.column}"
+    if fix.proposal:
+        lines = [f"{place}: proposed: this repair fits best, but {printable(fix.reason)}"]
+        lines += [f"  {_with_its_line(change)}" for change in fix.proposal.changes]
+        lines.append(_board(fix.proposal, screen))
+    else:
+        lines = _ties(fix, place, screen, every_board)
+    return "".join(line + "\n" for line in lines)
+
+
+def how_to_take(fix: Fix) -> str:
+    if fix.proposal:
+        return (
+            "  It is a guess, and is not made. To take it, run this again with --write --guess.\n"
+        )
+    return "  To take one, run this again with --write --choose N.\n"
+
+
+def _with_its_line(change: Change) -> str:
+    return f"line {change.line}: {printable(change.message)}"
+
+
+def _ties(fix: Fix, place: str, screen: Screen, every_board: bool) -> list[str]:
     count = counted(fix.tie_count, "repair fits", "repairs fit")
     why = f", but {fix.reason}" if fix.reason else " equally well"
-    place = f"{printable(fix.entry.source)}:{first.line}:{first.column}"
     lines = [f"{place}: tie: {count}{why}, so none is made"]
     for number, tie in enumerate(fix.ties[:MOST_SHOWN], 1):
-        changes = (f"line {change.line}: {printable(change.message)}" for change in tie.changes)
-        lines.append(f"  {number}. {'; '.join(changes)}")
+        lines.append(f"  {number}. {'; '.join(map(_with_its_line, tie.changes))}")
         if every_board or number <= _MOST_BOARDS:
             lines.append(_board(tie, screen))
     if fix.tie_count > MOST_SHOWN:
         listed = "them all" if fix.tie_count == len(fix.ties) else f"the first {len(fix.ties)}"
         lines.append(f"  and {fix.tie_count - MOST_SHOWN:,} more: --format json lists {listed}")
-    return "".join(line + "\n" for line in lines)
+    return lines
 
 
-def _board(tie: Tie, screen: Screen) -> str:
-    history = History(Setup(*tie.setup), False)
-    for move in tie.moves:
+def _board(offer: Offer, screen: Screen) -> str:
+    history = History(Setup(*offer.setup), False)
+    for move in offer.moves:
         history.push(move)
     scene, (width, colour, ascii) = Scene.after(history), screen
     small = fitted_picture(scene, width, _BOARD_HEIGHT, colour, ascii)

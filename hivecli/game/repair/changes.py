@@ -2,7 +2,8 @@
 
 A *slip* is one mistake in the moves. A *repair* is one whole way to put a line right: some slips
 undone, and perhaps another header. A *change* is the edit of the text that undoes one mistake.
-A *fix* is what became of one game.
+A *guess* is a slip that the sheet does not show of itself. An *offer* is a repair that is shown and
+not made: one that is proposed, or one of several that tie. A *fix* is what became of one game.
 """
 
 from collections.abc import Sequence
@@ -18,6 +19,7 @@ class Repair(NamedTuple):
     moves: Sequence[int] = ()  # the game that it makes, from the start to the end of its line
     game_type: int = UNSTATED  # in place of the stated one
     result: str = ""  # in place of the stated one
+    doubt: str = ""  # what else explains the sheet as well, if this is the only repair listed
 
     @property
     def size(self) -> int:
@@ -40,11 +42,11 @@ class Change(NamedTuple):
         }
 
 
-class Tie(NamedTuple):
-    """A repair that is offered and not made, as plain data that can pass between processes."""
+class Offer(NamedTuple):
+    """A repair that is shown and not made, as plain data that can pass between processes."""
 
     changes: list[Change]
-    moves: list[int]  # for its board: until it differs from each of the others
+    moves: list[int]  # for its board: until it differs from the sheet, or from the other offers
     setup: tuple[Any, ...]  # the arguments of a `Setup`
 
 

@@ -5,9 +5,9 @@ from typing import Any, Literal, NamedTuple, Protocol, Self
 from hivecli.diagnostics.edits import Edit
 from hivecli.formats.record import Record
 from hivecli.game.model.tree import Game
-from hivecli.game.repair.changes import Change, Tie
+from hivecli.game.repair.changes import Change, Offer
 
-Outcome = Literal["fixed", "untouched", "tied", "gave-up", "unfixed"]
+Outcome = Literal["fixed", "untouched", "proposed", "tied", "gave-up", "unfixed"]
 
 
 class Sheet(Protocol):
@@ -35,20 +35,28 @@ class _FixFields(NamedTuple):
     text: str
     changes: list[Change]
     rounds: list[list[Edit]]
-    ties: list[Tie]
+    ties: list[Offer]
     gave_up: bool
     is_sound: bool  # whether `text` is free of errors
 
 
 class Fix(_FixFields):
-    """What can be done for one game. `text` has the changes that are certain, or were chosen."""
+    """What can be done for one game. `text` has the changes that are safe, or were accepted."""
 
     reason: str = ""  # why no more is done
+    proposal: Offer | None = None  # the repair that fits best, if it is a guess
     tie_count: int = 0  # with those that are too many to list
     written: bool = False  # whether the changes are in the file
 
     @property
+    def offers(self) -> list[Offer]:
+        """The repairs that can be chosen, as they are numbered."""
+        return [self.proposal] if self.proposal else self.ties
+
+    @property
     def outcome(self) -> Outcome:
+        if self.proposal:
+            return "proposed"
         if self.ties:
             return "tied"
         if self.is_sound:
@@ -62,6 +70,7 @@ class Fix(_FixFields):
             "outcome": self.outcome,
             "written": self.written,
             "changes": [change.as_dict() for change in self.changes],
+            "proposal": self.proposal and [change.as_dict() for change in self.proposal.changes],
             "ties": [[change.as_dict() for change in tie.changes] for tie in self.ties],
             "tie_count": self.tie_count,
             "reason": self.reason or None,
@@ -69,7 +78,7 @@ class Fix(_FixFields):
 
 
 class Fixed(NamedTuple):
-    """A text with the repairs that are certain, and what became of each of its games."""
+    """A text with the repairs that are safe or accepted, and what became of each of its games."""
 
     text: str
     games: list[Fix]

@@ -1,5 +1,7 @@
-"""Repairs one game, round after round, until nothing more is certain, so that a second run
-changes nothing."""
+"""Repairs one game, round after round, and keeps the changes only if they are safe or accepted.
+
+They are safe if at most one is a guess, and nothing else explains the sheet as well.
+"""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -13,7 +15,8 @@ from hivecli.game.model.contents import CLAIM, SOLUTION
 from hivecli.game.model.tree import INVALID, Game
 from hivecli.game.referee.numbering import NUMBERING, Count
 from hivecli.game.referee.replay import replay
-from hivecli.game.repair.changes import Change, Tie, edits_of
+from hivecli.game.repair.changes import Change, Offer, edits_of
+from hivecli.game.repair.doubt import is_a_guess
 from hivecli.game.repair.fix import Fix, Sheet
 from hivecli.game.repair.goal import correct_goal
 from hivecli.game.repair.moves import Options, options_for
@@ -21,7 +24,7 @@ from hivecli.game.repair.numbers import numbers_retyped, renumbering
 from hivecli.game.repair.readback import meant_game, new_error, overlap, shortfall
 from hivecli.game.repair.rewrite import Rewriter
 from hivecli.game.repair.slips import DOUBLED, MISSING
-from hivecli.game.repair.ties import shared_slips, ties_of
+from hivecli.game.repair.ties import offer, offers_of
 from hivecli.game.repair.typos import read_past_typos, with_queries_apart
 from hivecli.search.budget import Budget, OutOfBudget
 
@@ -30,22 +33,25 @@ _MOST_ROUNDS = 20
 
 
 class Fixer(NamedTuple):
-    """`judge` gives the findings on a puzzle's claim."""
+    """Repairs games. `judge` gives the findings on a puzzle's claim, and `guess` accepts every
+    proposal."""
 
     tournament: bool
     tries: int
     budget: Budget
     judge: Callable[[Game, Budget], Sequence[Finding]]
+    guess: bool = False
 
     def fix(self, sheet: Sheet, game: Game, choices: Sequence[int] = ()) -> tuple[Fix, Game]:
         """`game` is the sheet as it reads now. Also gives the game that it becomes, with findings.
 
-        `choices` settle the ties that are met, in turn, each by its number in the list.
+        `choices` settle the ties and proposals that are met, in turn, each by its number.
         """
         draft = _Draft(self, sheet, game, list(choices))
         if sheet.format in _EDITABLE:
             while len(draft.rounds) < _MOST_ROUNDS and draft.improve():
                 pass
+            draft.settle()
         elif draft.game.status == INVALID and sheet.format:
             draft.reason = f"only text, PGN and game strings are edited, not {sheet.format}"
         game = draft.game
@@ -55,6 +61,7 @@ class Fixer(NamedTuple):
         progress = draft.sheet.text, draft.changes, draft.rounds, draft.ties, draft.gave_up
         done = Fix(sheet, *progress, is_sound)
         done.reason, done.tie_count = draft.reason, draft.tie_count
+        done.proposal = draft.proposal
         return done, game
 
 
@@ -66,10 +73,44 @@ class _Draft:
         self.game = game
         self.changes: list[Change] = []
         self.rounds: list[list[Edit]] = []
-        self.ties: list[Tie] = []
+        self.ties: list[Offer] = []
+        self.proposal: Offer | None = None
         self.tie_count = 0
         self.gave_up = False
         self.reason = ""
+        self._accept()
+
+    def _accept(self) -> None:
+        """Keep the changes so far, whatever comes later."""
+        self._accepted = self.sheet, self.game, self.changes.copy(), self.rounds.copy()
+        self._guesses = 0
+        self._first_guess: Offer | None = None
+        self._doubt = ""
+
+    def _weigh(self, made: Offer, guesses: int, doubt: str) -> None:
+        """Note what counts against a repair that has been made without being chosen."""
+        self._guesses += guesses
+        self._doubt = self._doubt or doubt
+        if self._guesses > 1:
+            self._doubt = f"it changes {self._guesses} moves, and the fault may be of another kind"
+        if guesses or doubt:
+            self._first_guess = self._first_guess or made
+
+    def settle(self) -> None:
+        """After a tie or a doubt, take back the changes that were not accepted, and offer them."""
+        if not self.ties and (not self._doubt or self.fixer.guess):
+            return
+        if not self.ties and self.choices:
+            self._chosen(1)  # a proposal is the only repair on its list
+            return
+        changes = self.changes
+        self.sheet, self.game, self.changes, self.rounds = self._accepted
+        taken_back = changes[len(self.changes) :]
+        if self.ties:
+            self.ties = [tie._replace(changes=taken_back + tie.changes) for tie in self.ties]
+        elif self._first_guess:
+            self.proposal = self._first_guess._replace(changes=taken_back)
+            self.reason, self.gave_up = self._doubt, False
 
     def improve(self) -> bool:
         """One round. False if it changed nothing."""
@@ -113,33 +154,39 @@ class _Draft:
             return False
         if not changes:
             return False
+        puzzle = self.game
         found = self._edited(edits_of(changes)).check(self.fixer.tournament)
-        return self._make(changes, shortfall(self.game, found, (CLAIM, SOLUTION)))
+        if not self._make(changes, shortfall(puzzle, found, (CLAIM, SOLUTION))):
+            return False
+        old, new = puzzle.solution_line(), found.solution_line()
+        replaced = len(old) - sum(a.packed == b.packed for a, b in zip(old, new, strict=False))
+        self._weigh(offer(changes, puzzle.history.setup, puzzle.history.moves), replaced, "")
+        return True
 
     def _mend_numbers(self) -> bool:
         changes = numbers_retyped(self.sheet.record().moves, self.game.origin.passage)
         return bool(changes) and self._make(changes, "")
 
     def _mend_moves(self) -> bool:
-        text, fixer = self.sheet.text, self.fixer
-        record, typos = read_past_typos(text, self._read)
-        options = options_for(text, record, typos, fixer.tournament, fixer.tries)
+        passage, fixer = self.game.origin.passage, self.fixer
+        record, typos = read_past_typos(self.sheet.text, self._read)
+        options = options_for(passage, record, typos, fixer.tournament, fixer.tries)
         self.reason, self.gave_up = options.reason, options.gave_up
         if not options.repairs:
             return False
-        rewriter = Rewriter(self.game.origin.passage, record, options.line)
-        ties = ties_of(options.repairs, record, rewriter)
+        rewriter = Rewriter(passage, record, options.line)
+        offers = offers_of(options.repairs, options.as_written, record, rewriter)
         if len(options.repairs) == 1 and not options.reason:
-            return self._make_repair(record, options, 0, ties[0].changes)
-        shared = [] if options.reason else shared_slips(options.repairs, options.line)
-        if shared:
-            harm = self._harm(record, options, 0, ties[0].changes)
-            if self._make(rewriter.changes(shared), harm):
-                return True
-        elif self.choices:
-            index = self._chosen(len(ties))
-            return self._make_repair(record, options, index, ties[index].changes)
-        self.ties, self.tie_count, self.reason = ties, len(options.repairs), options.reason
+            (repair,) = options.repairs
+            if is_made := self._make_repair(record, options, 0, offers[0].changes):
+                self._weigh(offers[0], sum(map(is_a_guess, repair.slips)), repair.doubt)
+            return is_made
+        if self.choices:
+            index = self._chosen(len(offers))
+            if is_made := self._make_repair(record, options, index, offers[index].changes):
+                self._accept()
+            return is_made
+        self.ties, self.tie_count = offers, len(options.repairs)
         return False
 
     def _make_repair(

@@ -17,10 +17,10 @@ from hivecli.formats.record import (
 )
 from hivecli.formats.results import RESULT_WORDS
 from hivecli.game.referee.resolve import Resolver
+from hivecli.game.referee.start import starting_setup
 from hivecli.game.repair.changes import Change
 from hivecli.rules.history import History
 from hivecli.rules.pieces import GAME_TYPE_NAMES
-from hivecli.rules.setup import Setup
 
 _SCORES = {WHITE_WON: "1-0", BLACK_WON: "0-1", DRAWN: "1/2-1/2"}
 _ON_THE_BOARD = {WHITE_WON: "White wins", BLACK_WON: "Black wins", DRAWN: "it is a draw"}
@@ -74,7 +74,8 @@ def game_type_that_fits(record: Record, tournament: bool) -> int:
         return UNSTATED
     used = pieces_used(record)
     for game_type in dict.fromkeys((record.game_type, record.game_type | used, used)):
-        if all(map(Resolver(History(Setup(game_type), tournament)).play, record.moves)):
+        history = History(starting_setup(record, tournament, game_type), tournament)
+        if all(map(Resolver(history).play, record.moves)):
             return UNSTATED if game_type == record.game_type else game_type
     return UNSTATED
 

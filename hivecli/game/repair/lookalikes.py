@@ -8,7 +8,7 @@ from hivecli.formats.near_misses import slips_between
 from hivecli.formats.notation import place_text
 from hivecli.formats.record import NOWHERE, ON_TOP, WrittenMove, written_pass
 from hivecli.formats.syntax.parser import grammar
-from hivecli.game.repair.slips import CHANGED, Slip
+from hivecli.game.repair.slips import CHANGED, LOOK_ALIKE, Slip
 from hivecli.rules.pieces import NO_PIECE, PIECE_NAMES, PIECES
 
 # What each character is mistaken for, by eye, by scanners, and on Cyrillic and Greek keyboards.
@@ -115,7 +115,7 @@ def readings_of(written: WrittenMove, text: str) -> list[Slip]:
             CHANGED,
             written,
             move,
-            "a look-alike character" if cost < _TYPO_COST else "a typo",
+            LOOK_ALIKE if cost < _TYPO_COST else "a typo",
             cost,
         )
         for move, cost in meant

@@ -1,13 +1,16 @@
 """The repairs that could be made to the broken line of a record."""
 
+from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
+from hivecli.diagnostics.findings import Passage
 from hivecli.formats.record import ON_TOP, UNSTATED, Record, WrittenMove, pieces_used
 from hivecli.formats.results import board_result
 from hivecli.game.referee.resolve import Resolver
+from hivecli.game.referee.start import starting_setup, starting_side
 from hivecli.game.repair.changes import Repair
-from hivecli.game.repair.doubt import doubt_about
+from hivecli.game.repair.doubt import doubt_about_rows, other_explanation
 from hivecli.game.repair.header import binding_results, can_change_type, game_type_that_fits
 from hivecli.game.repair.lines import broken_line, replays
 from hivecli.game.repair.numbers import (
@@ -22,8 +25,7 @@ from hivecli.game.repair.slips import MISCOUNTED, MOST_SLIPS
 from hivecli.game.repair.ties import MOST_TIES
 from hivecli.game.repair.typos import Typos
 from hivecli.rules.history import History
-from hivecli.rules.pieces import expansion_of
-from hivecli.rules.setup import Setup
+from hivecli.rules.pieces import BLACK, expansion_of
 
 DEFAULT_BUDGET = 5_000_000  # moves tried
 _LONGEST_MOVE = 24  # in characters
@@ -37,51 +39,59 @@ class Options(NamedTuple):
     repairs: list[Repair]
     reason: str = ""  # why there is none, or why not even a lone one is certain
     gave_up: bool = False
+    as_written: Sequence[int] = ()  # the game up to the move of the line that is refused
 
 
-def options_for(text: str, record: Record, typos: Typos, tournament: bool, tries: int) -> Options:
+def options_for(
+    passage: Passage, record: Record, typos: Typos, tournament: bool, tries: int
+) -> Options:
     """For the first line that is broken: the main one, a solution or a variation."""
     if record.error:
         return Options([], [], "the text has a fault that is no slip in a move")
-    history = History(_start(record, record.game_type), tournament)
+    if tournament and record.setup is None and starting_side(record.moves) == BLACK:
+        return Options([], [], "Black starts, which is no slip, though tournament rules forbid it")
+    text, history = passage.text, History(starting_setup(record, tournament), tournament)
     line = broken_line(history, record)
     # Moves that come from a tag or a link all have its span.
     if line and any(text[m.start] == "[" or m.end - m.start > _LONGEST_MOVE for m in line):
         return Options(line, [], "moves inside a tag or a link are not edited")
     if line is not None and line is not record.moves:
-        return _options(SlipSearch(history, "", typos, tries), line, MOST_SLIPS)
-    main_line = _MainLine(text, record, typos, tournament, tries)
+        return _options(SlipSearch(history, "", typos, tries), line, MOST_SLIPS, passage, tries)
+    main_line = _MainLine(passage, record, typos, tournament, tries)
     options = main_line.options_if_legal() if line is None else main_line.options()
     return options._replace(line=record.moves)
 
 
-def _start(record: Record, game_type: int) -> Setup:
-    """A bug that a sheet with no game type never plays is no likely repair."""
-    return record.setup or Setup(pieces_used(record) if game_type == UNSTATED else game_type)
-
-
-def _options(search: SlipSearch, line: list[WrittenMove], most_slips: int) -> Options:
-    repairs = []
-    for reading in search.readings(line, most_slips):
+def _options(
+    search: SlipSearch, line: list[WrittenMove], most_slips: int, passage: Passage, tries: int
+) -> Options:
+    repairs, readings = [], search.readings(line, most_slips)
+    doubt = (
+        other_explanation(search, line, readings[0], passage, tries) if len(readings) == 1 else ""
+    )
+    for reading in readings:
         slips = [slip for slip in reading.slips if slip.kind != MISCOUNTED]
-        repairs.append(Repair(slips, reading.moves, result=reading.other_result))
+        repairs.append(Repair(slips, reading.moves, result=reading.other_result, doubt=doubt))
     repairs.sort(key=lambda repair: repair.size)
     if search.gave_up:
         return Options(line, [], search.gave_up, True)
     if not repairs:
         return Options(line, [], f"no repair of up to {most_slips} slips makes the game legal")
+    replays(Resolver(search.history), line)
+    found = Options(line, repairs, as_written=search.history.moves)
     if any(repair.result and repair.slips for repair in repairs):
-        return Options(line, repairs, "the repaired moves may contradict the stated result")
-    return Options(line, repairs)
+        return found._replace(reason="the repaired moves may contradict the stated result")
+    return found
 
 
 class _MainLine:
     """Only this line has a header and a count of moves, which bear witness and can be wrong."""
 
     def __init__(
-        self, text: str, record: Record, typos: Typos, tournament: bool, tries: int
+        self, passage: Passage, record: Record, typos: Typos, tournament: bool, tries: int
     ) -> None:
-        self.text, self.record, self.typos = text, record, typos
+        text = passage.text
+        self.passage, self.text, self.record, self.typos = passage, text, record, typos
         self.tournament, self.tries = tournament, tries
         self.results = [stated.result for stated in binding_results(record)]
         self.gaps = gaps_in(record, text)
@@ -92,15 +102,19 @@ class _MainLine:
             for move in self.line:  # the move that is lost may have brought a bug in
                 self.game_type |= expansion_of(move.reference) if move.place <= ON_TOP else 0
 
+    def _start(self, game_type: int) -> History:
+        """A bug that a sheet with no game type never plays is no likely repair."""
+        return History(starting_setup(self.record, self.tournament, game_type), self.tournament)
+
     def _search(self, most_slips: int, other_type: int = UNSTATED) -> Options:
         game_type = self.game_type if other_type == UNSTATED else other_type
-        history = History(_start(self.record, game_type), self.tournament)
+        history = self._start(game_type)
         search = SlipSearch(history, next(iter(self.results), ""), self.typos, self.tries)
-        found = _options(search, self.line, most_slips)
+        found = _options(search, self.line, most_slips, self.passage, self.tries)
         return found._replace(repairs=[r._replace(game_type=other_type) for r in found.repairs])
 
     def _played(self, line: list[WrittenMove]) -> History | None:
-        history = History(_start(self.record, self.game_type), self.tournament)
+        history = self._start(self.game_type)
         return history if replays(Resolver(history), line) else None
 
     def _long_gap(self) -> int | None:
@@ -114,12 +128,12 @@ class _MainLine:
         """A legal game with a break in its numbers may have nothing wrong but those."""
         ordered, swaps = rows_in_order(self.record.moves, self.text)
         if swaps and (end := self._played(ordered)):
-            return Options([], [Repair(swaps, end.moves)], _IS_LEGAL)
-        found = self._search(0).repairs if self._long_gap() is None else []
-        repairs = [repair for repair in found if not repair.result]
+            return Options([], [Repair(swaps, end.moves)], _IS_LEGAL, as_written=end.moves)
+        found = self._search(0) if self._long_gap() is None else Options([], [])
+        repairs = [repair for repair in found.repairs if not repair.result]
         if not repairs or not all(repair.slips for repair in repairs):
             return Options([], [])
-        return Options([], repairs, _IS_LEGAL)
+        return found._replace(repairs=repairs, reason=_IS_LEGAL)
 
     def options(self) -> Options:
         moves = self.record.moves
@@ -137,10 +151,10 @@ class _MainLine:
 
     def _doubted(self, found: Options) -> Options:
         moves = self.record.moves
-        resolver = Resolver(History(_start(self.record, self.game_type), self.tournament))
+        resolver = Resolver(self._start(self.game_type))
         refused = len(list(takewhile(resolver.play, moves)))
         for repair in found.repairs[:MOST_TIES]:
-            if doubt := doubt_about(repair.slips, moves, self.text, refused, self.typos):
+            if doubt := doubt_about_rows(repair.slips, moves, self.text, refused, self.typos):
                 return found._replace(reason=doubt)
         return found
 

@@ -37,7 +37,9 @@ from hivecli.rules.moves import skipped_piece
 from hivecli.rules.pieces import NO_PIECE, side_of
 from hivecli.rules.position import IN_PROGRESS, PASS
 
-_READINGS_KEPT: Final = 100  # after each round
+_READINGS_KEPT: Final = 100  # after each of the first rounds
+_FIRST_ROUNDS: Final = 3
+_READINGS_KEPT_LATER: Final = 10  # by then, a reading that is right is among the furthest
 _MOST_READINGS: Final = 30_000  # that replay to the end
 _MOST_MENDED: Final = 24  # slips, smudges and holes together
 _LOOK_BACK: Final = 150  # moves before the one that is refused
@@ -63,6 +65,7 @@ class Reading:
         self.odd_spellings = 0
         self.is_finished = False
         self.other_result = ""  # the board's, if it contradicts the stated one
+        self.runners_up: list[Reading] = []  # less likely games, that end as well as this one
 
 
 def _furthest_first(reading: Reading) -> tuple[int, float]:
@@ -73,7 +76,8 @@ def _cost(reading: Reading) -> float:
     return reading.cost
 
 
-def _applied(line: list[WrittenMove], at: int, slip: Slip) -> list[WrittenMove]:
+def applied(line: list[WrittenMove], at: int, slip: Slip) -> list[WrittenMove]:
+    """The line with a slip put right. `at` is the index of the move at fault."""
     if slip.kind == MISCOUNTED:
         return line[:at] + line[at + 1 :]
     if slip.kind == CHANGED or slip.written.smudge is not None:
@@ -148,10 +152,22 @@ class SlipSearch:
                 return whole + contradicting
             # A board that contradicts the result is not mended by taking the win away.
             self._must_finish = len(contradicting) > 0
-            for reading in readings[: _READINGS_KEPT if count < most_slips else 0]:
+            kept = _READINGS_KEPT if count < _FIRST_ROUNDS else _READINGS_KEPT_LATER
+            for reading in readings[: kept if count < most_slips else 0]:
                 if self._budget >= 0:
                     self._extend(reading, rounds[count + 1], rounds[count + 2])
         return contradicting
+
+    def ends_as_well(self, repair: Reading) -> bool:
+        """Whether the game in the history ends in a way that fits the sheet as a repair's does."""
+        if self.history.state() == IN_PROGRESS and self._surround_bears_out(repair):
+            return False
+        return self._ending_holds()
+
+    def _surround_bears_out(self, repair: Reading) -> bool:
+        """A sheet seldom ends in a surround by chance. But where it states no result, one that
+        the repair's own last move brings about shows nothing."""
+        return repair.is_finished and bool(self._result or repair.line[-1].end)
 
     def _play(self, move: WrittenMove) -> bool:
         self._budget -= 1
@@ -183,7 +199,7 @@ class SlipSearch:
         for slip in fillings:
             if self._budget >= 0 and (slip.kind == MISCOUNTED or self._play(slip.other)):
                 still_left = self._run(line, at + 1)
-                self._keep(_applied(line, at, slip), [*slips, slip], still_left, kept)
+                self._keep(applied(line, at, slip), [*slips, slip], still_left, kept)
                 self.history.rewind(plies)
         if not fillings:
             kept.append(Reading(line, slips, left))
@@ -256,10 +272,10 @@ class SlipSearch:
                 return
             left = self._run(reading.line, at + int(slip.kind == CHANGED))
         else:
-            left = self._run(_applied(reading.line, at, slip), at)
+            left = self._run(applied(reading.line, at, slip), at)
         if left > reading.left:
             return
-        line, slips = _applied(reading.line, at, slip), [*reading.slips, slip]
+        line, slips = applied(reading.line, at, slip), [*reading.slips, slip]
         refused, plies = len(line) + 1 - left, len(self.history.moves)
         if left < reading.left or (left > 1 and self._fillings(line[refused])):
             self._keep(line, slips, left, with_one)
@@ -268,7 +284,7 @@ class SlipSearch:
             for second in self._changes_of(line[refused]):
                 self._budget -= 1
                 if self._resolver.choose(second.other) >= 0:
-                    both = _applied(line, refused, second)
+                    both = applied(line, refused, second)
                     self._keep(both, [*slips, second], self._run(both, refused), with_two)
                     self.history.rewind(plies)
 
@@ -321,7 +337,10 @@ class SlipSearch:
         games: dict[tuple[int, ...], Reading] = {}
         for reading in readings:
             games.setdefault(tuple(reading.moves), reading)
-        close = [game for game in games.values() if game.cost < readings[0].cost + _TIE]
+        best, *others = games.values()
+        must_finish = self._surround_bears_out(best)
+        best.runners_up = [game for game in others if game.is_finished or not must_finish]
+        close = [game for game in games.values() if game.cost < best.cost + _TIE]
         # If a smudge is not settled, whoever has the sheet should see all that it could be.
         return list(games.values()) if self._has_smudges and len(close) > 1 else close
 

@@ -17,6 +17,8 @@ MISSING: Final = "missing"
 SMUDGED: Final = "illegible"
 MISCOUNTED: Final = "miscounted"  # a number was skipped, and no ply. The text needs no change.
 
+LOOK_ALIKE: Final = "a look-alike character"  # the `why` of a change
+
 MOST_SLIPS: Final = 8  # in one line
 SWAP_COST: Final = 0.7
 MISSING_COST: Final = 3.0

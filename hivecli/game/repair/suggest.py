@@ -4,15 +4,15 @@ from hivecli.diagnostics.words import counted
 from hivecli.formats.notation import move_text
 from hivecli.formats.record import NOWHERE, UNSTATED, WrittenMove
 from hivecli.game.referee.diagnose import Refused
-from hivecli.game.repair.doubt import doubt_about
+from hivecli.game.repair.doubt import UNCHECKED, doubt_about_rows, is_a_guess, other_explanation
 from hivecli.game.repair.header import game_type_that_fits
 from hivecli.game.repair.numbers import gaps_in
-from hivecli.game.repair.rewrite import Rewriter
 from hivecli.game.repair.search import Reading, SlipSearch
 from hivecli.game.repair.slips import CHANGED, DOUBLED, MISSING, Slip
 from hivecli.rules.pieces import GAME_TYPE_NAMES
 
 _BUDGET = 100_000
+_RIVAL_BUDGET = 10_000  # enough for the places nearest to the refused move
 _MOST_SLIPS = 3
 _MOST_TIES = 3
 
@@ -40,12 +40,12 @@ def suggest(refusal: Refused) -> None:
     furthest = search.furthest
     likeliest = repairs[0] if repairs else furthest
     text = passage.text if record and passage and line is record.moves else ""
-    if likeliest and text and (doubt := doubt_about(likeliest.slips, line, text, refused, {})):
+    if likeliest and text and (doubt := doubt_about_rows(likeliest.slips, line, text, refused, {})):
         finding.help.append(doubt)
         return
     if not repairs and furthest and len(line) + 1 - furthest.left > refused + 1:
         followed = counted(len(line) - furthest.left - refused, "more move")
-        then = f" Then {followed} can be played."
+        then = f" Then {followed} can be played, but not the rest."
         repairs = [furthest]
     elif not repairs or (
         finding.code == "game-over"
@@ -70,17 +70,20 @@ def suggest(refusal: Refused) -> None:
         finding.help.append(
             f"{len(questions) - _MOST_TIES} more fit as well: `hive fix` lists them"
         )
+    if repairs[0].left or sum(map(is_a_guess, repairs[0].slips)) > 1:
+        return  # a program may apply `finding.fix`, so it is only a change that is enough
+    if passage and len(repairs) == 1:
+        doubt = other_explanation(search, line, repairs[0], passage, _RIVAL_BUDGET)
+        finding.help += [f"or {doubt}"] if doubt not in ("", UNCHECKED) else []
     here = [slip for slip in firsts if slip.kind == CHANGED and slip.written is line[refused]]
     if here:
         finding.fix = move_text(here[0].other)
-    if record and passage and len(questions) == 1:
-        finding.edits = Rewriter(passage, record, line).changes(firsts[:1])[0].edits
 
 
 def _what_follows(repair: Reading, is_last: bool) -> str:
     if len(repair.slips) > 1:
-        others = counted(len(repair.slips) - 1, "more slip")
-        return f" With {others} put right, the game replays: see `hive fix`."
+        others = counted(len(repair.slips) - 1, "more change")
+        return f" It is a guess: the game replays only with {others}. See `hive fix`."
     return (
         "" if is_last and repair.slips[0].kind == CHANGED else " The rest of the game then replays."
     )
