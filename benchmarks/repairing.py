@@ -6,8 +6,10 @@ import statistics
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
+from difflib import SequenceMatcher
 from itertools import product
 
+import sheets
 from bench import Bench
 from sheets import freely_spelled, rows, with_slips, with_some_of, with_tags
 
@@ -24,17 +26,31 @@ SMUDGES: dict[str, Callable[[str], str]] = {
     "its piece": lambda move: re.sub(r"\w+ ", f"{move[0]}? ", move) if " " in move else "???",
 }
 
+FAULTS: dict[str, sheets.Spoiler] = {
+    "one slip": sheets.some_slips(1),
+    "three slips": sheets.some_slips(3),
+    "the wrong neighbour": sheets.wrong_neighbour,
+    "two plies missing": sheets.plies_missing(2),
+    "four plies missing": sheets.plies_missing(4),
+    "the board from the other side": sheets.seen_from_the_other_side,
+    "Black moved first": sheets.black_first,
+    "like pieces confused": sheets.twins_confused,
+    "two plies taken back": sheets.moves_taken_back,
+}
+_HARM = "a right move changed"
+
 
 class Tally:
-    """Runs `fix`, and counts what becomes of the sheets."""
+    """Runs `fix`, with --guess unless told otherwise, and counts what becomes of the sheets."""
 
-    def __init__(self, *outcomes: str) -> None:
+    def __init__(self, *outcomes: str, guess: bool = True) -> None:
+        self.guess = guess
         self.outcomes = Counter(dict.fromkeys(outcomes, 0))
         self.times: list[float] = []
 
     def fix(self, text: str) -> hivecli.Fixed:
         started = time.perf_counter()
-        fixed = hivecli.fix(text)
+        fixed = hivecli.fix(text, guess=self.guess)
         self.times.append(time.perf_counter() - started)
         return fixed
 
@@ -55,9 +71,9 @@ def _written_moves(text: str) -> list[str]:
     return [move for row in re.findall(r"(?m)^[0-9]+\. (.*)", text) for move in row.split(", ")]
 
 
-def _keeps_every_move(before: str, after: str) -> bool:
-    remaining = iter(_written_moves(after))
-    return all(move in remaining for move in _written_moves(before))
+def _keeps_every_move(before: list[str], after: list[str]) -> bool:
+    remaining = iter(after)
+    return all(move in remaining for move in before)
 
 
 def _sample(
@@ -70,6 +86,46 @@ def _sample(
 
 def _won(games: list[Game]) -> list[Game]:
     return [game for game in games if game.termination == "surround" and game.result != "draw"]
+
+
+def unasked(games: list[Game], fault: str) -> Tally:
+    """What `fix --write` makes of unnumbered sheets, of which every second is freely spelled.
+
+    They are sheets that `validate` refuses, except where Black moved first, which is no fault.
+    """
+    rng, spoil = random.Random(fault), FAULTS[fault]
+    tally = Tally("restored", _HARM, "another edit", "proposed rightly", guess=False)
+    while len(tally.times) < SHEETS:
+        game = rng.choice(games)
+        true = freely_spelled(rng, game) if len(tally.times) % 2 else game.moves
+        if not (written := spoil(rng, true)):
+            continue
+        result = game.result
+        if spoil is sheets.black_first:
+            true, result = written, {"white": "black", "black": "white"}.get(result or "", result)
+        text = with_tags(game.game_type, result, written)
+        if spoil is sheets.black_first or moves_of(text) is None:
+            played = moves_of(with_tags(game.game_type, result, true))
+            tally.outcomes[_verdict(text, tally.fix(text), played, _in_both(true, written))] += 1
+    return tally
+
+
+def _in_both(true: list[str], written: list[str]) -> list[str]:
+    blocks = SequenceMatcher(None, true, written, autojunk=False).get_matching_blocks()
+    return [move for block in blocks for move in true[block.a : block.a + block.size]]
+
+
+def _verdict(text: str, fixed: hivecli.Fixed, played: list[str] | None, right: list[str]) -> str:
+    """`played` is the true game, and `right` the moves that the sheet had right."""
+    done = fixed.games[0]
+    if done.proposal:
+        is_right = moves_of(edited(text, edits_of(done.proposal.changes))) == played
+        return "proposed rightly" if is_right else "proposed wrongly"
+    if fixed.text == text:
+        return done.outcome
+    if moves_of(fixed.text) == played:
+        return "restored"
+    return "another edit" if _keeps_every_move(right, fixed.text.splitlines()) else _HARM
 
 
 def slips(games: list[Game], count: int, free: bool) -> Tally:
@@ -99,14 +155,15 @@ def slips(games: list[Game], count: int, free: bool) -> Tally:
 
 def skipped_pair(games: list[Game], by_pair: bool, free: bool) -> Tally:
     """Never the last, whose absence no number shows. `--strict` passes a game with no finding."""
-    tally = Tally("passes --strict", "a right move changed", "restored", "another game", "tied")
+    tally = Tally("passes --strict", _HARM, "restored", "another game", "tied")
     for rng, game, moves in _sample(games, "pair", free):
         lines, skipped = rows(moves, by_pair), 1 if by_pair else 2
         at = rng.randrange(len(lines) - skipped)
         text = with_tags(game.game_type, game.result, lines[:at] + lines[at + skipped :])
         tally.outcomes["passes --strict"] += not any(read.findings for read in hivecli.parse(text))
         fixed = tally.fix(text)
-        tally.outcomes["a right move changed"] += not _keeps_every_move(text, fixed.text)
+        before, after = _written_moves(text), _written_moves(fixed.text)
+        tally.outcomes[_HARM] += not _keeps_every_move(before, after)
         if fixed.text == text:
             tally.outcomes[fixed.games[0].outcome] += 1
         else:
@@ -157,17 +214,32 @@ def _spelling(free: bool) -> str:
     return "any spelling" if free else "canonical spelling"
 
 
+def fixing_safely(bench: Bench) -> None:
+    """On the later half of the archives. The earlier half was used to design the rules."""
+    archives = sorted(bench.inputs.archives.glob("*.zip"))
+    games = [game for path in archives[len(archives) // 2 :] for game in hivecli.read(path)]
+    games = [game for game in games if game.is_valid and len(game.moves) >= 12]
+    total = Tally(_HARM)
+    for fault in FAULTS:
+        tally = unasked(games, fault)
+        print(f"fix --write, {fault}: {tally}", flush=True)
+        total.outcomes[_HARM] += tally.outcomes[_HARM]
+        total.times += tally.times
+    print(f"fix --write, all {len(total.times)} sheets: {total}")
+
+
 def fixing(bench: Bench) -> None:
     for count, free in product((1, 3), (False, True)):
-        print(f"fix, {count} slips, {_spelling(free)}: {slips(bench.inputs.games, count, free)}")
+        tally = slips(bench.inputs.games, count, free)
+        print(f"fix --guess, {count} slips, {_spelling(free)}: {tally}")
 
 
 def fixing_sheets(bench: Bench) -> None:
     games = bench.inputs.games
     for by_pair, free in product((False, True), repeat=2):
         fault = f"a pair skipped, numbered by {'pair' if by_pair else 'ply'}"
-        print(f"fix, {fault}, {_spelling(free)}: {skipped_pair(games, by_pair, free)}")
+        print(f"fix --guess, {fault}, {_spelling(free)}: {skipped_pair(games, by_pair, free)}")
     for (name, smudge), free in product(SMUDGES.items(), (False, True)):
-        print(f"fix, {name} illegible, {_spelling(free)}: {illegible(games, smudge, free)}")
+        print(f"fix --guess, {name} illegible, {_spelling(free)}: {illegible(games, smudge, free)}")
     for tag in ("Result", "GameType"):
-        print(f"fix, a wrong {tag}: {wrong_header(games, tag)}")
+        print(f"fix --guess, a wrong {tag}: {wrong_header(games, tag)}")

@@ -9,7 +9,7 @@ import click
 from bench import Bench
 from inputs import SUPPORTED, Inputs
 from pages import index, site
-from repairing import fixing, fixing_sheets
+from repairing import fixing, fixing_safely, fixing_sheets
 from studies import annotating, difficulty, long_proofs, proofs, whole_games
 from timing import (
     alternately,
@@ -179,6 +179,7 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
         authoring,
         site,
         index,
+        fixing_safely,
         fixing,
         fixing_sheets,
         annotating,
