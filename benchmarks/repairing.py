@@ -6,8 +6,10 @@ import statistics
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
 from difflib import SequenceMatcher
-from itertools import product
+from itertools import product, repeat
+from pathlib import Path
 
 import sheets
 from bench import Bench
@@ -88,11 +90,13 @@ def _won(games: list[Game]) -> list[Game]:
     return [game for game in games if game.termination == "surround" and game.result != "draw"]
 
 
-def unasked(games: list[Game], fault: str) -> Tally:
+def unasked(archives: list[Path], fault: str) -> Tally:
     """What `fix --write` makes of unnumbered sheets, of which every second is freely spelled.
 
     They are sheets that `validate` refuses, except where Black moved first, which is no fault.
     """
+    games = [game for path in archives for game in hivecli.read(path)]
+    games = [game for game in games if game.is_valid and len(game.moves) >= 12]
     rng, spoil = random.Random(fault), FAULTS[fault]
     tally = Tally("restored", _HARM, "another edit", "proposed rightly", guess=False)
     while len(tally.times) < SHEETS:
@@ -217,14 +221,13 @@ def _spelling(free: bool) -> str:
 def fixing_safely(bench: Bench) -> None:
     """On the later half of the archives. The earlier half was used to design the rules."""
     archives = sorted(bench.inputs.archives.glob("*.zip"))
-    games = [game for path in archives[len(archives) // 2 :] for game in hivecli.read(path)]
-    games = [game for game in games if game.is_valid and len(game.moves) >= 12]
     total = Tally(_HARM)
-    for fault in FAULTS:
-        tally = unasked(games, fault)
-        print(f"fix --write, {fault}: {tally}", flush=True)
-        total.outcomes[_HARM] += tally.outcomes[_HARM]
-        total.times += tally.times
+    with ProcessPoolExecutor() as cores:
+        tallies = cores.map(unasked, repeat(archives[len(archives) // 2 :]), FAULTS)
+        for fault, tally in zip(FAULTS, tallies, strict=True):
+            print(f"fix --write, {fault}: {tally}", flush=True)
+            total.outcomes[_HARM] += tally.outcomes[_HARM]
+            total.times += tally.times
     print(f"fix --write, all {len(total.times)} sheets: {total}")
 
 
