@@ -223,7 +223,7 @@ def test_a_result_that_is_contradicted(text):
 def test_notices_fail_only_a_strict_run_and_can_be_ignored():
     text = "Base;WhiteWins;White[9];wS1"
     assert codes(one(text)) == ["header-mismatch"] * 2
-    assert one(text).result is None
+    assert one(text).result == "white"
     assert hive("validate", "-", input=text).exit_code == 0
     assert hive("validate", "--strict", "-", input=text).exit_code == 1
     quiet = hive("validate", "--strict", "--ignore", "header-mismatch", "-", input=text)
