@@ -9,6 +9,7 @@ import pytest
 from support import COMMAND, OPENING, SAMPLES, hive
 
 import hivecli
+from hivecli.jobs import fix
 from hivecli.report.baseline import Baseline
 from hivecli.writing import replacing
 from hivecli.writing.files import NamedFile, Refusal
@@ -251,6 +252,19 @@ def test_of_two_runs_in_place_no_update_is_lost_in_silence(here):
     done = {tag for tag, run in runs.items() if run.wait(120) == 0}
     assert done
     assert done == next(hivecli.read("a.pgn")).tags.keys() & runs.keys()
+
+
+def test_fix_leaves_a_file_that_is_edited_just_after_it_is_read(here, monkeypatch):
+    path, edited = Path(shutil.copyfile(SAMPLES / "broken/slip.txt", "a.txt")), fix._edited
+
+    def and_edited_by_somebody(*arguments):
+        with path.open("a") as text:
+            text.write("{mine}\n")
+        return edited(*arguments)
+
+    monkeypatch.setattr(fix, "_edited", and_edited_by_somebody)
+    assert hive("fix", "--write", "--guess", path).exit_code == 1
+    assert path.read_text().endswith("{mine}\n")
 
 
 def test_a_baseline_that_another_run_updated_meanwhile_is_left(here):

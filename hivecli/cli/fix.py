@@ -42,6 +42,7 @@ _REPORTS = (".diff", ".patch", ".json", ".jsonl")
 )
 @options.search_limits(DEFAULT_SECONDS, 0)
 @options.result("text", "json")
+@options.force
 @options.inputs
 @selecting.filters_of_broken_games
 def main(
@@ -52,6 +53,7 @@ def main(
     budget: Budget,
     style: str,
     output: str | None,
+    force: bool,
     source: Input,
     selection: Selection,
 ) -> int:
@@ -74,8 +76,8 @@ def main(
             copy, output = None if write else output, None
         else:
             remark = f"{output} gets a diff: -o takes the repaired text only of one plain file"
-    wanted = Repairs(tries, budget, choose, write, copy, guess)
-    with Console(source, selection, output) as console:
+    wanted = Repairs(tries, budget, choose, write, copy, guess, force)
+    with Console(source, selection, output, force) as console:
         if remark:
             console.note(remark)
         can_ask = style == "text" and is_terminal(sys.stdin) and is_terminal(sys.stderr)
@@ -132,10 +134,9 @@ def _fix_all(console: Console, wanted: Repairs, style: str, ask: Ask | None) -> 
                 console.say(repairs.offers_text(done, _screen()) + repairs.how_to_take(done))
         if batch.obstacle:
             console.note(f"{batch.games[0][0].entry.source} is not written: {batch.obstacle}")
-        if batch.diff:
-            is_unwritten = True
-            if style == "text":
-                _show_diff(console, batch.diff)
+        if batch.diff and style == "text":
+            _show_diff(console, batch.diff)
+        is_unwritten |= bool(batch.diff or batch.obstacle)
     code = console.run.exit_code()
     console.note(repairs.summary(endings))
     return max(code, int(is_unwritten))

@@ -26,7 +26,7 @@ from hivecli.jobs.run import Run
 from hivecli.puzzles.verify import verify
 from hivecli.report.model import GameReport, Reporter
 from hivecli.search.budget import DEFAULT_SECONDS, Budget
-from hivecli.writing.files import Replacement, write_file
+from hivecli.writing.files import NamedFile, Refusal
 
 Reported = tuple[Fix, GameReport]  # the report is of the text as repaired
 Ask = Callable[[Fix], int | None]  # gives the number of an offer, or None to take none
@@ -40,6 +40,7 @@ class Repairs:
     write: bool = False
     copy: str | None = None  # where the one input file is written, in place of over itself
     guess: bool = False  # whether proposals are taken
+    force: bool = False  # whether `copy` replaces whatever is in its way
 
     def __post_init__(self) -> None:
         within("--tries", self.tries, 1, 10**15)
@@ -85,7 +86,7 @@ def fix(run: Run, options: Repairs, ask: Ask | None = None) -> Iterator[Batch]:
             has_changes = True
             yield _edit_file(run, options, waiting)
     if options.copy and not has_changes:
-        write_file(options.copy, Path(run.stream.paths[0]).read_bytes(), run.stream)
+        _write_copy(run, options.copy, Path(run.stream.paths[0]).read_bytes(), options.force)
 
 
 class _String(Stream):
@@ -180,15 +181,16 @@ def _edit_file(run: Run, options: Repairs, games: list[Reported]) -> Batch:
             raise SourceError(
                 "it is packed" if source.endswith(".gz") else "it is not a plain file"
             )
+        in_place = NamedFile(source)  # before it is read, so that no later change is lost
         old, file = _edited(Path(source).read_bytes(), run.source.encoding, fixes)
     except (SourceError, UnicodeError, IndexError) as error:
         diffs = (unified_diff(source, f.entry.text, f.text, f.entry.line) for f in fixes)
         return Batch(games, "".join(diffs), str(error) if is_asked else "")
     obstacle = ""
     if options.copy:
-        write_file(options.copy, file.data(), run.stream)
+        _write_copy(run, options.copy, file.data(), options.force)
     elif options.write:
-        obstacle = _replace(run, source, file.data(), fixes)
+        obstacle = _replace(run, in_place, file.data(), fixes)
     if obstacle and _not_found(run, source, fixes, [done.entry.text for done in fixes]):
         return Batch(games, "", CHANGED_MEANWHILE)
     if obstacle or not is_asked:
@@ -207,20 +209,29 @@ def _not_found(run: Run, path: str, fixes: list[Fix], texts: list[str]) -> list[
     return list(wanted)
 
 
-def _replace(run: Run, source: str, data: bytes, fixes: list[Fix]) -> str:
-    """Gives the reason if the file is left alone. Each game has been read back on its own, so it
-    remains to see that the whole file is cut into those same games."""
+def _write_copy(run: Run, path: str, data: bytes, force: bool) -> None:
+    with NamedFile(path, run.stream, force) as file:
+        file.write(data)
+        file.commit()
+
+
+def _replace(run: Run, file: NamedFile, data: bytes, fixes: list[Fix]) -> str:
+    """Write a repaired input. Returns the reason if it is left alone.
+
+    Each game has been read back on its own, so it remains to see that the whole file is cut into
+    those same games.
+    """
 
     def misread(path: str) -> list[str]:
         numbers = _not_found(run, path, fixes, [done.text for done in fixes])
-        return [f"game {number} would not read back as it was repaired" for number in numbers]
+        return [f"game {number}, which would not read back as repaired" for number in numbers]
 
-    replacement = Replacement(source)
-    try:
-        replacement.write(data)
-        reasons = replacement.commit_unless(misread)
-    finally:
-        replacement.discard()
-    if replacement.remark and not reasons:
-        run.listener.warn(replacement.remark)
-    return reasons[0] if reasons else ""
+    with file:
+        file.write(data)
+        try:
+            remarks = file.commit(misread)
+        except Refusal as refusal:
+            return refusal.reason
+    for remark in remarks:
+        run.listener.warn(remark)
+    return ""

@@ -222,26 +222,3 @@ class OwnFile:
         if digest != self._old_digest or self._source not in self._old_sources:
             self._folder.add_to_list(digest, self._source)
         self._file.commit(self._folder.force)
-
-
-def write_file(path: str, data: str | bytes, inputs: Stream | None) -> None:
-    with ReportFile(path, inputs) if inputs else NamedFile(path) as file:
-        file.write(data)
-        file.commit()
-
-
-class Replacement(NamedFile):
-    remark = ""
-
-    def __init__(self, path: str) -> None:
-        super().__init__(path)
-        self.__enter__()
-
-    def commit_unless(self, losses: Losses) -> list[str]:
-        lost = losses(self._file.flushed())
-        if not lost:
-            self.remark = "".join(self.commit(lambda _: []))
-        return lost
-
-    def discard(self) -> None:
-        self._file.discard()
