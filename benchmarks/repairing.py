@@ -104,7 +104,7 @@ def unasked(archives: list[Path], fault: str) -> Tally:
         true = freely_spelled(rng, game) if len(tally.times) % 2 else game.moves
         if not (written := spoil(rng, true)):
             continue
-        result = game.result
+        result: str | None = game.result
         if spoil is sheets.black_first:
             true, result = written, {"white": "black", "black": "white"}.get(result or "", result)
         text = with_tags(game.game_type, result, written)
