@@ -66,3 +66,12 @@ def test_the_members_of_an_archive_are_files_like_any_other(known):
     assert update(known, ".") == update(known, "a") == ["../a/game.txt", "../b.zip!game.txt"]
     shutil.make_archive("b", "zip", SAMPLES / "puzzles")
     assert update(known, "b.zip") == ["../a/game.txt"]
+
+
+def test_validate_keeps_the_lines_that_only_verify_can_check(here):
+    shutil.copy(SAMPLES / "broken/wrong-puzzles.txt", here)
+    hive("verify", ".", "--baseline", "known", "--update-baseline")
+    before = Path("known").read_text("utf-8")
+    assert hive("validate", ".", "--baseline", "known", "--strict").exit_code == 0
+    hive("validate", ".", "--baseline", "known", "--update-baseline")
+    assert (Path("known").read_text("utf-8"), "no-win" in before) == (before, True)

@@ -119,7 +119,8 @@ def test_a_merged_file_does_not_grow(here):
     for games in (1, 1, 2, 2):
         if games == 2:
             file("g/b.txt", LONG)
-        assert hive("convert", "g", "-o", "g/all.pgn").exit_code == 0
+        result = hive("convert", "g", "-o", "g/all.pgn")
+        assert (result.exit_code, "skipped" in result.stderr) == (0, False)
         assert count("g/all.pgn") == games
 
 
@@ -223,6 +224,8 @@ def test_a_file_that_changed_meanwhile_is_left(here):
         first.write(LONG), second.write("the later run")
         first.commit()
         with pytest.raises(Refusal, match="changed while hive ran"):
+            second.commit(lambda _: ["what the first run added"])
+        with pytest.raises(Refusal, match="changed while hive ran"):
             second.commit()
     assert (path.read_text(), os.listdir()) == (LONG, ["a.txt"])
 
@@ -268,7 +271,7 @@ def test_fix_leaves_a_file_that_is_edited_just_after_it_is_read(here, monkeypatc
 
 
 def test_a_baseline_that_another_run_updated_meanwhile_is_left(here):
-    late = Baseline("known.tsv", True, ["a.txt"])
+    late = Baseline("known.tsv", True, ["a.txt"], proves=False)
     hive("validate", file("b.txt", "1. wX1\n"), "--baseline", "known.tsv", "--update-baseline")
     with pytest.raises(Refusal):
         late.save(True)
@@ -306,6 +309,12 @@ SKIPPED_ROWS = "".join(
 def test_a_rewrite_in_place_hides_no_fault(here, text, code):
     assert code in refused(file("a.txt", text), "convert", "a.txt", "-o", "a.txt")
     assert hive("convert", file("a.txt", text), "-o", "a.txt", "--ignore", code).exit_code == 0
+
+
+def test_a_game_in_utf_8_is_not_garbled_for_the_sake_of_its_neighbours(here):
+    old, new = (f'[White "{name}"]\n{SHORT}\n' for name in ("José", "Müller"))
+    Path("a.txt").write_bytes(old.encode("cp1252") + new.encode())
+    assert "game 2" in refused("a.txt", "convert", "a.txt", "--encoding", "cp1252", "-o", "a.txt")
 
 
 def test_a_fault_may_go_with_what_is_asked_to_go(here):

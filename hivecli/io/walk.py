@@ -19,7 +19,8 @@ if TYPE_CHECKING:
     from hivecli.io.published import PublishedList
 
 STDIN = "<stdin>"
-PUBLISHED = ".hive-published"  # the list of the files that hive has written into a folder
+OWN_PREFIX = ".hive-"  # of the hidden files that hive keeps for itself
+PUBLISHED = OWN_PREFIX + "published"  # the list of the files that hive has written into a folder
 _NOT_RECORDS = ("readme", "license", "licence", "copying")
 
 # A name, and its text in blocks. Taking a block may raise SourceError or OSError.
@@ -185,11 +186,9 @@ class Walk:
             except OSError:
                 yield folder  # opening it reports why
                 continue
-            if PUBLISHED in names:
-                names.remove(PUBLISHED)
-                if may_be_output:
-                    published += (lists.enter_context(_published_list(folder)),)
-            names.sort(reverse=True)
+            if may_be_output and PUBLISHED in names:
+                published += (lists.enter_context(_published_list(folder)),)
+            names = sorted((n for n in names if not n.startswith(OWN_PREFIX)), reverse=True)
             inner = []
             while names:
                 name = names.pop()

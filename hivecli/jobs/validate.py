@@ -42,7 +42,7 @@ def validate(run: Run, known: Known) -> Iterator[GameReport]:
 
 
 def reports(
-    run: Run, known: Known, judged: Callable[[], Iterable[Judged[Any]]]
+    run: Run, known: Known, judged: Callable[[], Iterable[Judged[Any]]], proves: bool = False
 ) -> Iterator[GameReport]:
     """A report on each game, which has been counted but not told to the listener.
 
@@ -52,7 +52,7 @@ def reports(
     if known.baseline:
         from hivecli.report.baseline import Baseline  # only a run that has one pays for this
 
-        baseline = Baseline(known.baseline, known.update_baseline, run.stream.paths)
+        baseline = Baseline(known.baseline, known.update_baseline, run.stream.paths, proves)
         run.stream.walk.leave_out(baseline.path)
         run.reporter = run.reporter._replace(keyed=True)
     for game in judged():

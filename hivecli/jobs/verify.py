@@ -83,8 +83,8 @@ def verify(run: Run, options: Verify, known: Known) -> Iterator[GameReport]:
     asked = run.reporter
     run.reporter = asked._replace(denied=asked.denied | (_UNPROVED - asked.ignored))
     if asked.strict or "no-goal" in asked.denied | asked.ignored:
-        return reports(run, known, lambda: proved(run, options))
-    return reports(run, known, lambda: _excusing_played_games(proved(run, options)))
+        return reports(run, known, lambda: proved(run, options), True)
+    return reports(run, known, lambda: _excusing_played_games(proved(run, options)), True)
 
 
 def _excusing_played_games(games: Iterator[Judged[None]]) -> Iterator[Judged[None]]:

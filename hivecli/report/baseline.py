@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from hivecli.diagnostics.codes import FATAL, NOTICE
+from hivecli.diagnostics.codes import FATAL, NOTICE, VERDICTS
 from hivecli.diagnostics.findings import Finding, HiveError
 from hivecli.diagnostics.words import printable
 from hivecli.io.walk import on_disk
@@ -74,7 +74,8 @@ class _Files:
 
 
 class Baseline:
-    def __init__(self, path: str, updating: bool, inputs: Iterable[str]) -> None:
+    def __init__(self, path: str, updating: bool, inputs: Iterable[str], proves: bool) -> None:
+        self._unchecked = () if proves else (*VERDICTS, "no-goal", "duplicate")  # by validate
         self._file = NamedFile(path)  # before it is read, so that another run's update is not lost
         self.path = path
         self._updating = updating
@@ -153,6 +154,7 @@ class Baseline:
         return [
             entry
             for entry in self._unused()
+            if entry.code not in self._unchecked
             if (entry in self._mended and not self._files.is_elsewhere(entry.source))
             or (read_whole_files and self._files.is_covered(entry.source))
         ]

@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from typing import IO, Self
 
 from hivecli.diagnostics.findings import HiveError
+from hivecli.io.walk import OWN_PREFIX
 
 
 class Refusal(HiveError):
@@ -73,7 +74,7 @@ class AtomicFile:
 
     def _hidden(self, name: str) -> str:
         """A path beside the target, which a walk of the folder does not read."""
-        return os.path.join(os.path.dirname(self._target), f".hive-{name}")
+        return os.path.join(os.path.dirname(self._target), OWN_PREFIX + name)
 
     def write(self, data: str | bytes) -> None:
         assert self._file is not None
@@ -96,9 +97,13 @@ class AtomicFile:
             self._replace(self._temporary)
         elif self._temporary:
             with self._lock():
-                if _version(_status(self.path)) != _version(self.existing):
-                    raise Refusal(self.path, "it was changed while hive ran, so run this again")
+                self.check_unchanged()
                 self._replace(self._temporary)
+
+    def check_unchanged(self) -> None:
+        """Raise Refusal if the target is no longer as it stood when this was made."""
+        if _version(_status(self.path)) != _version(self.existing):
+            raise Refusal(self.path, "it was changed while hive ran, so run this again")
 
     @contextmanager
     def _lock(self) -> Iterator[None]:

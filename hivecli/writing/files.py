@@ -68,6 +68,7 @@ class NamedFile:
         if (losses or is_empty) and self._file.replaces_a_file and not self._has_the_new_bytes():
             lost = losses(self._file.flushed()) if losses else []
             if lost and not self._force:
+                self._file.check_unchanged()  # or the loss is another run's work
                 role = "in an input folder" if self.is_in_an_input_folder else "an input"
                 raise Refusal(self.path, f"it is {role}, and would lose {_some(lost)}")
             if is_empty and not self._force:

@@ -13,7 +13,7 @@ from hivecli.diagnostics.words import counted, listed
 from hivecli.game.model.contents import MOVES, losses, notes
 from hivecli.game.model.identity import digest, game_key
 from hivecli.game.model.tree import Game
-from hivecli.io.decoding import is_in_utf_8
+from hivecli.io.decoding import first_undecoded, is_in_utf_8
 from hivecli.io.shelves import Catalogue
 
 _GAME = "game"
@@ -78,10 +78,21 @@ class OldFile(NamedTuple):
         if all(entry.text.isascii() for entry in self.entries()):
             return Difference([], [])
         if not is_in_utf_8(self.path):
+            if is_named and (number := self._a_game_in_utf_8()):
+                return Difference([f"the letters of game {number}, which are in UTF-8"], [])
             advice = ", so leave out --encoding from now on" if is_named else ""
             return Difference([], [f"is now in UTF-8{advice}"])
         wrong = f"its letters, which are in UTF-8 and not {self.encoding} (leave out --encoding)"
         return Difference([wrong] if is_named else [], [])
+
+    def _a_game_in_utf_8(self) -> int | None:
+        """The number of a game that was added in UTF-8 to a file in an older encoding."""
+        if (self.encoding or "").startswith("utf"):
+            return None
+        for entry in self._replace(encoding="utf-8").entries():
+            if not entry.text.isascii() and first_undecoded(entry.text) < 0:
+                return entry.number
+        return None
 
     def _lost_of(self, game: Game, new: "_NewGames", cut: dict[str, None]) -> list[str]:
         """What went with moves that were cut off as asked is added to `cut`."""
