@@ -201,7 +201,7 @@ def test_forced_passes_may_be_left_out():
         ("7. resign", "black", "resignation"),
         ("Black resigns", "white", "resignation"),
         ("Black wins on time", "black", "time"),
-        ("1-0 (Black resigned)", "white", None),
+        ("1-0 (Black resigned)", "white", "resignation"),
         ("offer-draw\naccept-draw", "draw", "agreement"),
         ("offer-draw\ndecline-draw", None, None),
     ],

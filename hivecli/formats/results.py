@@ -40,6 +40,13 @@ _ENDINGS = {
     AGREEMENT: "<BY_AGREEMENT>",
     REPETITION: "<BY_REPETITION>",
 }
+AFTER_A_NAME = "<WINS>|<LOSES>| <RESIGN>"
+# Words of defeat or denial. Whoever is named beside one may well be the loser.
+DEFEAT = (
+    r"(?i)\b(?:los(?:t|e[sr]?|s|ing)|not?|never|left|gave|gives|out|mated|auf|op)\b|n['\u2019]t\b"
+    r"|\b(?:resign|forfeit|abandon|quit|conced|surrender|surround|defeat|beaten|disqualif|withdr"
+    r"|disconnect|flag|timeout|fail|verl[oi]|aufge|opgege|perd|pierd|rind|проигр|сдал)"
+)
 # What text.lark takes for the name of each side's player.
 _COVERS = {"White": "\ufdd3", "Black": "\ufdd4"}
 _LONGEST_NAME = 100
@@ -85,15 +92,21 @@ def parse_outcome(text: str, tags: Mapping[str, str]) -> tuple[str | None, str]:
     The result is as `parse_result` gives it. `tags` has the players' names.
     """
     if parse_result(text) is None:
-        text = with_sides(text, tags, r"\.?$|<WINS>| <RESIGN>")
+        text = with_sides(text, tags, rf"\.?$|{AFTER_A_NAME}")
+    score, _, aside = text.partition(" (")
+    if aside and is_a_score(score) and parse_result(score) == parse_result("(" + aside):
+        text = aside.rstrip(").")  # `1-0 (Black resigned)`
     for how, words in _ENDINGS.items() if " " in text else ():
         if ending := grammar("text").pattern(f"(?:{words})$").search(text):
-            result = parse_result(text) or parse_result(text[: ending.start()])
+            head = text[: ending.start()]
+            # `White on time` names the winner, but `White timeout` may name either side.
+            is_plain = head.strip().title() not in _COVERS or ending[0].startswith(("by ", "on "))
+            result = parse_result(text) or (parse_result(head) if is_plain else None)
             return result or None, how if result else ""
     return parse_result(text), ""
 
 
-def with_sides(text: str, tags: Mapping[str, str], before: str = "<WINS>| <RESIGN>") -> str:
+def with_sides(text: str, tags: Mapping[str, str], before: str = AFTER_A_NAME) -> str:
     """The text with a player's name covered by that side's character, as in `Ann wins`.
 
     It is as long as it was. A name that both players have, or that is a colour, stands for nobody.
@@ -104,7 +117,8 @@ def with_sides(text: str, tags: Mapping[str, str], before: str = "<WINS>| <RESIG
     follows = grammar("text").pattern(before).pattern
     for name, cover in sorted(zip((white, black), _COVERS.values(), strict=True), key=_longest):
         if 0 < len(name) <= _LONGEST_NAME and name.title() not in _COVERS:
-            text = re.sub(rf"(?<!\S)(?i:{re.escape(name)})(?={follows})", cover * len(name), text)
+            whole = rf"(?<![^\s(])(?i:{re.escape(name)})(?={follows})"
+            text = re.sub(whole, cover * len(name), text)
     return text
 
 
@@ -113,6 +127,19 @@ def names_a_side(words: str, tags: Mapping[str, str]) -> bool:
     players = " ".join(f"{side} {tags.get(side, '')}" for side in _COVERS)
     names = set(re.findall(r"\w{2,}", folded(players)))
     return not names.isdisjoint(re.findall(r"\w+", folded(words)))
+
+
+def starts_with_a_result(words: str, tags: Mapping[str, str]) -> bool:
+    """`Bob resigns` and `Draw agreed at 10pm` do. `White wins a tempo` does not."""
+    endings = "|".join(_ENDINGS.values())
+    result = rf"(?:<WHITE_WINS>|<BLACK_WINS>|<DRAWN>)(?:!*$|,? (?:{endings}))"
+    pattern = grammar("text").pattern(f"{result}|<WHITE_RESIGNS>|<BLACK_RESIGNS>|<RESIGNS>$")
+    return pattern.match(with_sides(words[: 2 * _LONGEST_NAME], tags)) is not None
+
+
+def may_tell_a_result(words: str, tags: Mapping[str, str]) -> bool:
+    """Whether a note under a game names a side or a player, or starts with a result."""
+    return names_a_side(words, tags) or starts_with_a_result(words, tags)
 
 
 def _longest(player: tuple[str, str]) -> int:

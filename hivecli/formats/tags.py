@@ -11,6 +11,7 @@ from hivecli.formats.hop.read import read_hop
 from hivecli.formats.record import (
     OTHER_ENDING,
     OTHER_TAG,
+    UNFINISHED,
     Aside,
     Record,
     StatedResult,
@@ -178,8 +179,23 @@ class TagReader:
         record = self.record
         if "Result" in record.tags:
             self._state_result(record.tags.pop("Result"), self.spans["Result"])
+        for aside in [aside for aside in record.asides if aside.name.lower() == "winner"]:
+            self._winner(aside)
         if "Termination" in self.spans:
             self._ending(record.tags["Termination"], self.spans["Termination"])
+
+    def _winner(self, tag: Aside) -> None:
+        """Take a Winner tag for the result. One that disagrees with the result stays a tag."""
+        record = self.record
+        result, how = parse_outcome(tag.text, record.tags)
+        if not result or record.tags.get(tag.name) != tag.text:
+            return
+        record.asides.remove(tag)
+        record.results.append(StatedResult(result, tag.span, False))
+        if result == record.result():
+            del record.tags[tag.name]
+            if how and not record.termination:
+                record.termination, record.termination_span = how, tag.span
 
     def _ending(self, text: str, span: Span) -> None:
         """Take a Termination tag: an ending alone, or a sentence such as `Ann won on time`."""
@@ -187,6 +203,8 @@ class TagReader:
         result, how = parse_outcome(text, record.tags)
         if result and how:
             record.results.append(StatedResult(result, span, False))
+            if record.result() not in (result, UNFINISHED):
+                return  # the ending of another result is not this game's, and stays a tag
         how = how or parse_termination(text)
         if how:
             del record.tags["Termination"]

@@ -15,7 +15,7 @@ from hivecli.formats.guess.likeness import (
 )
 from hivecli.formats.near_misses import is_near
 from hivecli.formats.record import BLACK_WON, DRAWN, WHITE_WON, Aside, Record
-from hivecli.formats.results import TERMINATIONS, names_a_side
+from hivecli.formats.results import TERMINATIONS, may_tell_a_result
 from hivecli.formats.syntax.complaints import unread
 from hivecli.formats.syntax.parser import grammar
 from hivecli.formats.tags import CLAIM_TAGS, WIN_IN, near_miss
@@ -27,8 +27,8 @@ _GOAL = (
 )
 _RESULT = (
     rf"(?<![\w:./-])(?:(?P<{DRAWN}><HALF><TO><HALF>)"
-    rf"|(?P<{WHITE_WON}><WHITE_WINS>|<BLACK_RESIGNS>|(?i:black los(?:t|es)|winner\W{{0,3}}white))"
-    rf"|(?P<{BLACK_WON}><BLACK_WINS>|<WHITE_RESIGNS>|(?i:white los(?:t|es)|winner\W{{0,3}}black))"
+    rf"|(?P<{WHITE_WON}><WHITE_WINS>|<BLACK_RESIGNS>|(?i:winner\W{{0,3}}white))"
+    rf"|(?P<{BLACK_WON}><BLACK_WINS>|<WHITE_RESIGNS>|(?i:winner\W{{0,3}}black))"
     r")(?![\w-])"
 )
 # `re` skips quickly to one of a set of characters, so these find a first one and look from there.
@@ -87,11 +87,11 @@ def _title(record: Record, title: Aside) -> Finding | None:
 
 
 def _may_tell_the_result(record: Record, note: Aside) -> bool:
-    """Whether words under a game with no result name a side, or a part of a player's name."""
+    """Whether words under a game with no result seem to give one."""
     if not record.moves or note.span[0] < record.moves[-1].end:
         return False
     is_open = not (record.result() or record.mover_resigns or record.goal)
-    return is_open and names_a_side(note.text, record.tags)
+    return is_open and may_tell_a_result(note.text, record.tags)
 
 
 def _tag(record: Record, tag: Aside) -> Finding | None:

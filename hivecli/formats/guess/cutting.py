@@ -26,7 +26,7 @@ from hivecli.formats.guess.lines import (
     tags_above_the_play,
     with_players_as_sides,
 )
-from hivecli.formats.results import names_a_side, parse_result
+from hivecli.formats.results import may_tell_a_result, parse_result
 from hivecli.formats.syntax.lexer import Token
 from hivecli.formats.syntax.parser import MORE, grammar
 from hivecli.formats.tags import CLAIM_TAGS, START_TAGS
@@ -175,7 +175,7 @@ class _Game:
         if re.match(_OPENS_A_GAME, words) or not self.names.isdisjoint(_PUZZLE_TAGS):
             return False
         tags = tags_above_the_play(self.text[self.start : self.start + _HEADING_TO_GO_BY])[0]
-        return not parse_result(tags.get("Result", "")) and names_a_side(words, tags)
+        return not parse_result(tags.get("Result", "")) and may_tell_a_result(words, tags)
 
     def _closes(self, line: Line, blank_follows: bool) -> bool:
         """Whether a line straight under a game's play is that game's."""

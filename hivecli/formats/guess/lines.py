@@ -37,7 +37,7 @@ PLAIN_TAGS: Final = r'(?:\[\w++ "[^"\n]*+"\]\n)++'
 # Too long for a mistyped result, with no digit, no mark, and no capital inside a word.
 _SENTENCE: Final = r"(?=.{20,}?[a-z])[A-Za-z](?:[a-z ,.']++|(?<= )[A-Z])*+(?<! )(?=\n)"
 
-NAMED_RESULT: Final = r" (?:<WINS>|<RESIGN>)\b"  # what follows the name
+NAMED_RESULT: Final = r" (?:<WINS>|<LOSES>|<RESIGN>)\b"  # what follows the name
 
 _KINDS: Final = {"TAG": TAGS, "GAME_TYPE": REMARK, "REMARK": REMARK, "COMMENT": COMMENT}
 _SCORES: Final = ["WHITE_WINS", "BLACK_WINS", "DRAWN"]

@@ -22,7 +22,7 @@ from hivecli.formats.record import (
     Record,
     StatedResult,
 )
-from hivecli.formats.results import RESULT_WORDS, parse_result
+from hivecli.formats.results import DEFEAT, RESULT_WORDS, parse_outcome
 from hivecli.formats.tags import TagReader, is_tag_name
 from hivecli.rules.pieces import SIDE_NAMES, WITH_LADYBUG, WITH_MOSQUITO, WITH_PILLBUG
 
@@ -95,19 +95,30 @@ def read_result(sentence: str, names: list[str]) -> str:
         return DRAWN
     if won := re.fullmatch(_SGF_WIN, sentence.strip()):
         return WHITE_WON if won[1] in "Ww" else BLACK_WON
-    result = parse_result(sentence)
-    if result is not None and sentence not in names:
-        return result
     if len(sentence) > _LONGEST_SENTENCE:
         return ""
+    result = parse_outcome(sentence, dict(zip(SIDE_NAMES, names, strict=True)))[0]
+    if result is not None and sentence not in names:
+        return result
     # An accent may be stored apart from its letter, and a space may be of another kind.
     winner, *names = [unicodedata.normalize("NFKC", words) for words in (winner, *names)]
     named = [_mentions(winner, names[side], names[1 - side]) for side in range(2)]
     if re.search(_DRAW_WORDS, winner, re.IGNORECASE):
         return "" if any(named) else DRAWN
+    if not sentence.startswith(_WINNER_PREFIX) and _may_name_the_loser(winner, names):
+        return ""
     if not any(named) and re.search(_GUEST_WORDS, winner, re.IGNORECASE):
         named = [name.lower() == "guest" for name in names]
     return COLOURS[named.index(True)] if named.count(True) == 1 else ""
+
+
+def _may_name_the_loser(sentence: str, names: list[str]) -> bool:
+    """Whether it has a word of defeat, outside the names, and does not start `Ann won`."""
+    for name in sorted(filter(None, names), key=len, reverse=True):
+        if sentence.startswith((f"{name} won ", f"{name} wins ")):
+            return False
+        sentence = re.sub(rf"(?<!\w){re.escape(name)}(?:\.\w+)?(?!\w)", " ", sentence)
+    return re.search(DEFEAT, sentence) is not None
 
 
 def _mentions(sentence: str, name: str, rival: str) -> bool:
@@ -207,8 +218,10 @@ class Header:
         result = read_result(self.sentence, names)
         won = re.fullmatch(_SGF_WIN, self.sentence.strip())
         ending = _SGF_ENDINGS.get(won[2][:1].lower(), "") if won else ""
-        if ending and not record.results:
-            record.termination, record.termination_span = ending, self.sentence_span
+        said, how = parse_outcome(self.sentence, record.tags)
+        how = ending or (how if said == result else "")
+        if how and not record.results:
+            record.termination, record.termination_span = how, self.sentence_span
         if result:
             # The board and the commands outrank the sentence.
             record.results.append(StatedResult(result, self.sentence_span, False))

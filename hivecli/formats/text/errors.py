@@ -7,12 +7,19 @@ from hivecli.diagnostics.findings import ReadError, header_error
 from hivecli.diagnostics.words import quoted
 from hivecli.formats.escapes import unescape
 from hivecli.formats.record import WrittenMove
+from hivecli.formats.results import DEFEAT
 from hivecli.formats.syntax.complaints import WORDS_HINT, bad_move, drop_unfinished_move
 from hivecli.formats.syntax.parser import grammar
 
 _CHESS = r"\b1\.\s*(?:[a-h][34]|N[acfh]3)\b"
 _NULL_MOVE = r"(?:--|Z0|@@@@|null)(?![^\s,;)])"  # as chess programs write it
 _ANOTHER_TAG = r'\]\s*\[\s*[\w-]+\s*"'
+_VICTORY = r"(?i)\b(?:wins?|won|winner|victory|drawn?)\b"
+_SGF_RESULT = r"[WB]\+[A-Za-z]*"
+_RESULT_HINT = (
+    "write a result as 1-0, `Black resigns`, `White wins on time` or `Draw agreed`, "
+    "and put other words in braces, {like this}"
+)
 
 
 def tag_value(name: str, value: str, span: Span) -> str:
@@ -39,7 +46,12 @@ def out_of_place(line: list[WrittenMove], text: str, at: int, expected: list[str
     """`line` has the moves before that place, and loses the last if it is unfinished."""
     error = _other_than_a_move(text, at, expected)
     if error is None:
-        return bad_move(line, text, at, expected)
+        error = bad_move(line, text, at, expected)
+        words = words_at(text, text.rfind("\n", 0, at) + 1)
+        tells_the_end = re.search(DEFEAT, words) or re.search(_VICTORY, words)
+        if (error.hint == WORDS_HINT and tells_the_end) or re.fullmatch(_SGF_RESULT, words):
+            error.hint = _RESULT_HINT
+        return error
     drop_unfinished_move(line, text, error.span[0])
     return error
 

@@ -4,19 +4,23 @@ from hivecli.diagnostics.codes import ERROR, NOTICE
 from hivecli.diagnostics.edits import Span
 from hivecli.diagnostics.findings import Finding
 from hivecli.diagnostics.values import Severity
+from hivecli.diagnostics.words import quoted
 from hivecli.formats.notation import STATE_NAMES, state_name, turn_name
 from hivecli.formats.record import (
+    AGREEMENT,
     BLACK_WON,
     COLOURS,
     DRAWN,
     REPETITION,
+    RESIGNATION,
     SURROUND,
     UNFINISHED,
     WHITE_WON,
     Record,
     StatedResult,
 )
-from hivecli.formats.results import board_result, parse_result
+from hivecli.formats.results import board_result, parse_result, starts_with_a_result
+from hivecli.formats.tags import near_miss
 from hivecli.game.model.repetition import may_be_drawn
 from hivecli.game.model.tree import Game
 from hivecli.game.referee.explain import how_it_ended
@@ -29,6 +33,7 @@ _PHRASES = {
     DRAWN: "it was a draw",
     UNFINISHED: "it is unfinished",
 }
+_IMPOSSIBLE = {(DRAWN, RESIGNATION), (WHITE_WON, AGREEMENT), (BLACK_WON, AGREEMENT)}
 
 
 def settle(game: Game, record: Record, history: History, labels_swapped: bool) -> tuple[str, str]:
@@ -60,6 +65,10 @@ def settle(game: Game, record: Record, history: History, labels_swapped: bool) -
         result = COLOURS[1 - history.position.side]
     if record.state and not decided:
         result = _result_with_state(game, record, result)
+    if not decided and (result, record.termination) in _IMPOSSIBLE:
+        _set_the_ending_aside(game, record, result)
+    if not result and not game.goal:
+        _check_last_comment(game, record)
     if record.termination and record.termination_span != (0, 0):
         _check_ending(game, record, history, result)
     if (
@@ -86,7 +95,32 @@ def _result_with_state(game: Game, record: Record, result: str) -> str:
     if not in_state or in_state == UNFINISHED or is_an_echo or result not in ("", in_state):
         return result
     game.origin = game.origin._replace(result_in_state=True)
+    for finding in game.findings:
+        if finding.code == "header-mismatch" and finding.span == record.state_span:
+            finding.help = [f"nothing else gives a result, so it is believed: {_PHRASES[in_state]}"]
     return in_state
+
+
+def _set_the_ending_aside(game: Game, record: Record, result: str) -> None:
+    """An ending that cannot lead to the result is reported, and kept only as a tag."""
+    how, record.termination = record.termination, ""
+    claim = f"it ended by {how}, but also that {_PHRASES[result]}"
+    _mismatch(game, NOTICE, claim, record.termination_span)
+    game.tags.setdefault("TerminationText", how)
+
+
+def _check_last_comment(game: Game, record: Record) -> None:
+    """Give a notice if a game with no result ends with a comment that reads as one."""
+    notes = record.moves[-1].notes if record.moves else None
+    if notes is None or not notes.comments:
+        return
+    words = notes.comments[-1]
+    is_a_note = any(aside.text == words for aside in record.asides)  # which has its own notice
+    if not is_a_note and starts_with_a_result(words, record.tags):
+        message = f"{quoted(words)} is only a comment, and the game has no result"
+        notice = near_miss("Result", message, record.moves[-1].span())
+        notice.help = ["give a result such as 1-0 or `Black resigns`, outside any comment"]
+        game.findings.append(notice)
 
 
 def _span(record: Record) -> Span:
