@@ -61,7 +61,8 @@ def edit(rng, game):
         return game.tags[name] == text
     if kind == "result":
         game.result = result = rng.choice(["white", "black", "draw", None])
-        game.termination = how = rng.choice(["resignation", "time", "agreement", None])
+        by_choice = "agreement" if result == "draw" else "resignation"
+        game.termination = how = rng.choice([by_choice, "time", by_choice, None])
         return (game.result, game.termination) == (result, how)
     plies, defends = rng.choice([None, 1, 3, 4]), rng.random() < 0.3
     game.claim(node, plies, defends=defends)
