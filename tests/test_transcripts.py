@@ -149,7 +149,7 @@ def test_a_draw_by_another_programs_repetition_stands():
         ("validmoves|wS1;wB1;wG1;wA|ok", "is not a list"),
         ("validmoves|wS1;wB1;wG1;wA1;|ok", "is not a list"),
         ("validmoves|wS1|wB1|wG1|wA1|ok", "is not a list"),
-        ("bestmove depth 10|err no|ok", "no answer to `bestmove depth 10`"),
+        ("bestmove depth 10|err no|ok", "turns down `bestmove depth 10`"),
         ("bestmove depth 1|wS1|bestmove depth 1|wS1|ok", "does not end with `ok`"),
         ("play wS1|Base;InProgress;Black[1];wS1", "does not end with `ok`"),
     ],
@@ -185,3 +185,18 @@ def test_an_engine_need_not_take_a_command_in_capitals():
 def test_an_echo_gives_no_result():
     game = one(talk(string(OPENING).replace("InProgress", "BlackWins")))
     assert (game.result, "engine-mismatch" in codes(game)) == (None, True)
+
+
+@pytest.mark.parametrize(
+    ("lines", "words"),
+    [
+        (["bestmove depth 1", "wQ wS1\\;bQ -wQ", "ok"], "is not a move"),
+        (["bestmove depth 1", "wQ wS1\\", "wS2 wQ-", "ok"], "more than one"),
+        (["bestmove depth 1", "quit"], "no answer"),
+        (["info", "err x", "ok"], "turns down"),
+        (["options", "err x", "ok"], "turns down"),
+    ],
+)
+def test_an_answer_that_is_doubled_or_withheld_gets_a_notice(lines, words):
+    (notice,) = one(talk(OPENING, *lines).removesuffix("\nok")).findings
+    assert (notice.code, words in notice.message) == ("engine-mismatch", True)

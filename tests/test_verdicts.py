@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 from oracle import winning_moves
-from support import WON, codes, hive, objects, one
+from support import SAMPLES, WON, codes, hive, objects, one
 
 import hivecli
 from hivecli import HiveError
@@ -664,3 +664,10 @@ def test_a_move_with_no_place_does_not_cut_a_tagged_game_into_two_valid_ones(tag
     assert [codes(game) for game in hivecli.parse(moves)] == [[], []]
     assert [codes(game) for game in hivecli.parse(tags + moves)] == [["syntax"]]
     assert hive("validate", "-", input=tags + moves).exit_code == 1
+
+
+def test_a_composed_puzzle_that_has_lost_its_goal_fails_though_its_solution_wins():
+    text = (SAMPLES / "puzzles/beetle.txt").read_text("utf-8")
+    lines = [line for line in text.splitlines() if "WinIn" not in line]
+    assert one(lines).result == "white"
+    assert hive("verify", "-", input="\n".join(lines)).exit_code == 1

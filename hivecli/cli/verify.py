@@ -42,7 +42,7 @@ def main(
 ) -> int:
     """Validate, then prove or refute each puzzle's claim.
 
-    A record with no goal fails, unless it has a result and the run has no puzzles.
+    A record with no goal fails, unless it is a game with a result and the run has no puzzles.
 
     \b
     Examples:

@@ -100,7 +100,7 @@ def _excusing_played_games(games: Iterator[Judged[None]]) -> Iterator[Judged[Non
             yield from games
             return
     for game in waiting:
-        if game.report.result:
+        if game.report.result and not game.report.has_setup:
             game.report.findings[:] = [
                 shown._replace(fails=False) if shown.finding.code == "no-goal" else shown
                 for shown in game.report.findings

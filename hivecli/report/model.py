@@ -41,6 +41,7 @@ class GameReport(NamedTuple):
     is_game: bool
     fails_silently: bool = False  # unsupported in a strict run, with that notice ignored
     keys: tuple[str, ...] = ()  # of its content, for a baseline
+    has_setup: bool = False
     puzzle: dict[str, Any] | None = None
 
     @property
@@ -90,6 +91,7 @@ class Reporter(NamedTuple):
             game.origin.is_a_game,
             unsupported and self.strict and UNSUPPORTED in self.ignored,
             content_keys(game) if self.keyed else (),
+            game.has_setup,
         )
 
     def fails(self, finding: Finding) -> bool:

@@ -6,6 +6,7 @@ by tournament rules, an answer on either side of those differences is right.
 
 import re
 from collections import Counter
+from itertools import zip_longest
 
 from hivecli.diagnostics.codes import NOTICE
 from hivecli.diagnostics.edits import Span
@@ -26,6 +27,7 @@ from hivecli.rules.position import DRAW, IN_PROGRESS, PASS, piece_of
 from hivecli.rules.symmetry import Course
 
 _MOST_NOTICES = 20
+_FAREWELLS = ("quit", "exit")
 _QUESTION = r"validmoves|bestmove (?:depth [1-9]\d?|time (?!00:00:00)[01]\d:[0-5]\d:[0-5]\d)"
 _GAME_STRING = "<EXACT_TYPE>;<EXACT_STATE>;<EXACT_TURN>(?:;<EXACT_MOVE>)*"
 _MOVE_LIST = "(?:<EXACT_MOVE>(?:;<EXACT_MOVE>)*)?"
@@ -36,9 +38,9 @@ _GAME_HELP = "it needs a type, a state, a turn and whole moves: `Base;InProgress
 
 def engine_mismatches(record: Record, text: str, tournament: bool) -> list[Finding]:
     judge = _Judge(text, tournament, record.offered)
-    for exchange in record.exchanges:
+    for exchange, after in zip_longest(record.exchanges, record.exchanges[1:]):
         if len(judge.findings) < _MOST_NOTICES:
-            judge.take(exchange)
+            judge.take(exchange, is_given_up=after is not None and after.command in _FAREWELLS)
     judge.check_endings(record.exchanges)
     return judge.findings
 
@@ -64,13 +66,18 @@ class _Judge:
         self.answered = True  # so far. If not, an echo may be that of an earlier command.
         self.echoes = False  # a log may leave out every echo
 
-    def take(self, exchange: Exchange) -> None:
+    def take(self, exchange: Exchange, is_given_up: bool) -> None:
+        """Judge one exchange. It `is_given_up` if the next command ends the engine."""
         answer = self.text[slice(*exchange.answer)]
         refused = answer.lower().startswith(REFUSALS)
-        is_mute = exchange.closed and not answer and exchange.command != "validmoves"
+        is_over = (exchange.closed and exchange.command != "validmoves") or (
+            is_given_up and not exchange.closed
+        )
+        is_mute = is_over and not answer
         if (refused or (is_mute and self.echoes)) and self._must_answer(exchange):
             command = quoted(self.text[slice(*exchange.line)].strip())
-            message = f"the engine gives no answer to {command}, which is in order here"
+            fault = "turns down" if refused else "gives no answer to"
+            message = f"the engine {fault} {command}, which every engine must accept here"
             self._notice(message, exchange.answer, [])
         if exchange.command in ("validmoves", "bestmove"):
             if self.history is not None and exchange.has_an_answer() and not refused:
@@ -87,7 +94,7 @@ class _Judge:
     def check_endings(self, exchanges: list[Exchange]) -> None:
         """Name the first answer with no `ok`. A lone answer may have been copied without it."""
         for exchange in exchanges if len(exchanges) > 1 else []:
-            is_answered = exchange.has_an_answer() and exchange.command not in ("quit", "exit")
+            is_answered = exchange.has_an_answer() and exchange.command not in _FAREWELLS
             if is_answered and not exchange.closed:
                 message = f"the engine's answer to `{exchange.command}` does not end with `ok`"
                 self._notice(message, exchange.answer, ["a program waits for that line"])
@@ -99,6 +106,8 @@ class _Judge:
         line = self.text[slice(*exchange.line)].strip()
         if command == "newgame":
             return bool(self.text[slice(*exchange.answer)]) and self._must_start(exchange)
+        if line in ("info", "options"):
+            return bool(self.text[slice(*exchange.answer)])
         if history is None:
             return False
         if undo := re.fullmatch("undo( [1-9][0-9]{0,4})?", line):
@@ -207,10 +216,11 @@ class _Judge:
             self._notice(message, answer, missing + extra)
 
     def _bestmove(self, history: History, answer: Span) -> None:
-        """Mzinga can report its search first. The last line is the choice."""
-        start = max(answer[0], self.text.rfind("\n", *answer) + 1)
-        choice = self.text[start : answer[1]].partition(";")[0]
-        span = start, start + len(choice)
+        """Check a best move, which is the last line. Mzinga can report its search above that."""
+        *above, choice = self.text[slice(*answer)].split("\n")
+        span = answer[1] - len(choice), answer[1]
+        if any(grammar("uhp").pattern("<EXACT_MOVE>").fullmatch(line) for line in above):
+            self._notice("the engine gives more than one best move", answer, [])
         allowed, written = self._by_rules(history, self.tournament), self._one_move(span)
         if not choice or not self._check_spelling("<EXACT_MOVE>", span, "a move", _MOVE_HELP):
             return
