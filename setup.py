@@ -23,8 +23,8 @@ CORE = """
 """
 RECORDS = """
     rules/history rules/symmetry formats/record formats/notation formats/tags formats/setup_tag
-    formats/near_misses formats/dates formats/escapes
-    formats/syntax/lexer formats/syntax/parser formats/syntax/plies
+    formats/near_misses formats/dates
+    formats/syntax/parser formats/syntax/plies
     formats/guess/likeness formats/guess/lines formats/guess/cutting formats/guess/sheets
     formats/text/read formats/text/write formats/uhp/read formats/hop/write formats/json/own
     formats/sgf/turns formats/sgf/header formats/sgf/read formats/sgf/write

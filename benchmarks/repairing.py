@@ -17,7 +17,7 @@ from sheets import freely_spelled, rows, with_slips, with_some_of, with_tags
 
 import hivecli
 from hivecli import Game
-from hivecli.diagnostics.edits import edited
+from hivecli.diagnostics.findings import edited
 from hivecli.game.repair.changes import edits_of
 
 SHEETS = 200

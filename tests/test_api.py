@@ -11,7 +11,7 @@ from support import OPENING, SAMPLES, one
 
 import hivecli
 from hivecli import Board, Game, HiveError, IllegalMoveError
-from hivecli.collection import reading as game_module
+from hivecli.api import reading as game_module
 from hivecli.game.model import board as board_module
 
 ODD_VALUES = [

@@ -8,7 +8,7 @@ from support import SAMPLES, STUCK, one
 
 import hivecli
 from hivecli.puzzles.themes import THEMES
-from hivecli.render.book import THEME_WORDS
+from hivecli.render.puzzle_page import THEME_WORDS
 
 pytestmark = pytest.mark.slow
 HOSTILE = "</script><img src=x onerror=alert(1)>"

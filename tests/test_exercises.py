@@ -4,8 +4,7 @@ import pytest
 from support import SAMPLES, hive, one
 
 import hivecli
-from hivecli.puzzles import misses
-from hivecli.puzzles.book import exercise
+from hivecli.puzzles.exercise import exercise
 from hivecli.search.budget import Budget
 
 BEETLE = (SAMPLES / "puzzles/beetle.txt").read_text("utf-8")
@@ -60,7 +59,7 @@ def test_every_move_gets_its_true_outcome_and_a_reply_that_shows_it():
 
 @pytest.mark.slow
 def test_a_search_that_reaches_its_limit_claims_only_what_is_proved(monkeypatch):
-    monkeypatch.setattr(misses, "_NODES_A_MOVE", 1)
+    monkeypatch.setattr("hivecli.puzzles.exercise._NODES_A_MOVE", 1)
     game = one(BEETLE)
     wrong = [o for o in exercise(game, Budget()).turns[0].options if o.outcome == "no-win"]
     assert {option.plies for option in wrong} == {3}
@@ -86,7 +85,7 @@ def test_each_piece_of_the_solver_has_a_move_or_a_reason():
     ],
 )
 def test_the_defence_is_the_authors_unless_another_lasts_longer(solution, defence, monkeypatch):
-    monkeypatch.setattr(misses, "_NODES_A_DEPTH", 0)
+    monkeypatch.setattr("hivecli.puzzles.exercise._NODES_A_DEPTH", 0)
     game = one(BEETLE.partition("1. ")[0] + solution)
     made = exercise(game, Budget())
     assert made.keys[0].replies[0].text == defence

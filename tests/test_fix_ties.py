@@ -12,9 +12,8 @@ from support import COMMAND, OPENING, WON, hive, objects, one
 
 import hivecli
 from hivecli.jobs.fix import Repairs, fix
-from hivecli.jobs.listener import Listener
 from hivecli.jobs.options import Input, Selection
-from hivecli.jobs.run import Run
+from hivecli.jobs.run import Listener, Run
 
 LOST = WON.replace("10. bA1 -bG1", "10. ???") + "\nWhiteWins\n"
 MANY = "\n".join([*rows(OPENING), "7. ???", ""])

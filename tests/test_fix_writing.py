@@ -8,7 +8,7 @@ import pytest
 from support import SAMPLES, WON, hive, objects, one
 
 import hivecli
-from hivecli.diagnostics.edits import Edit
+from hivecli.diagnostics.findings import Edit
 from hivecli.game.repair.rewrite import Rewriter
 
 SLIP = (SAMPLES / "broken/slip.txt").read_text()

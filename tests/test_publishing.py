@@ -15,7 +15,7 @@ from support import OPENING, SAMPLES, STACKS, WORDS, hive, one
 import hivecli
 from hivecli.diagnostics.words import printable
 from hivecli.render.artwork import ARROW_END
-from hivecli.render.png import png
+from hivecli.render.svg import png
 
 GAME = "\n".join(OPENING)
 

@@ -12,8 +12,8 @@ from hivecli import HiveError
 from hivecli.formats.notation import spell
 from hivecli.jobs.run import Run
 from hivecli.jobs.verify import Verify, proved
-from hivecli.puzzles.claim import move_list
-from hivecli.puzzles.defences import punishment
+from hivecli.puzzles.proof import move_list
+from hivecli.puzzles.verify import punishment
 from hivecli.puzzles.verify import verify as verdict_on
 from hivecli.rules.moves import all_moves
 from hivecli.rules.position import IN_PROGRESS, WHITE_WINS
@@ -86,7 +86,7 @@ FROM_THE_HAND = (
 @pytest.fixture(autouse=True)
 def _short_hints(monkeypatch):
     """The search for what a failed puzzle really is would take most of the time."""
-    monkeypatch.setattr("hivecli.puzzles.wins._FURTHER_NODES", 3000)
+    monkeypatch.setattr("hivecli.puzzles.verify._FURTHER_NODES", 3000)
 
 
 def puzzle(setup, goal, solution=""):
@@ -242,7 +242,7 @@ def test_no_win_says_how_much_further_it_looked():
 
 
 def test_no_win_stands_when_the_search_for_a_hint_runs_out(monkeypatch):
-    monkeypatch.setattr("hivecli.puzzles.wins._FURTHER_NODES", 1)
+    monkeypatch.setattr("hivecli.puzzles.verify._FURTHER_NODES", 1)
     proof = prove(ONE_KEY, 'WinIn "1"')
     assert (proof.verdict, only_finding(proof).help) == ("no-win", [])
 

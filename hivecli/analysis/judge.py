@@ -6,7 +6,7 @@ from hivecli.analysis.marks import BLUNDER, MISSED_WIN, ONLY_MOVE, Mark, MarkKin
 from hivecli.formats.notation import spell
 from hivecli.game.model.node import Node
 from hivecli.game.model.tree import Game
-from hivecli.puzzles.defences import punishment
+from hivecli.puzzles.verify import punishment
 from hivecli.rules.moves import in_hand_order
 from hivecli.rules.position import Position
 from hivecli.search.budget import Budget, OutOfBudget

@@ -1,6 +1,10 @@
-"""What `annotate` finds in a game, as plain values. Moves are in their canonical spelling."""
+"""What `annotate` finds in a game: the marks, their words, and the sums for each player."""
 
+from collections import Counter, defaultdict
 from typing import Any, Final, Literal, NamedTuple
+
+from hivecli.diagnostics.words import counted, length_text, listed
+from hivecli.rules.pieces import SIDE_NAMES
 
 MISSED_WIN: Final = "missed-win"
 BLUNDER: Final = "blunder"
@@ -74,3 +78,63 @@ class Analysis(_AnalysisFields):
             "lost_from": self.lost_from,
             "last_position": self.last_position and self.last_position._asdict(),
         }
+
+
+_MOST_NAMED = 3
+
+
+def horizon(plies: int) -> str:
+    return f"within {length_text(plies)}"
+
+
+def some_of(moves: list[str]) -> str:
+    more = len(moves) - _MOST_NAMED
+    return listed([*moves[:_MOST_NAMED], counted(more, "other")] if more > 0 else moves, "or")
+
+
+def lost_from_text(loser: int, ply: int) -> str:
+    """For a loss that was traced back to a ply, and to no turning point."""
+    if not ply:
+        return f"{SIDE_NAMES[1 - loser]} had a forced win from the start, and kept it."
+    return (
+        f"{SIDE_NAMES[1 - loser]} had a forced win after ply {ply}, and kept it. The search "
+        "reached its limit before it could trace the loss further back."
+    )
+
+
+def last_position_text(loser: int, last: LastPosition) -> str:
+    name, within = SIDE_NAMES[loser], horizon(last.plies)
+    if last.verdict == "undecided":
+        return f"The last position is undecided: the search for a win {within} reached its limit."
+    if last.verdict == "open":
+        return f"The last position is not proved lost for {name}, by a search for wins {within}."
+    winner = SIDE_NAMES[loser if last.verdict == "won" else 1 - loser]
+    if last.line:
+        how = f"{winner} can force a win {horizon(len(last.line))}, by {'; '.join(last.line)}"
+    else:
+        how = f"no move stops {winner} from winning {within}"
+    return f"The last position is {last.verdict} for {name}: {how}."
+
+
+COLUMNS = ("games", "moves", MISSED_WIN, SLOWER_WIN, BLUNDER, ONLY_MOVE, "undecided")
+
+
+class Players:
+    def __init__(self) -> None:
+        self.counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
+
+    def add(self, names: tuple[str, str], plies: int, analysis: Analysis) -> None:
+        """`names` has the player who moved first, then the other."""
+        for index, name in enumerate(names):
+            counts = self.counts[name]
+            counts["games"] += 1
+            counts["moves"] += (plies + 1 - index) // 2
+            counts.update(mark.counted_as for mark in analysis.marks if mark.ply % 2 != index)
+            counts["undecided"] += sum(ply % 2 != index for ply in analysis.undecided)
+
+    def rows(self) -> list[dict[str, str | int | None]]:
+        ranked = sorted(self.counts.items(), key=lambda row: (-row[1]["games"], row[0]))
+        return [
+            {"player": name, **{column: counts[column] for column in COLUMNS}}
+            for name, counts in ranked
+        ]

@@ -13,7 +13,7 @@ from hivecli.analysis.unsigned import unsigned_notes
 from hivecli.game.model.identity import digest
 from hivecli.game.model.node import Node
 from hivecli.game.model.tree import Game
-from hivecli.puzzles.annotate import add_line, remove_own_tags
+from hivecli.puzzles.full_solution import add_line, remove_own_tags
 from hivecli.rules.pieces import kind_of
 from hivecli.rules.position import PASS
 

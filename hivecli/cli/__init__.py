@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from hivecli import __version__
-from hivecli.cli.terminal import prepare_streams
+from hivecli.cli.console import prepare_streams
 from hivecli.diagnostics.findings import HiveError, for_the_command_line
 from hivecli.diagnostics.words import printable
 from hivecli.rules import position

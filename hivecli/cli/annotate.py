@@ -1,18 +1,16 @@
 import json
 import sys
 
-from hivecli.analysis.marks import DEFAULT_NODES, DEFAULT_PLIES, Analysis
-from hivecli.analysis.players import Players
+from hivecli.analysis.marks import DEFAULT_NODES, DEFAULT_PLIES, Analysis, Players
 from hivecli.cli import options, selecting
 from hivecli.cli.command import command, option
-from hivecli.cli.console import Console
-from hivecli.cli.terminal import is_terminal
+from hivecli.cli.console import Console, is_terminal
 from hivecli.game.model.tree import Game
 from hivecli.jobs.annotate import Annotate, annotate, authors_part
 from hivecli.jobs.destination import Destination
 from hivecli.jobs.options import Input, Output, Selection
 from hivecli.report.account import account
-from hivecli.report.rows import table_lines
+from hivecli.report.tables import table_lines
 from hivecli.rules.pieces import SIDE_NAMES
 from hivecli.search.budget import Budget
 

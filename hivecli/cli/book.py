@@ -7,9 +7,9 @@ from hivecli.diagnostics.words import counted
 from hivecli.jobs.book import Book, book
 from hivecli.jobs.options import Input, Selection
 from hivecli.jobs.verify import Verify
-from hivecli.render.book import DEFAULT_TITLE
+from hivecli.render.puzzle_page import DEFAULT_TITLE
 from hivecli.search.budget import DEFAULT_SECONDS, Budget
-from hivecli.writing.choosing import PICTURES, extension_of
+from hivecli.writing.writer import PICTURES, extension_of
 
 
 @command("book")

@@ -1,26 +1,72 @@
 """A run at the command line: its result goes to standard output or to -o, and the rest to
-standard error."""
+standard error.
+"""
 
 from __future__ import annotations
 
+import io
+import os
 import sys
 import time
 from collections import Counter
 from typing import TYPE_CHECKING, Self, TextIO
 
-from hivecli.cli import terminal
 from hivecli.collection.stream import Stream
 from hivecli.diagnostics.findings import HiveError, for_the_command_line
 from hivecli.diagnostics.words import counted, printable
-from hivecli.jobs.listener import Listener
 from hivecli.jobs.options import Input, Selection
-from hivecli.jobs.run import Run
+from hivecli.jobs.run import Listener, Run
 from hivecli.report.model import GameReport, Screen
 from hivecli.report.text import findings_text
 
 if TYPE_CHECKING:
     from hivecli.cli.progress import ProgressBar
     from hivecli.writing.files import ReportFile
+
+
+def prepare_streams() -> None:
+    """What is redirected gets the same bytes as a file of -o, on every system and in any locale."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            if not stream.isatty():
+                encoding = None if os.environ.get("PYTHONIOENCODING") else "utf-8"
+                stream.reconfigure(encoding=encoding, newline="\n")
+            stream.reconfigure(errors="backslashreplace")
+    if sys.platform == "win32":
+        import colorama
+
+        colorama.just_fix_windows_console()
+
+
+def is_terminal(stream: TextIO | None) -> bool:
+    return stream is not None and stream.isatty()
+
+
+def wants_colour(stream: TextIO | None) -> bool:
+    return (
+        is_terminal(stream) and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    )
+
+
+def width_of(stream: TextIO | None) -> int:
+    """A file or a pipe gets 80 columns, unless COLUMNS says otherwise."""
+    known = is_terminal(stream) or "COLUMNS" in os.environ
+    return max(_size().columns, 20) if known else 80
+
+
+def height_of_terminal() -> int:
+    return _size().lines
+
+
+def _size() -> os.terminal_size:
+    import shutil  # it loads three compression libraries, which slows the start
+
+    return shutil.get_terminal_size()
+
+
+def needs_ascii(stream: TextIO | None) -> bool:
+    return stream is not None and not (stream.encoding or "").lower().startswith("utf")
+
 
 _QUIET_SECONDS = 0.4  # a run that ends sooner shows no progress bar
 
@@ -51,11 +97,11 @@ class Console(Listener):
         self._has_labelled = False
         self._bar: ProgressBar | None = None
         self._quiet_until = time.monotonic() + _QUIET_SECONDS
-        self._shows_progress = terminal.is_terminal(sys.stderr)
+        self._shows_progress = is_terminal(sys.stderr)
         stream = self.out if findings_are_the_result else sys.stderr
-        if stream and terminal.is_terminal(stream):
-            self.screen = Screen(terminal.width_of(stream), terminal.height_of_terminal())
-            self.colour = terminal.wants_colour(stream)
+        if stream and is_terminal(stream):
+            self.screen = Screen(width_of(stream), height_of_terminal())
+            self.colour = wants_colour(stream)
         self.run = Run(source, selection, self)
         self._runs = [self.run]
 
@@ -97,7 +143,7 @@ class Console(Listener):
         """A record or a page, which only a terminal gets in an encoding other than UTF-8."""
         if self._file:
             self._file.write(data)
-        elif isinstance(data, str) and terminal.is_terminal(sys.stdout):
+        elif isinstance(data, str) and is_terminal(sys.stdout):
             self._write(data, sys.stdout)
         else:
             sys.stdout.flush()
@@ -144,7 +190,7 @@ class Console(Listener):
     # What a job says as it runs
 
     def say(self, text: str) -> None:
-        if terminal.is_terminal(sys.stderr):
+        if is_terminal(sys.stderr):
             sys.stdout.flush()
         self._write(text, sys.stderr)
 
@@ -174,6 +220,6 @@ class Console(Listener):
         self._bar.update(stream.walk.bytes_read(), games)
 
     def _write(self, text: str, stream: TextIO) -> None:
-        if self._bar and text and terminal.is_terminal(stream):
+        if self._bar and text and is_terminal(stream):
             self._bar.hide()
         stream.write(text)

@@ -5,8 +5,7 @@ import click
 
 from hivecli.cli import options, selecting
 from hivecli.cli.command import command, option
-from hivecli.cli.console import Console
-from hivecli.cli.terminal import needs_ascii, wants_colour, width_of
+from hivecli.cli.console import Console, needs_ascii, wants_colour, width_of
 from hivecli.collection.matching import Matching
 from hivecli.diagnostics.findings import OptionError
 from hivecli.game.model.compare import Criteria

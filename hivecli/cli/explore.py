@@ -8,7 +8,7 @@ from hivecli.cli.console import Console
 from hivecli.diagnostics.words import counted, printable
 from hivecli.jobs.options import Input, Selection
 from hivecli.jobs.surveys import Explore, explore
-from hivecli.report.rows import csv_lines, table_lines
+from hivecli.report.tables import csv_lines, table_lines
 
 
 @command("explore")

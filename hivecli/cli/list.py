@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from hivecli.cli import options, selecting
 from hivecli.cli.command import command, option
 from hivecli.cli.console import Console
-from hivecli.collection.listing import DEFAULT_COLUMNS
+from hivecli.collection.rows import DEFAULT_COLUMNS
 from hivecli.jobs import surveys
 from hivecli.jobs.options import Input, Selection
-from hivecli.report.rows import csv_lines, table_lines
+from hivecli.report.tables import csv_lines, table_lines
 
 
 @command("list")

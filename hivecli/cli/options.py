@@ -18,7 +18,7 @@ from hivecli.cli.command import (
     read_by,
     together,
 )
-from hivecli.collection.ranges import Ranges
+from hivecli.collection.stream import Ranges
 from hivecli.diagnostics.codes import NOTICE_CODES
 from hivecli.formats.registry import FORMATS, WRITTEN_FORMATS
 from hivecli.game.model import arguments

@@ -2,15 +2,14 @@ from dataclasses import replace
 
 from hivecli.cli import options, selecting
 from hivecli.cli.command import command, option
-from hivecli.cli.console import Console
-from hivecli.cli.terminal import is_terminal, needs_ascii, wants_colour, width_of
+from hivecli.cli.console import Console, is_terminal, needs_ascii, wants_colour, width_of
 from hivecli.diagnostics.findings import OptionError
 from hivecli.diagnostics.words import counted
 from hivecli.jobs.options import Input, Selection
 from hivecli.jobs.print import Print, boards, one_picture, publish
 from hivecli.render.pictures import EXTENSIONS
 from hivecli.render.terminal import Look
-from hivecli.writing.choosing import PICTURES, extension_of
+from hivecli.writing.writer import PICTURES, extension_of
 
 _STYLES = tuple(EXTENSIONS)
 

@@ -3,8 +3,7 @@ from functools import partial
 
 from hivecli.cli import options, selecting
 from hivecli.cli.command import command, option
-from hivecli.cli.console import Console
-from hivecli.cli.terminal import width_of
+from hivecli.cli.console import Console, width_of
 from hivecli.diagnostics.findings import HiveError, OptionError
 from hivecli.game.model.contents import NOTES, losses
 from hivecli.game.model.tree import Game

@@ -2,8 +2,7 @@ import json
 
 from hivecli.cli import options, selecting
 from hivecli.cli.command import command, option
-from hivecli.cli.console import Console
-from hivecli.cli.terminal import wants_colour, width_of
+from hivecli.cli.console import Console, wants_colour, width_of
 from hivecli.jobs.options import Input, Selection
 from hivecli.jobs.surveys import Stats, statistics
 from hivecli.report.tables import as_csv, as_tables

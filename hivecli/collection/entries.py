@@ -14,7 +14,7 @@ from hivecli.game.model.tree import Game
 from hivecli.game.model.undecoded import find_undecoded
 from hivecli.game.referee.diagnose import Refused
 from hivecli.game.referee.replay import replay
-from hivecli.io.problems import LIMIT, SourceError
+from hivecli.io.kinds import LIMIT, SourceError
 from hivecli.io.walk import Source
 
 # A splitter looks a little past a cut, so one this near the end of what is read is not trusted.

@@ -6,8 +6,8 @@ from datetime import date
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
-from hivecli.collection.ranges import Ranges
-from hivecli.diagnostics.values import Side
+from hivecli.collection.stream import Ranges
+from hivecli.diagnostics.codes import Side
 from hivecli.diagnostics.words import folded
 from hivecli.formats.dates import parse_date
 from hivecli.formats.record import COLOURS, DRAWN

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from hivecli.collection.filters import Filter
-from hivecli.collection.listing import FACTS, cell, names_in
+from hivecli.collection.rows import FACTS, cell, names_in
 from hivecli.diagnostics.words import folded
 from hivecli.formats.dates import parse_date
 from hivecli.game.model.contents import Contents, notes

@@ -1,8 +1,35 @@
-"""Every finding code. Programs depend on these, so a code is never renamed or reused."""
+"""The closed sets of words: finding codes, and the values in results and options.
 
-from typing import Final, get_args
+Each value is the string that JSON has. Programs depend on them, so none is renamed or reused.
+"""
 
-from hivecli.diagnostics.values import Severity, Verdict
+from typing import Final, Literal, TypeVar, get_args
+
+Status = Literal["valid", "invalid", "unsupported"]
+Severity = Literal["error", "notice"]
+Side = Literal["white", "black"]
+Result = Literal["white", "black", "draw"]
+Termination = Literal["resignation", "agreement", "time", "repetition", "surround"]
+State = Literal["NotStarted", "InProgress", "WhiteWins", "BlackWins", "Draw"]
+Rules = Literal["standard", "tournament"]
+Verdict = Literal[
+    "undecided",
+    "no-win",
+    "no-defence",
+    "wrong-solution",
+    "shorter-win",
+    "second-solution",
+    "dual",
+    "proved",
+]
+
+Word = TypeVar("Word", bound=str)
+
+
+def member(text: str, words: tuple[Word, ...]) -> Word | None:
+    """The text as one of a closed set of words, or None if it is none of them."""
+    return words[words.index(text)] if text in words else None
+
 
 ERROR: Final = "error"
 NOTICE: Final = "notice"

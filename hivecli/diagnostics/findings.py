@@ -3,16 +3,34 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from hivecli.diagnostics.codes import ERROR
-from hivecli.diagnostics.edits import Span
-from hivecli.diagnostics.values import Severity
+from hivecli.diagnostics.codes import ERROR, Severity
 
 if TYPE_CHECKING:
     from hivecli.rules.history import History
+
+Span = tuple[int, int]  # offsets into the text of one game
+
+
+class Edit(NamedTuple):
+    """New text for a span. An empty span is an insertion."""
+
+    start: int
+    end: int
+    text: str
+
+
+def edited(text: str, edits: Iterable[Edit]) -> str:
+    """The edits must not overlap."""
+    parts = []
+    at = 0
+    for edit in sorted(edits):
+        parts += [text[at : edit.start], edit.text]
+        at = edit.end
+    return "".join([*parts, text[at:]])
 
 
 class HiveError(Exception):

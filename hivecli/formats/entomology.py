@@ -7,8 +7,7 @@ from hivecli.formats.notation import PIECE_BY_NAME
 from hivecli.formats.record import UNSTATED, Record
 from hivecli.formats.setup_tag import finish_setup, impossible, numbered, write_setup
 from hivecli.formats.syntax.complaints import expected_here, in_words
-from hivecli.formats.syntax.lexer import Token, UnexpectedError
-from hivecli.formats.syntax.parser import grammar, parse
+from hivecli.formats.syntax.parser import Token, UnexpectedError, grammar, parse
 from hivecli.formats.syntax.plies import piece_named
 from hivecli.rules.pieces import BLACK, BUG_LETTERS, PIECES, WHITE
 from hivecli.rules.setup import Setup

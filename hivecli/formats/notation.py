@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from hivecli.diagnostics.values import State
+from hivecli.diagnostics.codes import State
 from hivecli.formats.record import NOWHERE, ON_TOP, PASSING, WrittenMove, written_pass
 from hivecli.rules.grid import (
     EAST,

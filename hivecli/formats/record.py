@@ -6,8 +6,7 @@ from typing import Final, NamedTuple, final
 
 from mypy_extensions import i64
 
-from hivecli.diagnostics.edits import Span
-from hivecli.diagnostics.findings import Finding, ReadError
+from hivecli.diagnostics.findings import Finding, ReadError, Span
 from hivecli.rules.pieces import BASE, NO_PIECE, NO_SIDE, expansion_of
 from hivecli.rules.setup import Setup
 

@@ -8,8 +8,7 @@ from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
-from hivecli.formats.guess.asides import review
-from hivecli.formats.guess.conflicts import unmerged
+from hivecli.formats.guess.asides import review, unmerged
 from hivecli.formats.record import Record
 
 if TYPE_CHECKING:
@@ -128,12 +127,12 @@ FORMATS = {
     "hivegame": Format(
         ".json",
         _json,
-        "json.hivegame_write:write_analysis",
+        "json.hivegame:write_analysis",
         renumbers=True,
         holds_claims=False,
         holds_several=False,
     ),
-    "hivegame-puzzle": Format(".jsonl", _json, "json.hivegame_write:write_puzzle", renumbers=True),
+    "hivegame-puzzle": Format(".jsonl", _json, "json.hivegame:write_puzzle", renumbers=True),
     "entomology": Format(".txt", _entomology, ""),
 }
 WRITTEN_FORMATS = [name for name, format in FORMATS.items() if format.writer]

@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 from functools import lru_cache
 
-from hivecli.diagnostics.edits import Span
-from hivecli.diagnostics.values import Result, Termination
+from hivecli.diagnostics.codes import Result, Termination
+from hivecli.diagnostics.findings import Span
 from hivecli.diagnostics.words import folded
 from hivecli.formats.record import (
     AGREEMENT,

@@ -3,13 +3,11 @@
 import itertools
 import re
 
-from hivecli.diagnostics.edits import Span
-from hivecli.diagnostics.findings import ReadError
+from hivecli.diagnostics.findings import ReadError, Span
 from hivecli.formats.notation import move_text
 from hivecli.formats.record import NOWHERE, ON_TOP, UNSTATED, WrittenMove
 from hivecli.formats.syntax.complaints import expected_here, in_words
-from hivecli.formats.syntax.lexer import Token, UnexpectedError
-from hivecli.formats.syntax.parser import parse
+from hivecli.formats.syntax.parser import Token, UnexpectedError, parse
 from hivecli.formats.syntax.plies import MoveBuilder
 from hivecli.rules.grid import DX, DY
 from hivecli.rules.pieces import (

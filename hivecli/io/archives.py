@@ -12,8 +12,7 @@ from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from hivecli.diagnostics import limits
-from hivecli.io.kinds import BLOCK
-from hivecli.io.problems import LIMIT, SourceError
+from hivecli.io.kinds import BLOCK, LIMIT, SourceError
 
 Read = Callable[[int], bytes]
 

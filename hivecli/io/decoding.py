@@ -7,8 +7,7 @@ from collections.abc import Callable, Iterator
 
 import webencodings
 
-from hivecli.io.kinds import BLOCK, refuse_joined_text, refuse_other_files
-from hivecli.io.problems import SourceError
+from hivecli.io.kinds import BLOCK, SourceError, refuse_joined_text, refuse_other_files
 
 # A byte that is not UTF-8 stays in the text as one of these, by Python's "surrogateescape".
 _UNDECODED = "[\udc80-\udcff]"

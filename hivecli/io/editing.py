@@ -3,9 +3,9 @@
 import difflib
 import re
 
-from hivecli.diagnostics.edits import Edit, edited
+from hivecli.diagnostics.findings import Edit, edited
 from hivecli.io.decoding import decoder_for, first_undecoded
-from hivecli.io.problems import SourceError
+from hivecli.io.kinds import SourceError
 
 CHANGED_MEANWHILE = "it has changed since it was read"
 

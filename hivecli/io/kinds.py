@@ -1,9 +1,20 @@
-"""Knows an archive, and a file that is no game record, by its first bytes."""
+"""Knows an archive, and a file that is no game record, and says why a source cannot be read."""
 
 import codecs
 import re
 
-from hivecli.io.problems import SourceError
+from hivecli.diagnostics.findings import HiveError
+
+MISSING = "missing"
+UNREADABLE = "unreadable"
+LIMIT = "limit"
+
+
+class SourceError(HiveError):
+    def __init__(self, message: str, code: str = UNREADABLE) -> None:
+        super().__init__(message)
+        self.code = code
+
 
 BLOCK = 1 << 16  # files are read so many bytes at a time
 GZIP = b"\x1f\x8b"

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple
 
-from hivecli.analysis.annotate import annotate_game
+from hivecli.analysis.commentary import annotate_game
 from hivecli.analysis.marks import DEFAULT_NODES, DEFAULT_PLIES, Analysis
 from hivecli.analysis.notes import without_own_notes
 from hivecli.diagnostics import limits
@@ -13,7 +13,7 @@ from hivecli.diagnostics.words import counted
 from hivecli.game.model.arguments import within
 from hivecli.game.model.tree import Game
 from hivecli.jobs.run import Run
-from hivecli.puzzles.annotate import annotate_puzzle
+from hivecli.puzzles.full_solution import annotate_puzzle
 from hivecli.puzzles.proof import Proof
 from hivecli.report.model import GameReport
 from hivecli.search.budget import Budget

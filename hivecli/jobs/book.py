@@ -12,10 +12,10 @@ from hivecli.game.model.tree import Game
 from hivecli.game.model.undecoded import require_decoded
 from hivecli.jobs.run import Run
 from hivecli.jobs.verify import Verify, proved
-from hivecli.puzzles.book import exercise
+from hivecli.puzzles.exercise import exercise
 from hivecli.puzzles.overlaps import Footprint, footprint, overlaps
 from hivecli.puzzles.proof import UNDECIDED
-from hivecli.render import book as pages
+from hivecli.render import puzzle_page as pages
 from hivecli.report.model import GameReport, Reporter, Shown
 from hivecli.search.budget import Budget, OutOfBudget
 

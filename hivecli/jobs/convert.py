@@ -10,8 +10,7 @@ from hivecli.game.model.tree import INVALID, Game
 from hivecli.jobs.destination import Destination
 from hivecli.jobs.options import Output
 from hivecli.jobs.run import Run
-from hivecli.writing.export import Written
-from hivecli.writing.writer import Writer
+from hivecli.writing.writer import Writer, Written
 
 
 @dataclass(frozen=True)

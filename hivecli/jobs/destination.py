@@ -10,13 +10,18 @@ from hivecli.game.model.tree import INVALID, UNSUPPORTED, Game
 from hivecli.jobs.options import Output
 from hivecli.jobs.run import Run
 from hivecli.report.model import GameReport
-from hivecli.writing.choosing import BY_EXTENSION, check_holds_records, extension_of, own_format
-from hivecli.writing.export import Written
 from hivecli.writing.files import NamedFile, OwnFolder, Refusal
 from hivecli.writing.folders import Mirror, Split
-from hivecli.writing.programs import MZINGA_OPENS_ONE
 from hivecli.writing.replacing import OldFile
-from hivecli.writing.writer import Writer
+from hivecli.writing.writer import (
+    BY_EXTENSION,
+    MZINGA_OPENS_ONE,
+    Writer,
+    Written,
+    check_holds_records,
+    extension_of,
+    own_format,
+)
 
 _MOST_SAID = 1000
 

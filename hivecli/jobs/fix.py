@@ -14,15 +14,13 @@ from hivecli.collection.stream import Item, Stream
 from hivecli.diagnostics.findings import Finding, HiveError
 from hivecli.game.model.arguments import within
 from hivecli.game.model.tree import Game
-from hivecli.game.repair.fix import Fix, Fixed
+from hivecli.game.repair.changes import Fix, Fixed
 from hivecli.game.repair.fixer import Fixer
-from hivecli.game.repair.moves import DEFAULT_BUDGET
-from hivecli.game.repair.ties import MOST_TIES
+from hivecli.game.repair.offers import DEFAULT_BUDGET, MOST_TIES
 from hivecli.io.editing import CHANGED_MEANWHILE, TextFile, unified_diff
-from hivecli.io.problems import SourceError
+from hivecli.io.kinds import SourceError
 from hivecli.io.walk import Walk
-from hivecli.jobs.judging import any_game
-from hivecli.jobs.run import Run
+from hivecli.jobs.run import Run, any_game
 from hivecli.puzzles.verify import verify
 from hivecli.report.model import GameReport, Reporter
 from hivecli.search.budget import DEFAULT_SECONDS, Budget

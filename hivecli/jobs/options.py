@@ -9,15 +9,14 @@ from datetime import date
 from typing import Literal
 
 from hivecli.collection import filters
-from hivecli.collection.ranges import Ranges
 from hivecli.collection.selection import KEEP, UNIQUE_BY, Chooser
-from hivecli.diagnostics.codes import NOTICE_CODES
+from hivecli.collection.stream import Ranges
+from hivecli.diagnostics.codes import NOTICE_CODES, Rules, Side
 from hivecli.diagnostics.findings import OptionError, option_named
-from hivecli.diagnostics.values import Rules, Side
 from hivecli.formats.record import COLOURS
 from hivecli.formats.registry import FORMATS, WRITTEN_FORMATS
 from hivecli.game.model.arguments import game_type_number, is_tournament, one_of, within
-from hivecli.game.model.notes import check_tag
+from hivecli.game.model.containers import check_tag
 
 MOST_JOBS = 256
 _ANY_NUMBER = 10**18

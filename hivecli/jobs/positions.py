@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
-from hivecli.collection.positions import Standalone
+from hivecli.collection.rows import Standalone
 from hivecli.diagnostics import limits
-from hivecli.diagnostics.values import Rules
+from hivecli.diagnostics.codes import Rules
 from hivecli.formats.notation import spell, state_name
 from hivecli.formats.record import COLOURS
 from hivecli.game.model import arguments

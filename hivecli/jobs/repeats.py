@@ -6,9 +6,8 @@ from typing import NamedTuple
 from hivecli.diagnostics.words import counted, listed
 from hivecli.game.model.contents import Contents, lacking
 from hivecli.io.shelves import Shelf, spooled
-from hivecli.jobs.judging import Judged, Product
-from hivecli.jobs.listener import Listener
 from hivecli.jobs.options import Selection
+from hivecli.jobs.run import Judged, Listener, Product
 
 _MOST_NAMED = 10  # unless --show-dropped asks for them all
 

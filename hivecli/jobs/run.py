@@ -6,20 +6,94 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from functools import partial
 from itertools import chain, islice
-from typing import Any
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
-from hivecli.collection.selection import Chooser, TagNames
+from hivecli.collection.selection import Choice, Chooser, TagNames
 from hivecli.collection.stream import Given, Item, Stream
-from hivecli.collection.workers import ordered_map
+from hivecli.collection.workers import WorkerDied, ordered_map
 from hivecli.diagnostics.codes import ERROR, VERDICTS
 from hivecli.diagnostics.findings import HiveError, UndecidedError
 from hivecli.diagnostics.words import counted
 from hivecli.game.model.tree import INVALID, Game
-from hivecli.jobs.judging import Judge, Judged, Product, Takes, is_valid
-from hivecli.jobs.listener import Listener
 from hivecli.jobs.options import Input, Selection
-from hivecli.report.model import GameReport, Reporter
-from hivecli.report.tally import Tally
+from hivecli.report.model import GameReport, Reporter, Screen, Tally
+
+if TYPE_CHECKING:
+    from hivecli.collection.stream import Stream
+
+
+class Listener:
+    """This one is for Python callers, who have the findings in their games. The command line's
+    prints it all."""
+
+    screen: Screen | None = None  # a finding gets a board only where there is one
+    colour = False
+
+    def __init__(self) -> None:
+        self.warnings: list[str] = []
+
+    def findings(self, report: GameReport) -> None:
+        """Those of one game."""
+
+    def note(self, message: str) -> None:
+        """Something that is good to know."""
+
+    def warn(self, message: str) -> None:
+        """Something that is missing from the result."""
+        self.warnings.append(message)
+
+    def refuse(self, game: str, error: HiveError) -> None:
+        """The job cannot be done for one game. It goes on with the next, unless this raises."""
+        raise error
+
+    def progress(self, stream: Stream, games: int) -> None:
+        """Called after each game, and now and then during a long one."""
+
+
+Product = TypeVar("Product")
+Takes = Callable[[Game], bool]
+
+
+def is_valid(game: Game) -> bool:
+    return game.is_valid
+
+
+def any_game(game: Game) -> bool:
+    return True
+
+
+class Judged(NamedTuple, Generic[Product]):
+    """What became of one game. `product` means something only if `is_done`."""
+
+    report: GameReport
+    choice: Choice
+    is_done: bool = False
+    product: Product = None  # type: ignore[assignment]
+    error: HiveError | None = None  # why the work could not be done
+
+
+class Judge(NamedTuple):
+    """Replays a game, sees whether it is chosen, and if so does the job's work on it."""
+
+    reporter: Reporter
+    tournament: bool
+    chooser: Chooser
+    takes: Takes
+    work: Callable[[Item, Game], Any]
+
+    def judge(self, item: Item) -> Judged[Any]:
+        game = item.check(self.tournament)
+        is_taken = self.takes(game)
+        choice = self.chooser.choose(game, is_taken)
+        if not (choice.chosen and is_taken):
+            return Judged(self.reporter.report(game), choice)
+        try:
+            product = self.work(item, game)
+        except WorkerDied:
+            raise
+        except HiveError as error:
+            return Judged(self.reporter.report(game), choice, error=error)
+        return Judged(self.reporter.report(game), choice, True, product)
 
 
 def _on_the_game(work: Callable[[Game], Product], _: Item, game: Game) -> Product:

@@ -9,9 +9,8 @@ from hivecli.diagnostics import limits
 from hivecli.diagnostics.findings import OptionError, UndecidedError
 from hivecli.game.model.arguments import within
 from hivecli.game.model.tree import Game
-from hivecli.jobs.judging import Product
 from hivecli.jobs.positions import reaches
-from hivecli.jobs.run import Run
+from hivecli.jobs.run import Product, Run
 from hivecli.puzzles import answer
 from hivecli.puzzles.answer import Answer
 from hivecli.puzzles.verify import how_far

@@ -7,8 +7,15 @@ from typing import Any
 
 from hivecli.collection import filters
 from hivecli.collection.explorer import MOST_DEPTH, Explorer, Query
-from hivecli.collection.listing import DEFAULT_COLUMNS, Cell, row
-from hivecli.collection.positions import OF_A_POSITION, POSITION_COLUMNS, PositionRow, position_rows
+from hivecli.collection.rows import (
+    DEFAULT_COLUMNS,
+    OF_A_POSITION,
+    POSITION_COLUMNS,
+    Cell,
+    PositionRow,
+    position_rows,
+    row,
+)
 from hivecli.collection.stats import Facts, Statistics, facts
 from hivecli.diagnostics.findings import OptionError
 from hivecli.diagnostics.words import counted

@@ -8,9 +8,8 @@ from hivecli.collection.stream import Item
 from hivecli.diagnostics.findings import OptionError
 from hivecli.diagnostics.words import counted
 from hivecli.game.model.tree import UNSUPPORTED, VALID, Game
-from hivecli.io.identity import is_same_file
-from hivecli.jobs.judging import Judged
-from hivecli.jobs.run import Run
+from hivecli.io.walk import is_same_file
+from hivecli.jobs.run import Judged, Run
 from hivecli.report.model import GameReport, Shown
 
 if TYPE_CHECKING:

@@ -12,11 +12,9 @@ from hivecli.diagnostics.findings import Finding
 from hivecli.game.model.arguments import one_of
 from hivecli.game.model.identity import position_key
 from hivecli.game.model.tree import Game
-from hivecli.jobs.judging import Judged, Product, any_game
-from hivecli.jobs.run import Run
+from hivecli.jobs.run import Judged, Product, Run, any_game
 from hivecli.jobs.validate import Known, reports
-from hivecli.puzzles.check import PuzzleCheck
-from hivecli.puzzles.verify import ALLOWABLE
+from hivecli.puzzles.verify import ALLOWABLE, PuzzleCheck
 from hivecli.report.model import GameReport, Reporter, Shown
 from hivecli.search.budget import DEFAULT_SECONDS, Budget
 

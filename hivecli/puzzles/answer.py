@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from hivecli.formats.notation import spell, spell_line
 from hivecli.game.model.tree import Game
-from hivecli.puzzles.annotate import add_line
+from hivecli.puzzles.full_solution import add_line
 from hivecli.puzzles.mine import puzzle_at
 from hivecli.puzzles.solution_tree import SolutionTree, solution_tree
 from hivecli.rules.history import History

@@ -8,7 +8,7 @@ from hivecli.diagnostics.words import plies_text
 from hivecli.game.model.identity import position_key
 from hivecli.game.model.legal import legal_move
 from hivecli.game.model.tree import Game
-from hivecli.puzzles.claim import stated
+from hivecli.puzzles.proof import stated
 
 
 class Footprint(NamedTuple):

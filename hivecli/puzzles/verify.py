@@ -1,15 +1,209 @@
 """The verdict on a puzzle's claim, with the evidence for it."""
 
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from hivecli.diagnostics import limits
 from hivecli.diagnostics.codes import ERROR, NOTICE
 from hivecli.diagnostics.findings import Finding, HiveError
-from hivecli.diagnostics.words import length_text
+from hivecli.diagnostics.words import length_text, plies_text
+from hivecli.formats.notation import spell, spell_line
+from hivecli.game.model.node import Node
 from hivecli.game.model.tree import Game
-from hivecli.puzzles.defences import DefenceJudge
-from hivecli.puzzles.proof import UNDECIDED, Proof
-from hivecli.puzzles.wins import WinJudge
+from hivecli.puzzles.proof import (
+    MOST_SHOWN,
+    UNDECIDED,
+    Claim,
+    Proof,
+    move_list,
+    solver_turns,
+    stated,
+    verdict_of,
+)
+from hivecli.rules.moves import in_hand_order
+from hivecli.rules.position import IN_PROGRESS
 from hivecli.search.budget import Budget, OutOfBudget
 from hivecli.search.prover import Search
-from hivecli.search.solve import Spread, one_by_one
+from hivecli.search.solve import (
+    Spread,
+    Win,
+    holds,
+    legal_moves,
+    length,
+    one_by_one,
+    quickest_win,
+    wins,
+)
+
+
+def punishment(search: Search, move: int, plies: int, preferred: Sequence[int] = ()) -> list[int]:
+    """The quickest win against a move that does not hold. Empty if it loses on the spot."""
+    position = search.position
+    undo = position.push(move)
+    line = quickest_win(search, plies, preferred) if position.state() == IN_PROGRESS else []
+    position.pop(move, undo)
+    return line
+
+
+class DefenceJudge(Claim):
+    def judge(self, spread: Spread) -> Proof:
+        over = self.game.history.state() != IN_PROGRESS
+        moves = [] if over else holds(self.search, self.goal, spread)
+        texts = self.spelled(moves)
+        fault = self._fault(moves, texts, over)
+        findings = [fault] if fault else []
+        proof = Proof(verdict_of(findings), self.goal, None, [], texts[:1])
+        proof.findings, proof.holding_moves = findings, texts
+        return proof
+
+    def _fault(self, moves: list[int], texts: list[str], over: bool) -> Finding | None:
+        if over:
+            return self.finding("no-defence", "the game is already over in the puzzle's position")
+        within = f"within {plies_text(self.goal)}"
+        wrong = self._wrong_move()
+        if not moves:
+            message = f"{self.side} cannot hold: every move loses {within}"
+            return self.finding("no-defence", f"{message}; {wrong.message}" if wrong else message)
+        if wrong := wrong or self.illegal_solution():
+            wrong.help.append(f"the first move can be {move_list(texts)}")
+            return wrong
+        others, sentence = self.second_solutions(moves, "hold")
+        return self.finding("second-solution", f"{sentence} {within}") if others else None
+
+    def _wrong_move(self) -> Finding | None:
+        """Each of the defender's stated moves must hold for the plies that are left after it."""
+        search = self.search
+        for parent, played in solver_turns(self.game, search):
+            left = max(self.goal - played, 0)
+            for node in stated(parent):
+                search.attacker = search.position.side ^ 1
+                if search.keeps_win(node.packed, left + 1):
+                    line = [node.packed, *punishment(search, node.packed, left)]
+                    reply = "; ".join(spell_line(search.position, line)[1:])
+                    why = f"loses to {reply}" if reply else f"surrounds {self.side}'s own queen"
+                    return self.finding("wrong-solution", f"{self.quote(node)} {why}", at=node)
+        return None
+
+
+# What a failed puzzle really is, is worth this much more search, and no more.
+_FURTHER_PLIES = 4
+_FURTHER_NODES = 2_000_000
+
+
+class WinJudge(Claim):
+    def judge(self, spread: Spread, allowed: tuple[str, ...], duals: bool) -> Proof:
+        """A verdict in `allowed` is a notice, and those after it are then looked for too."""
+        if self.game.history.state() != IN_PROGRESS:
+            over = self.finding("no-win", "the game is already over in the puzzle's position")
+            return self._proof([], [], [over])
+        found = wins(self.search, self.goal, spread)
+        line = self.line(found[0]) if found else []
+        wrong = self._wrong_move()
+        if not found:
+            return self._proof([], [], [self._no_win(wrong)])
+        if wrong := wrong or self.illegal_solution():
+            wrong.help.append(f"this wins: {'; '.join(line)}")
+            return self._proof(found, line, [wrong])
+        findings = self._shorter_win(found, line)
+        if not findings or "shorter-win" in allowed:
+            findings += self._second_solution(found, after_a_notice=bool(findings))
+        if duals and all(f.code in allowed or f.severity == NOTICE for f in findings):
+            findings += self._duals()
+        return self._proof(found, line, findings)
+
+    def _proof(self, found: list[Win], line: list[str], findings: list[Finding]) -> Proof:
+        moves = [spell(self.root, win.move) for win in found]
+        verdict = verdict_of(findings)
+        proof = Proof(verdict, self.goal, found[0].plies if found else None, moves, line)
+        proof.findings = findings
+        return proof
+
+    def _no_win(self, wrong: Finding | None) -> Finding:
+        message = f"{self.side} cannot force a win within {length_text(self.goal)}"
+        finding = self.finding("no-win", f"{message}: {wrong.message}" if wrong else message)
+        with suppress(OutOfBudget):
+            finding.help += self._what_is_true()
+        return finding
+
+    def _what_is_true(self) -> list[str]:
+        """A slower win, by the stated first move if that has one."""
+        most = min(self.goal + _FURTHER_PLIES, limits.PROOF_PLIES)
+        self.search = search = Search(self.root, most, Budget(nodes=_FURTHER_NODES))
+        firsts = self.game.solution_line()[:1]
+        for plies in sorted({*range(self.goal + 2, most, 2), most}):
+            moves = [in_hand_order(self.root, node.packed) for node in firsts] + legal_moves(search)
+            move = next((move for move in moves if search.keeps_win(move, plies)), None)
+            if move is not None:
+                line = self.line(Win(length(search, move, plies), move))
+                how = "with the same first move" if firsts and move == moves[0] else "instead"
+                return [f"it is a win in {length_text(len(line))} {how}: {'; '.join(line)}"]
+        return [f"there is none within {length_text(most)} either"]
+
+    def _shorter_win(self, found: list[Win], line: list[str]) -> list[Finding]:
+        if found[0].plies >= self.goal:
+            return []
+        shortest, claimed = length_text(found[0].plies), length_text(self.goal)
+        message = f"{self.side} wins in {shortest}, not in {claimed}"
+        return [self.finding("shorter-win", f"{message}: {'; '.join(line)}")]
+
+    def _second_solution(self, found: list[Win], after_a_notice: bool) -> list[Finding]:
+        others, sentence = self.second_solutions([win.move for win in found], "win")
+        if not others:
+            return []
+        shown = [win for win in found if win.move in others][:MOST_SHOWN]
+        lines = [f"this wins: {'; '.join(self.line(win))}" for win in shown]
+        finding = self.finding(
+            "second-solution", f"{sentence} within {length_text(self.goal)}", *lines
+        )
+        if after_a_notice:
+            finding.severity = NOTICE
+        return [finding]
+
+    def _duals(self) -> list[Finding]:
+        findings = []
+        for parent, played in solver_turns(self.game, self.search):
+            left = self.goal - played
+            if not played or left <= 1 or not parent.children:
+                continue
+            moves = self.unlisted(parent, legal_moves(self.search))
+            if twins := [move for move in moves if self.search.keeps_win(move, left)]:
+                verb = "also wins" if len(twins) == 1 else "also win"
+                message = (
+                    f"{move_list(self.spelled(twins))} {verb} within the {length_text(left)} left"
+                )
+                hint = (
+                    "list each as a variation, as `hive annotate` does, or a trainer will refuse it"
+                )
+                findings.append(self.finding("dual", message, hint, at=parent.children[0]))
+        return findings
+
+    def _wrong_move(self) -> Finding | None:
+        """The first of the winner's stated moves, in any variation, that lets the win go."""
+        for parent, played in solver_turns(self.game, self.search):
+            left = self.goal - played
+            for node in stated(parent):
+                if not self.search.keeps_win(node.packed, left):
+                    return self.finding("wrong-solution", self._refutation(node, left), at=node)
+        return None
+
+    def _refutation(self, node: Node, left: int) -> str:
+        position = self.search.position
+        undo = position.push(node.packed)
+        if position.state() != IN_PROGRESS:
+            why = f"surrounds {self.side}'s own queen"
+        elif left <= 1:
+            why = "does not surround the queen, and no ply is left"
+        else:
+            why = f"is refuted by `{spell(position, refutation(self.search, left - 1))}`"
+        position.pop(node.packed, undo)
+        return f"{self.quote(node)} {why}"
+
+
+def refutation(search: Search, plies: int) -> int:
+    """The first defence that escapes. It does not depend on what was searched before."""
+    return next(move for move in search.defences_in_order() if not search.keeps_win(move, plies))
+
 
 ALLOWABLE = ("shorter-win", "second-solution", "dual")
 
@@ -77,3 +271,29 @@ def verify_checked(game: Game, budget: Budget, duals: bool) -> Proof:
     if not game.goal:
         raise HiveError("the record states no goal")
     return verify(game, budget, (), duals)
+
+
+class PuzzleCheck(NamedTuple):
+    budget: Budget  # for each puzzle
+    allowed: tuple[str, ...] = ()
+    duals: bool = False
+    trusts_notices: bool = False  # what looks like a claim, and was not read, is none
+    spread: Spread = one_by_one
+
+    def prove(self, game: Game) -> Proof | None:
+        """Adds the evidence to the game's findings. None if there is no claim that can be read."""
+        unread = [] if self.trusts_notices else unread_claims(game)
+        for finding in unread:
+            finding.severity = ERROR
+        if unread or not game.origin.complete:
+            return None
+        if not game.goal:
+            if game.is_valid:
+                message = 'nothing to prove: the record has no goal, such as [WinIn "2"]'
+                notice = Finding(NOTICE, "no-goal", message)
+                notice.help = ["if it is not meant for a puzzle, --ignore no-goal accepts it"]
+                game.findings.append(game.origin.passage.locate(notice))
+            return None
+        proof = verify(game, self.budget.renewed(), self.allowed, self.duals, self.spread)
+        game.findings += proof.findings
+        return proof

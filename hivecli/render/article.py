@@ -13,7 +13,7 @@ from hivecli.diagnostics.words import outcome_text
 from hivecli.formats.tags import START_TAGS
 from hivecli.game.model.node import Node
 from hivecli.game.model.tree import Game, alternatives
-from hivecli.game.referee.throws import thrown_by
+from hivecli.game.referee.resolve import thrown_by
 from hivecli.render.drawings import DIAGRAM, NO_DRAWINGS, Drawings, has_commands, take_commands
 from hivecli.render.scene import Scene
 from hivecli.rules.history import History

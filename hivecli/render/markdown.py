@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from hivecli.game.model.node import Node
-from hivecli.game.referee.throws import throw_text
+from hivecli.game.referee.resolve import throw_text
 from hivecli.render.article import (
     Article,
     Block,

@@ -12,13 +12,12 @@ from hivecli.render.article import Article
 from hivecli.render.drawings import NO_DRAWINGS, Drawings, drawings, has_commands, take_commands
 from hivecli.render.files import File, Picture
 from hivecli.render.markdown import markdown
-from hivecli.render.png import png
 from hivecli.render.prose import isolated
 from hivecli.render.replay import replay
 from hivecli.render.scene import Scene, heading
-from hivecli.render.svg import diagram
+from hivecli.render.svg import diagram, png
 from hivecli.render.terminal import Look, picture
-from hivecli.writing.export import export
+from hivecli.writing.writer import export
 
 EXTENSIONS = {"text": ".txt", "svg": ".svg", "html": ".html", "png": ".png", "markdown": ".md"}
 

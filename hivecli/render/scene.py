@@ -10,7 +10,7 @@ from hivecli.diagnostics.words import counted, length_text, outcome_text, printa
 from hivecli.formats.notation import spell
 from hivecli.formats.results import board_result
 from hivecli.game.model.tree import Game
-from hivecli.game.referee.throws import throw_text, thrown_by
+from hivecli.game.referee.resolve import throw_text, thrown_by
 from hivecli.render.drawings import NO_DRAWINGS, Arrow, Spot
 from hivecli.rules.grid import NO_CELL, steps_apart
 from hivecli.rules.history import History

@@ -1,4 +1,4 @@
-"""A position as a still picture, in SVG."""
+"""A position as a still picture, in SVG or PNG."""
 
 import math
 import unicodedata
@@ -179,3 +179,23 @@ def _wrapped(text: str, width: float) -> list[str]:
             full, _, line = line.rpartition(" ") if " " in line else (line[:-1], "", line[-1])
             lines.append(full)
     return [*lines, line] if line else lines
+
+
+_ZOOM = 1.5
+
+
+def png(svg: str) -> bytes:
+    """The font that comes with the package draws Latin, Greek and Cyrillic letters on any machine.
+
+    The machine's own fonts serve for other scripts in a heading.
+    """
+    # Loading these would slow every command that draws no PNG.
+    import font_source_sans_pro as font
+    import resvg_py
+
+    picture: bytes = resvg_py.svg_to_bytes(
+        svg_string=svg,
+        zoom=_ZOOM,
+        font_files=[font.SourceSansPro, font.SourceSansProBold],
+    )
+    return picture

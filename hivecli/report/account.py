@@ -1,8 +1,17 @@
 """The short account of an annotated game."""
 
-from hivecli.analysis.marks import BLUNDER, MISSED_WIN, ONLY_MOVE, SLOWER_WIN, Analysis
+from hivecli.analysis.marks import (
+    BLUNDER,
+    MISSED_WIN,
+    ONLY_MOVE,
+    SLOWER_WIN,
+    Analysis,
+    horizon,
+    last_position_text,
+    lost_from_text,
+    some_of,
+)
 from hivecli.analysis.turning import loser_of
-from hivecli.analysis.wording import horizon, last_position_text, lost_from_text, some_of
 from hivecli.diagnostics.words import counted
 from hivecli.game.model.tree import Game
 from hivecli.rules.pieces import SIDE_NAMES

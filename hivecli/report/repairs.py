@@ -4,9 +4,8 @@ from collections import Counter
 from typing import NamedTuple
 
 from hivecli.diagnostics.words import counted, printable
-from hivecli.game.repair.changes import Change, Offer
-from hivecli.game.repair.fix import Fix
-from hivecli.game.repair.ties import MOST_SHOWN
+from hivecli.game.repair.changes import Change, Fix, Offer
+from hivecli.game.repair.offers import MOST_SHOWN
 from hivecli.render.scene import Scene
 from hivecli.render.terminal import fitted_picture
 from hivecli.rules.history import History

@@ -11,8 +11,7 @@ from hivecli.collection.stream import Stream
 from hivecli.diagnostics.findings import HiveError
 from hivecli.formats.registry import Format
 from hivecli.game.model.identity import Seen, digest
-from hivecli.io.identity import is_same_file, is_within
-from hivecli.io.walk import STDIN
+from hivecli.io.walk import STDIN, is_same_file, is_within
 from hivecli.writing.atomic import AtomicFile, encoded
 from hivecli.writing.files import OwnFile, OwnFolder, Refusal
 

@@ -20,6 +20,21 @@ from hivecli.formats.syntax.complaints import unread
 from hivecli.formats.syntax.parser import grammar
 from hivecli.formats.tags import CLAIM_TAGS, WIN_IN, near_miss
 
+# The `=======` between these two is left out, since that also underlines a title.
+_MARKER = r"(?m)^\ufeff?(?:<{7}|>{7})(?: .*)?$"
+
+
+def unmerged(text: str) -> Record | None:
+    """A record that is only an error, if a game's text has such a marker anywhere."""
+    marker = re.search(_MARKER, text) if "<<<<<<<" in text or ">>>>>>>" in text else None
+    if marker is None:
+        return None
+    record = Record()
+    record.error = header_error("this line is the marker of an unfinished merge", marker.span())
+    record.error.hint = "keep one version, and delete the lines of <<<<<<<, ======= and >>>>>>>"
+    return record
+
+
 _COUNTS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
 _GOAL = (
     r"(?i:\b(?:wins?|mates?|surrounds?|defends?|holds?)[ -]?(?:with)?in\W{0,3}"

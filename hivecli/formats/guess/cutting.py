@@ -27,8 +27,7 @@ from hivecli.formats.guess.lines import (
     with_players_as_sides,
 )
 from hivecli.formats.results import may_tell_a_result, parse_result
-from hivecli.formats.syntax.lexer import Token
-from hivecli.formats.syntax.parser import MORE, grammar
+from hivecli.formats.syntax.parser import MORE, Token, grammar
 from hivecli.formats.tags import CLAIM_TAGS, START_TAGS
 
 _COMMENT_CUT_SHORT: Final = r"\{(?:[^{}]++|\{[^{}]*+\})*+(?:\{[^{}]*+)?\Z"

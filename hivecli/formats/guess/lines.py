@@ -12,8 +12,7 @@ from hivecli.formats.guess.likeness import (
     is_prose,
 )
 from hivecli.formats.results import with_sides
-from hivecli.formats.syntax.lexer import STRAY, Token
-from hivecli.formats.syntax.parser import grammar
+from hivecli.formats.syntax.parser import STRAY, Token, grammar
 from hivecli.formats.syntax.plies import holds_a_move
 from hivecli.formats.text.read import header_parts, headers_in, tag_parts
 

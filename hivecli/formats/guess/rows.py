@@ -5,8 +5,7 @@ Column names vary and may be absent, so a cell is known by its value first.
 
 import re
 
-from hivecli.diagnostics.edits import Span
-from hivecli.diagnostics.findings import ReadError, header_error
+from hivecli.diagnostics.findings import ReadError, Span, header_error
 from hivecli.diagnostics.words import quoted
 from hivecli.formats.guess.likeness import (
     holds_an_opening,

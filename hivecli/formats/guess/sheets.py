@@ -5,8 +5,7 @@ from itertools import pairwise
 from typing import Final
 
 from hivecli.diagnostics import limits
-from hivecli.diagnostics.edits import Edit, edited
-from hivecli.diagnostics.findings import ReadError, header_error
+from hivecli.diagnostics.findings import Edit, ReadError, edited, header_error
 from hivecli.diagnostics.words import quoted
 from hivecli.formats.guess.cutting import STARTING_TAGS
 from hivecli.formats.guess.likeness import (

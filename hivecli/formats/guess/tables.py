@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from hivecli.diagnostics.edits import Span
+from hivecli.diagnostics.findings import Span
 from hivecli.formats.guess.likeness import is_prose, tag_meant
 from hivecli.formats.syntax.parser import MORE, grammar
 from hivecli.formats.tags import tag_for

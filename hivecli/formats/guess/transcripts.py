@@ -2,8 +2,7 @@
 
 import re
 
-from hivecli.diagnostics.edits import Span
-from hivecli.diagnostics.findings import ReadError, header_error
+from hivecli.diagnostics.findings import ReadError, Span, header_error
 from hivecli.diagnostics.words import quoted
 from hivecli.formats.guess.likeness import is_a_mistyped_ending, is_a_mistyped_move
 from hivecli.formats.record import REFUSALS, Exchange, Record

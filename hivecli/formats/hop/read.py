@@ -3,13 +3,11 @@
 import re
 from collections import Counter
 
-from hivecli.diagnostics.edits import Span
-from hivecli.diagnostics.findings import ReadError
+from hivecli.diagnostics.findings import ReadError, Span
 from hivecli.formats.record import UNSTATED, Record
 from hivecli.formats.setup_tag import impossible
 from hivecli.formats.syntax.complaints import expected_here, in_words
-from hivecli.formats.syntax.lexer import Token, UnexpectedError
-from hivecli.formats.syntax.parser import MORE, grammar, parse
+from hivecli.formats.syntax.parser import MORE, Token, UnexpectedError, grammar, parse
 from hivecli.formats.syntax.plies import check_items
 from hivecli.rules.grid import DX, DY, EAST
 from hivecli.rules.pieces import (

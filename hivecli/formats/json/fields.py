@@ -3,8 +3,7 @@
 import json
 from typing import Any
 
-from hivecli.diagnostics.edits import Span
-from hivecli.diagnostics.findings import ReadError, header_error
+from hivecli.diagnostics.findings import ReadError, Span, header_error
 from hivecli.formats.record import JSON_FIELD, Aside, Record, WrittenMove, every_move
 from hivecli.formats.syntax.plies import check_plies, names_a_move, relocate
 from hivecli.formats.tags import TagReader, near_miss

@@ -4,8 +4,7 @@ import json
 import re
 from typing import Any
 
-from hivecli.diagnostics.edits import Span
-from hivecli.diagnostics.findings import ReadError, header_error
+from hivecli.diagnostics.findings import ReadError, Span, header_error
 from hivecli.formats.json import hivegame, own
 from hivecli.formats.json.fields import Fields, Object, strings_in
 from hivecli.formats.record import Record

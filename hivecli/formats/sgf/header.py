@@ -5,10 +5,8 @@ import unicodedata
 from datetime import date
 from typing import Final
 
-from hivecli.diagnostics.edits import Span
-from hivecli.diagnostics.findings import header_error
+from hivecli.diagnostics.findings import Span, header_error
 from hivecli.formats.dates import parse_date
-from hivecli.formats.escapes import unescape
 from hivecli.formats.record import (
     BLACK_WON,
     COLOURS,
@@ -23,7 +21,7 @@ from hivecli.formats.record import (
     StatedResult,
 )
 from hivecli.formats.results import DEFEAT, RESULT_WORDS, parse_outcome
-from hivecli.formats.tags import TagReader, is_tag_name
+from hivecli.formats.tags import TagReader, is_tag_name, unescape
 from hivecli.rules.pieces import SIDE_NAMES, WITH_LADYBUG, WITH_MOSQUITO, WITH_PILLBUG
 
 TAG_NAMES: Final = {

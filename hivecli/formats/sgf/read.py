@@ -5,17 +5,15 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from hivecli.diagnostics.edits import Span
-from hivecli.diagnostics.findings import ReadError, header_error
+from hivecli.diagnostics.findings import ReadError, Span, header_error
 from hivecli.diagnostics.words import quoted
-from hivecli.formats.escapes import COMMENT_BREAK
 from hivecli.formats.record import SGF_OUTSIDE, Aside, Record, WrittenMove
 from hivecli.formats.sgf.header import TEXT_PROPERTIES, Header, property_text
 from hivecli.formats.sgf.turns import PUT_DOWN, Turn, Turns, no_such_command
 from hivecli.formats.syntax.complaints import expected_here
-from hivecli.formats.syntax.lexer import Token, UnexpectedError
-from hivecli.formats.syntax.parser import MORE, grammar, parse
+from hivecli.formats.syntax.parser import MORE, Token, UnexpectedError, grammar, parse
 from hivecli.formats.syntax.plies import check_depth, check_items, is_annotation, names_a_move
+from hivecli.formats.tags import COMMENT_BREAK
 from hivecli.formats.text.read import read_moves
 
 _TREE: Final = r"<OPEN>\s*+<NODE>"

@@ -6,8 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from hivecli.diagnostics.edits import Span
-from hivecli.diagnostics.findings import ReadError
+from hivecli.diagnostics.findings import ReadError, Span
 from hivecli.diagnostics.words import quoted
 from hivecli.formats.notation import PIECE_BY_NAME
 from hivecli.formats.record import (

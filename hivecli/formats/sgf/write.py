@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Final
 
 from hivecli.formats.dates import MONTHS, parse_date
-from hivecli.formats.escapes import COMMENT_BREAK, escape, on_one_line
 from hivecli.formats.record import AGREEMENT, COLOURS, DRAWN, ON_TIME, PASSING, RESIGNATION
 from hivecli.formats.sgf.header import (
     EXPANSION_LETTERS,
@@ -17,7 +16,7 @@ from hivecli.formats.sgf.header import (
     site_sentence,
 )
 from hivecli.formats.sgf.turns import CENTRE
-from hivecli.formats.tags import ROSTER
+from hivecli.formats.tags import COMMENT_BREAK, ROSTER, escape, on_one_line
 from hivecli.formats.text.write import one_line
 from hivecli.formats.view import GameView, NodeView, alternatives, line_from, other_tags
 from hivecli.rules.pieces import PIECE_NAMES, SIDE_NAMES, expansion_of, side_of

@@ -8,7 +8,7 @@ from typing import Any
 
 import lark
 
-from hivecli.formats.syntax.lexer import Token, UnexpectedError
+from hivecli.formats.syntax.parser import Token, UnexpectedError
 from hivecli.formats.syntax.tables import END, open_lark, own_name
 
 

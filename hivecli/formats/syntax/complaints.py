@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable
 
 from hivecli.diagnostics.codes import NOTICE
-from hivecli.diagnostics.edits import Span
-from hivecli.diagnostics.findings import Finding, ReadError, header_error
+from hivecli.diagnostics.findings import Finding, ReadError, Span, header_error
 from hivecli.diagnostics.words import listed, quoted
 from hivecli.formats.record import NOWHERE, ON_TOP, PASSING, WrittenMove
 from hivecli.formats.syntax.parser import grammar

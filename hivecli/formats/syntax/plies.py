@@ -21,8 +21,7 @@ from hivecli.formats.record import (
     written_pass,
 )
 from hivecli.formats.syntax.complaints import no_such_piece
-from hivecli.formats.syntax.lexer import Token
-from hivecli.formats.syntax.parser import grammar
+from hivecli.formats.syntax.parser import Token, grammar
 from hivecli.rules.grid import EAST, NORTH_EAST, NORTH_WEST, SOUTH_EAST, SOUTH_WEST, WEST
 from hivecli.rules.pieces import NO_PIECE, PIECE_NAMES, PIECES, like_pieces, other_colour
 

@@ -2,14 +2,13 @@
 
 import re
 
-from hivecli.diagnostics.edits import Span
-from hivecli.diagnostics.findings import ReadError, header_error
+from hivecli.diagnostics.findings import ReadError, Span, header_error
 from hivecli.diagnostics.words import quoted
-from hivecli.formats.escapes import unescape
 from hivecli.formats.record import WrittenMove
 from hivecli.formats.results import DEFEAT
 from hivecli.formats.syntax.complaints import WORDS_HINT, bad_move, drop_unfinished_move
 from hivecli.formats.syntax.parser import grammar
+from hivecli.formats.tags import unescape
 
 _CHESS = r"\b1\.\s*(?:[a-h][34]|N[acfh]3)\b"
 _NULL_MOVE = r"(?:--|Z0|@@@@|null)(?![^\s,;)])"  # as chess programs write it

@@ -6,9 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from hivecli.diagnostics.edits import Span
-from hivecli.diagnostics.findings import ReadError, header_error
-from hivecli.formats.escapes import COMMENT_BREAK, unescape
+from hivecli.diagnostics.findings import ReadError, Span, header_error
 from hivecli.formats.record import (
     AGREEMENT,
     BLACK_WON,
@@ -26,10 +24,9 @@ from hivecli.formats.record import (
 )
 from hivecli.formats.results import is_a_score
 from hivecli.formats.syntax.complaints import no_game
-from hivecli.formats.syntax.lexer import Token, UnexpectedError
-from hivecli.formats.syntax.parser import parse
+from hivecli.formats.syntax.parser import Token, UnexpectedError, parse
 from hivecli.formats.syntax.plies import MoveBuilder, check_depth, check_items, is_annotation
-from hivecli.formats.tags import SPELLINGS, TagReader, near_miss
+from hivecli.formats.tags import COMMENT_BREAK, SPELLINGS, TagReader, near_miss, unescape
 from hivecli.formats.text.errors import not_a_move, out_of_place, tag_value
 from hivecli.formats.text.queries import settle, stands_apart
 

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from hivecli.formats.escapes import COMMENT_BREAK, escape, on_one_line
 from hivecli.formats.results import RESULT_WORDS
-from hivecli.formats.tags import ROSTER
+from hivecli.formats.tags import COMMENT_BREAK, ROSTER, escape, on_one_line
 from hivecli.formats.text.read import SOLUTION_COMMENT
 from hivecli.formats.view import GameView, NodeView, alternatives, every_node, line_from, other_tags
 from hivecli.rules.pieces import GAME_TYPE_NAMES, expansion_of

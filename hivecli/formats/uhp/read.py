@@ -3,8 +3,7 @@
 import re
 from typing import Final, final
 
-from hivecli.diagnostics.edits import Span
-from hivecli.diagnostics.findings import ReadError, header_error
+from hivecli.diagnostics.findings import ReadError, Span, header_error
 from hivecli.diagnostics.words import listed
 from hivecli.formats.record import (
     BLACK_WON,
@@ -17,8 +16,7 @@ from hivecli.formats.record import (
     WrittenMove,
 )
 from hivecli.formats.syntax.complaints import bad_move, expected_here, no_game
-from hivecli.formats.syntax.lexer import Token, UnexpectedError
-from hivecli.formats.syntax.parser import grammar, parse
+from hivecli.formats.syntax.parser import Token, UnexpectedError, grammar, parse
 from hivecli.formats.syntax.plies import MoveBuilder, check_items
 from hivecli.formats.tags import parse_game_type, set_goal
 from hivecli.rules.pieces import GAME_TYPE_NAMES

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Collection, Iterable
 
+from hivecli.diagnostics.codes import Word
 from hivecli.diagnostics.findings import HiveError, OptionError, ReadError
-from hivecli.diagnostics.values import Word
 from hivecli.formats.hop.read import read_hop
 from hivecli.formats.notation import PIECE_BY_NAME
 from hivecli.formats.record import UNSTATED

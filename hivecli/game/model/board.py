@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from hivecli.diagnostics import limits
+from hivecli.diagnostics.codes import Rules, Side, State
 from hivecli.diagnostics.findings import HiveError, ReadError
-from hivecli.diagnostics.values import Rules, Side, State
 from hivecli.formats.hop.write import hop_of
 from hivecli.formats.notation import spell, spell_line, state_name
 from hivecli.formats.record import COLOURS, UNSTATED
@@ -212,7 +212,7 @@ class Board:
 
     def write(self, format: str) -> str:
         """The moves so far, in one of the formats that `Game.write` takes."""
-        from hivecli.writing.export import export
+        from hivecli.writing.writer import export
 
         return export(self.game(), arguments.written_format(format))[0]
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from typing import Any, NamedTuple
 
-from hivecli.diagnostics.edits import Span
+from hivecli.diagnostics.findings import Span
 from hivecli.formats.hop.read import read_hop
 from hivecli.formats.hop.write import hop_of
 from hivecli.formats.record import UNSTATED

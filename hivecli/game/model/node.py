@@ -7,12 +7,11 @@ from typing import TYPE_CHECKING, Any, Final, final
 
 from mypy_extensions import i64
 
-from hivecli.diagnostics.edits import Span
-from hivecli.diagnostics.findings import HiveError
+from hivecli.diagnostics.findings import HiveError, Span
 from hivecli.formats.notation import describe, move_text
 from hivecli.formats.record import PASSING, WrittenMove, written_pass
 from hivecli.formats.syntax.plies import is_annotation
-from hivecli.game.model.notes import Comments, ReadOnlyList
+from hivecli.game.model.containers import Comments, ReadOnlyList
 from hivecli.rules.history import History
 from hivecli.rules.moves import skipped_piece
 from hivecli.rules.pieces import NO_PIECE, without

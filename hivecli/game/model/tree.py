@@ -7,28 +7,55 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, Final, NamedTuple
 
 from hivecli.diagnostics import limits
-from hivecli.diagnostics.codes import ERROR
-from hivecli.diagnostics.findings import Finding, HiveError, OptionError
-from hivecli.diagnostics.values import Result, Rules, State, Status, Termination, member
+from hivecli.diagnostics.codes import ERROR, Result, Rules, State, Status, Termination, member
+from hivecli.diagnostics.findings import Finding, HiveError, OptionError, Passage, Span
 from hivecli.diagnostics.words import plies_text
 from hivecli.formats.notation import state_name
 from hivecli.formats.record import DRAWN, REPETITION, SURROUND
 from hivecli.formats.results import RESULTS, TERMINATIONS, board_result
 from hivecli.formats.tags import START_TAGS
 from hivecli.game.model import arguments
+from hivecli.game.model.containers import Tags
 from hivecli.game.model.node import Node, new_root
-from hivecli.game.model.notes import Tags
-from hivecli.game.model.origin import Origin
-from hivecli.game.model.repetition import may_be_drawn
 from hivecli.rules.history import History
 from hivecli.rules.pieces import GAME_TYPE_NAMES
 from hivecli.rules.position import IN_PROGRESS
 from hivecli.rules.setup import Setup
+from hivecli.rules.symmetry import layout_key
 from hivecli.search.budget import DEFAULT_SECONDS
 
 if TYPE_CHECKING:
     from hivecli.game.model.board import Board
     from hivecli.puzzles.proof import Proof
+
+
+class Origin(NamedTuple):
+    passage: Passage = Passage("")  # the text, in which findings have their place
+    goal_span: Span = (0, 0)  # where it states a puzzle's goal
+    unkept: tuple[str, ...] = ()  # what it held, and the game has no place for
+    is_a_game: bool = True  # and not what stands in for a file that could not be read
+    complete: bool = True  # the whole main line was read, and is legal
+    result_in_state: bool = False  # it is a game string whose state field gives the result
+
+    def without(self, things: list[str]) -> Origin:
+        """For a game that was made from another, and lacks these things of it."""
+        return self._replace(unkept=(*self.unkept, *things))
+
+
+def may_be_drawn(history: History) -> bool:
+    """Whether some program takes the position for one that has occurred three times.
+
+    hivegame.com counts shifted, turned and mirrored positions as the same, and nokamute takes no
+    account of a resting piece. Whatever either counts has the same layout key.
+    """
+    if history.occurrences >= 3:
+        return True
+    earlier, key, count = history.copy(), layout_key(history), 1
+    while len(earlier.moves) > 1 and earlier.position.placed == history.position.placed:
+        earlier.rewind(len(earlier.moves) - 2)
+        count += layout_key(earlier) == key
+    return count >= 3
+
 
 VALID: Final = "valid"
 INVALID: Final = "invalid"
@@ -298,7 +325,7 @@ class Game:
         Raises HiveError if the game is not valid, or the format cannot hold its moves.
         """
         from hivecli.game.model.copies import renumbered
-        from hivecli.writing.export import export
+        from hivecli.writing.writer import export
 
         game = self.swap_colours() if swap_colours else self.require_valid()
         game = renumbered(game) if renumber else game

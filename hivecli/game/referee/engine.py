@@ -9,14 +9,13 @@ from collections import Counter
 from itertools import zip_longest
 
 from hivecli.diagnostics.codes import NOTICE
-from hivecli.diagnostics.edits import Span
-from hivecli.diagnostics.findings import Finding, ReadError
+from hivecli.diagnostics.findings import Finding, ReadError, Span
 from hivecli.diagnostics.words import counted, listed, quoted
 from hivecli.formats.notation import STATE_NAMES, spell, state_name, turn_name
 from hivecli.formats.record import REFUSALS, UNSTATED, Exchange, Record, WrittenMove
 from hivecli.formats.syntax.parser import grammar
 from hivecli.formats.uhp.read import read_string
-from hivecli.game.model.repetition import may_be_drawn
+from hivecli.game.model.tree import may_be_drawn
 from hivecli.game.referee.diagnose import diagnose
 from hivecli.game.referee.resolve import Resolver
 from hivecli.game.referee.start import starting_setup

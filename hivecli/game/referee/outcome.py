@@ -1,9 +1,7 @@
 """How a game ended, and whether the record's own account of that holds."""
 
-from hivecli.diagnostics.codes import ERROR, NOTICE
-from hivecli.diagnostics.edits import Span
-from hivecli.diagnostics.findings import Finding
-from hivecli.diagnostics.values import Severity
+from hivecli.diagnostics.codes import ERROR, NOTICE, Severity
+from hivecli.diagnostics.findings import Finding, Span
 from hivecli.diagnostics.words import quoted
 from hivecli.formats.notation import STATE_NAMES, state_name, turn_name
 from hivecli.formats.record import (
@@ -21,8 +19,7 @@ from hivecli.formats.record import (
 )
 from hivecli.formats.results import board_result, parse_result, starts_with_a_result
 from hivecli.formats.tags import near_miss
-from hivecli.game.model.repetition import may_be_drawn
-from hivecli.game.model.tree import Game
+from hivecli.game.model.tree import Game, may_be_drawn
 from hivecli.game.referee.explain import how_it_ended
 from hivecli.rules.history import History
 from hivecli.rules.position import DRAW, IN_PROGRESS

@@ -3,15 +3,13 @@
 from collections.abc import Callable
 from typing import Final, final
 
-from hivecli.diagnostics.codes import ERROR, NOT_A_GAME, NOTICE
+from hivecli.diagnostics.codes import ERROR, NOT_A_GAME, NOTICE, Status
 from hivecli.diagnostics.findings import Finding, Passage, ReadError
-from hivecli.diagnostics.values import Status
 from hivecli.formats.dates import normalise_date
 from hivecli.formats.record import PASSING, Record, WrittenMove
 from hivecli.formats.registry import FORMATS
 from hivecli.game.model.node import Node
-from hivecli.game.model.origin import Origin
-from hivecli.game.model.tree import INVALID, UNSUPPORTED, VALID, Game
+from hivecli.game.model.tree import INVALID, UNSUPPORTED, VALID, Game, Origin
 from hivecli.game.referee.diagnose import Refused, diagnose
 from hivecli.game.referee.explain import out_of_order
 from hivecli.game.referee.numbering import numbering_notices

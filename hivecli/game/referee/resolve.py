@@ -4,6 +4,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from hivecli.diagnostics.words import listed
 from hivecli.formats.record import (
     AT_COORDINATES,
     ILLEGIBLE,
@@ -17,9 +18,17 @@ from hivecli.formats.record import (
 )
 from hivecli.rules.grid import NO_CELL, neighbour
 from hivecli.rules.history import History
-from hivecli.rules.moves import can_throw, must_pass
-from hivecli.rules.pieces import NO_PIECE, NO_SIDE, like_pieces, members, other_colour, side_of
-from hivecli.rules.position import IN_PROGRESS, PASS, cell_of, make_move
+from hivecli.rules.moves import can_throw, is_own_move, must_pass, throwers
+from hivecli.rules.pieces import (
+    NO_PIECE,
+    NO_SIDE,
+    PIECE_NAMES,
+    like_pieces,
+    members,
+    other_colour,
+    side_of,
+)
+from hivecli.rules.position import IN_PROGRESS, PASS, Position, cell_of, make_move, piece_of
 
 # What `resolve` returns for a written move that names no cell.
 NO_PLACE: Final = -1
@@ -184,3 +193,17 @@ class Resolver:
 def _nearest(value: i64, target: i64) -> i64:
     """Of the coordinates that are the same on the old table, the nearest to a target."""
     return value + (target - value + _OLD_TABLE // 2) // _OLD_TABLE * _OLD_TABLE
+
+
+def thrown_by(position: Position, move: int) -> list[int]:
+    """The pieces that can make a legal move as a throw. None if the piece gets there by itself."""
+    able = throwers(position)
+    if not able or move == PASS or position.in_hand(piece_of(move)):
+        return []
+    found = [piece for piece in members(able) if can_throw(position, piece, move)]
+    return found if found and not is_own_move(position, move) else []
+
+
+def throw_text(pieces: list[int]) -> str:
+    """``thrown by wP``, or ``thrown by wM or wP`` where both could."""
+    return f"thrown by {listed((PIECE_NAMES[piece] for piece in pieces), 'or')}"

@@ -3,8 +3,7 @@
 import re
 
 from hivecli.diagnostics import limits
-from hivecli.diagnostics.edits import Edit
-from hivecli.diagnostics.findings import ReadError
+from hivecli.diagnostics.findings import Edit, ReadError
 from hivecli.diagnostics.words import length_text
 from hivecli.formats.notation import spell_line
 from hivecli.formats.record import Record, WrittenMove
@@ -12,8 +11,7 @@ from hivecli.formats.text.read import read_moves
 from hivecli.game.model.node import Node
 from hivecli.game.model.tree import Game
 from hivecli.game.repair.changes import Change
-from hivecli.game.repair.layout import Layout
-from hivecli.game.repair.rewrite import layout_of
+from hivecli.game.repair.rewrite import Layout, layout_of
 from hivecli.rules.position import IN_PROGRESS
 from hivecli.search.budget import Budget
 from hivecli.search.prover import Search

@@ -2,8 +2,7 @@
 
 import re
 
-from hivecli.diagnostics.edits import Edit
-from hivecli.diagnostics.findings import Passage
+from hivecli.diagnostics.findings import Edit, Passage
 from hivecli.diagnostics.words import listed
 from hivecli.formats.record import (
     BLACK_WON,

@@ -1,7 +1,6 @@
 """Takes the move numbers as evidence of missing plies, and keeps them counting after a repair."""
 
-from hivecli.diagnostics.edits import Edit
-from hivecli.diagnostics.findings import Passage
+from hivecli.diagnostics.findings import Edit, Passage
 from hivecli.formats.record import (
     ILLEGIBLE,
     NOWHERE,

@@ -7,11 +7,11 @@ from typing import IO, Any
 
 from hivecli.collection.entries import Entry, entries
 from hivecli.collection.stream import Stream
-from hivecli.diagnostics.values import Rules
+from hivecli.diagnostics.codes import Rules
 from hivecli.formats.registry import RECORD_EXTENSIONS
 from hivecli.game.model import arguments
 from hivecli.game.model.tree import Game
-from hivecli.io.problems import MISSING
+from hivecli.io.kinds import MISSING
 from hivecli.io.walk import Walk
 
 

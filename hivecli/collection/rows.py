@@ -1,8 +1,9 @@
-"""One row for each position of a game."""
+"""The rows of `hive list`: one of facts for each game, or one for each position."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from hivecli.collection.listing import Cell, cell
+from hivecli.collection.filters import tag_value
+from hivecli.diagnostics.words import goal_text
 from hivecli.formats.hop.write import numbered_hop
 from hivecli.formats.notation import describe, move_text
 from hivecli.formats.record import NOWHERE, PASSING
@@ -10,6 +11,39 @@ from hivecli.game.model.copies import position_text
 from hivecli.game.model.identity import position_key
 from hivecli.game.model.tree import Game
 from hivecli.rules.history import History
+
+DEFAULT_COLUMNS = ("white", "black", "date", "type", "result", "plies", "goal")
+
+Cell = str | int | None
+
+# The columns that are no tags.
+FACTS: dict[str, Callable[[Game], Cell]] = {
+    "source": lambda game: game.source,
+    "game": lambda game: game.number,
+    "type": lambda game: game.game_type,
+    "result": lambda game: game.result,
+    "plies": lambda game: len(game.history.moves),
+    "length": lambda game: len(game.history.moves),
+    "goal": lambda game: goal_text(game.goal, game.defends) if game.goal else None,
+    "gametype": lambda game: game.game_type,
+    "termination": lambda game: tag_value(game, "termination"),
+}
+
+
+def cell(game: Game, column: str) -> Cell:
+    if fact := FACTS.get(column.lower()):
+        return fact(game)
+    return game.tags.get(column.capitalize()) or tag_value(game, column)
+
+
+def row(game: Game, columns: Sequence[str]) -> dict[str, Cell]:
+    return {name: cell(game, name) for name in ("source", "game", *columns)}
+
+
+def names_in(game: Game) -> tuple[str, ...]:
+    """The columns in which this game has a value."""
+    return (*game.tags, *(name for name, fact in FACTS.items() if fact(game) is not None))
+
 
 POSITION_COLUMNS = ("ply", "position", "key", "move", "result")
 # The columns that change from ply to ply. Any other is the game's.

@@ -1,4 +1,4 @@
-"""The repairs that could be made to the broken line of a record."""
+"""Finds the broken line of a record, and the repairs that could be made to it."""
 
 from collections.abc import Sequence
 from itertools import takewhile
@@ -9,10 +9,15 @@ from hivecli.formats.record import ON_TOP, UNSTATED, Record, WrittenMove, pieces
 from hivecli.formats.results import board_result
 from hivecli.game.referee.resolve import Resolver
 from hivecli.game.referee.start import starting_setup, starting_side
-from hivecli.game.repair.changes import Repair
+from hivecli.game.repair.changes import Change, Offer, Repair
 from hivecli.game.repair.doubt import doubt_about_rows, other_explanation
-from hivecli.game.repair.header import binding_results, can_change_type, game_type_that_fits
-from hivecli.game.repair.lines import broken_line, replays
+from hivecli.game.repair.header import (
+    binding_results,
+    can_change_type,
+    game_type_change,
+    game_type_that_fits,
+    result_change,
+)
 from hivecli.game.repair.numbers import (
     LONGEST_GAP,
     gaps_in,
@@ -20,12 +25,84 @@ from hivecli.game.repair.numbers import (
     with_copies_blank,
     with_holes,
 )
+from hivecli.game.repair.rewrite import Rewriter
 from hivecli.game.repair.search import SlipSearch
 from hivecli.game.repair.slips import MISCOUNTED, MOST_SLIPS
-from hivecli.game.repair.ties import MOST_TIES
 from hivecli.game.repair.typos import Typos
 from hivecli.rules.history import History
-from hivecli.rules.pieces import BLACK, expansion_of
+from hivecli.rules.pieces import BLACK, GAME_TYPE_NAMES, expansion_of
+from hivecli.rules.setup import Setup
+
+
+def broken_line(history: History, record: Record) -> list[WrittenMove] | None:
+    """Leaves the history where that line starts."""
+    resolver = Resolver(history)
+    is_legal = replays(resolver, record.moves)
+    ending = board_result(history.state())
+    if not is_legal or any(ending not in ("", said.result) for said in binding_results(record)):
+        history.rewind(0)
+        return record.moves
+    start = len(history.moves)
+    if not replays(resolver, record.solution):
+        history.rewind(start)
+        return record.solution
+    history.rewind(0)
+    return _broken_variation(resolver, record.moves + record.solution)
+
+
+def replays(resolver: Resolver, line: list[WrittenMove]) -> bool:
+    return all(map(resolver.play, line))
+
+
+def _broken_variation(resolver: Resolver, line: list[WrittenMove]) -> list[WrittenMove] | None:
+    history = resolver.history
+    for move in line:
+        start = len(history.moves)
+        for variation in move.notes.variations if move.notes else []:
+            is_legal = replays(resolver, variation)
+            history.rewind(start)
+            if broken := _broken_variation(resolver, variation) if is_legal else variation:
+                return broken
+            history.rewind(start)
+        resolver.play(move)
+    return None
+
+
+_ALL_BUGS = GAME_TYPE_NAMES.index("Base+MLP")  # a board shows no hands, so any type will do
+MOST_TIES = 200  # that are listed: more than the legal moves of nearly any position
+MOST_SHOWN = 12  # in text
+
+
+def changes_of(repair: Repair, record: Record, rewriter: Rewriter) -> list[Change]:
+    changes = rewriter.changes(repair.slips)
+    if repair.game_type != UNSTATED:
+        changes.append(game_type_change(rewriter.passage, record, repair.game_type))
+    if repair.result:
+        changes.append(result_change(rewriter.passage, record, repair.result))
+    return sorted(changes)
+
+
+def offers_of(
+    repairs: list[Repair], as_written: Sequence[int], record: Record, rewriter: Rewriter
+) -> list[Offer]:
+    """`as_written` is the game that the sheet makes, as far as it is legal."""
+    offers, start = [], starting_setup(record, False, _ALL_BUGS)
+    for repair in repairs[:MOST_TIES]:
+        others = [other.moves for other in repairs[:MOST_SHOWN] if other is not repair]
+        plies = max(_plies_to_differ(repair.moves, other) for other in others or [as_written])
+        offers.append(offer(changes_of(repair, record, rewriter), start, repair.moves[:plies]))
+    return offers
+
+
+def offer(changes: list[Change], start: Setup, moves: Sequence[int]) -> Offer:
+    setup = start.game_type, start.pieces, start.side, start.last, start.absent
+    return Offer(changes, list(moves), setup)
+
+
+def _plies_to_differ(one: Sequence[int], other: Sequence[int]) -> int:
+    plies = enumerate(zip(one, other, strict=False), 1)
+    return next((ply for ply, (a, b) in plies if a != b), len(other) + 1)
+
 
 DEFAULT_BUDGET = 5_000_000  # moves tried
 _LONGEST_MOVE = 24  # in characters

@@ -1,11 +1,22 @@
-"""Writes marks into a game, as annotations, comments and variations."""
+"""Writes the marks of a game into it, as annotations, comments and variations."""
 
-from hivecli.analysis.depth import better_noted
-from hivecli.analysis.judge import Verdict, judge_moves
-from hivecli.analysis.marks import BLUNDER, MISSED_WIN, Analysis, Mark, Turning
-from hivecli.analysis.notes import Note, replace_notes
+import re
+from collections.abc import Mapping
+
+from hivecli.analysis.judge import SLOWER_BY, Verdict, judge_moves
+from hivecli.analysis.marks import (
+    BLUNDER,
+    MISSED_WIN,
+    Analysis,
+    Mark,
+    Turning,
+    horizon,
+    last_position_text,
+    lost_from_text,
+    some_of,
+)
+from hivecli.analysis.notes import Note, own_comments, replace_notes
 from hivecli.analysis.turning import Loss, TurningPoint, loser_of, trace_loss
-from hivecli.analysis.wording import horizon, last_position_text, lost_from_text, some_of
 from hivecli.diagnostics.words import length_text
 from hivecli.formats.notation import spell, spell_line
 from hivecli.game.model.node import Node
@@ -13,6 +24,45 @@ from hivecli.game.model.tree import Game
 from hivecli.rules.pieces import SIDE_NAMES
 from hivecli.search.budget import Budget
 from hivecli.search.prover import Search
+
+
+def better_noted(
+    game: Game, plies: int, verdicts: Mapping[Node, Verdict | None], loss: Loss
+) -> set[Node]:
+    """The moves whose notes this run must leave as they are.
+
+    After a deeper run those are all that it checked, since its silence on a move is a verdict too.
+    Otherwise they are the moves with notes on which this run reached its limit.
+    """
+    notes = {node: own_comments(node) for node in [game.root, *verdicts]}
+    proved = {
+        node: [text for text in texts if not text.startswith("Not checked")]
+        for node, texts in notes.items()
+    }
+    if any(_saw_further(text, plies, loss) for texts in proved.values() for text in texts):
+        return {node for node in notes if proved[node] or not notes[node]}
+    return {node for node, verdict in verdicts.items() if verdict is None and proved[node]}
+
+
+def _saw_further(note: str, plies: int, loss: Loss) -> bool:
+    """Whether a note's own words show a search that went beyond this run's."""
+    lengths = _lengths_in(note)
+    if note.startswith(("Turning point", "Blunder, and the turning point")):
+        if loss.turning_point is None and loss.lost_from:
+            return True  # this run's trace reached its limit first
+        if note.startswith("Turning point"):
+            # The trace deepens by itself, unless it cannot start from a game that was resigned.
+            has_no_trace = loss.turning_point is None and loss.last_position is not None
+            return has_no_trace and lengths[-1] > plies
+    if note.startswith(("Missed win", "Slower win")):
+        lengths[-1] -= SLOWER_BY  # the move that was played is searched so much deeper
+    return max(lengths, default=0) > plies
+
+
+def _lengths_in(note: str) -> list[int]:
+    """The lengths that a note names, in plies. An unsigned note names them in moves alone."""
+    in_plies = [int(n) for n in re.findall(r"(\d+) pl(?:y|ies)\b", note)]
+    return in_plies or [2 * int(n) - 1 for n in re.findall(r"within (\d+) move", note)]
 
 
 def annotate_game(game: Game, plies: int, budget: Budget) -> Analysis:

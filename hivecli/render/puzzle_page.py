@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 
 from hivecli.diagnostics.words import length_text, plies_text
 from hivecli.game.model.tree import Game
-from hivecli.puzzles.book import Exercise, Option, Step, Turn
+from hivecli.puzzles.exercise import Exercise, Option, Step, Turn
 from hivecli.render.article import Solution
 from hivecli.render.document import document
 from hivecli.render.drawings import DIAGRAM, take_commands
 from hivecli.render.prose import as_html, isolated, one_line
+from hivecli.render.replay import Score, drawings_data
 from hivecli.render.scene import heading
-from hivecli.render.score import Score, drawings_data
 from hivecli.rules.pieces import SIDE_NAMES
 
 DEFAULT_TITLE = "Hive puzzles"
