@@ -11,8 +11,9 @@ from sheets import rows
 from support import COMMAND, OPENING, WON, hive, objects, one
 
 import hivecli
+from hivecli.collection.selection import Selection
 from hivecli.jobs.fix import Repairs, fix
-from hivecli.jobs.options import Input, Selection
+from hivecli.jobs.options import Input
 from hivecli.jobs.run import Listener, Run
 
 LOST = WON.replace("10. bA1 -bG1", "10. ???") + "\nWhiteWins\n"

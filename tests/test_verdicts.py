@@ -9,8 +9,11 @@ from support import SAMPLES, WON, codes, hive, objects, one
 
 import hivecli
 from hivecli import HiveError
+from hivecli.collection.selection import Selection
+from hivecli.collection.stream import ReadyGame
 from hivecli.formats.notation import spell
-from hivecli.jobs.run import Run
+from hivecli.jobs.options import Input
+from hivecli.jobs.run import Listener, Run
 from hivecli.jobs.verify import Verify, proved
 from hivecli.puzzles.proof import move_list
 from hivecli.puzzles.verify import punishment
@@ -404,8 +407,8 @@ def test_only_a_puzzle_that_passes_is_handed_on():
 
 
 def test_a_denied_repeat_is_not_handed_on():
-    run = Run.of([one(puzzle(ONE_KEY, 'WinIn "2"')) for _ in range(2)])
-    run.reporter = run.reporter._replace(denied=frozenset({"duplicate"}))
+    games = [ReadyGame(one(puzzle(ONE_KEY, 'WinIn "2"'))) for _ in range(2)]
+    run = Run(Input(deny=("duplicate",)), Selection(), Listener(), games)
     assert [game.product for game in proved(run, Verify(), lambda game: game.goal)] == [3, None]
 
 

@@ -9,6 +9,7 @@ from typing import Any, Literal
 from hivecli.analysis import marks
 from hivecli.analysis.marks import Analysis
 from hivecli.collection.rows import DEFAULT_COLUMNS, POSITION_COLUMNS, Cell, PositionRow
+from hivecli.collection.selection import Selection
 from hivecli.diagnostics.codes import Rules, Side
 from hivecli.diagnostics.findings import HiveError
 from hivecli.game.model import arguments
@@ -26,7 +27,7 @@ from hivecli.jobs.fix import Repairs, fix_string
 from hivecli.jobs.fix import fix as fix_games
 from hivecli.jobs.mine import Mine
 from hivecli.jobs.mine import mine as mine_games
-from hivecli.jobs.options import Input, Selection
+from hivecli.jobs.options import Input
 from hivecli.jobs.print import Print
 from hivecli.jobs.print import publish as publish_games
 from hivecli.jobs.run import Listener, Run
@@ -207,8 +208,9 @@ def fix(
     `choose` takes one of the ties, counted from 1, or with 1 a proposal. `guess` takes every
     proposal.
     """
-    run = Run(Input(rules=rules), Selection(), Listener())
-    return fix_string(run, arguments.text("text", text), Repairs(tries, choose=choose, guess=guess))
+    return fix_string(
+        Input(rules=rules), arguments.text("text", text), Repairs(tries, choose=choose, guess=guess)
+    )
 
 
 def fix_file(

@@ -5,10 +5,11 @@ from hivecli.analysis.marks import DEFAULT_NODES, DEFAULT_PLIES, Analysis, Playe
 from hivecli.cli import options, selecting
 from hivecli.cli.command import command, option
 from hivecli.cli.console import Console, is_terminal
+from hivecli.collection.selection import Selection
 from hivecli.game.model.tree import Game
 from hivecli.jobs.annotate import Annotate, annotate, authors_part
 from hivecli.jobs.destination import Destination
-from hivecli.jobs.options import Input, Output, Selection
+from hivecli.jobs.options import Input, Output
 from hivecli.report.account import account
 from hivecli.report.tables import table_lines
 from hivecli.rules.pieces import SIDE_NAMES

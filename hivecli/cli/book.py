@@ -2,10 +2,11 @@ from hivecli.cli import options, selecting
 from hivecli.cli.command import command
 from hivecli.cli.console import Console
 from hivecli.cli.verify import allow_option, duals_option
+from hivecli.collection.selection import Selection
 from hivecli.diagnostics.findings import OptionError
 from hivecli.diagnostics.words import counted
 from hivecli.jobs.book import Book, book
-from hivecli.jobs.options import Input, Selection
+from hivecli.jobs.options import Input
 from hivecli.jobs.verify import Verify
 from hivecli.render.puzzle_page import DEFAULT_TITLE
 from hivecli.search.budget import DEFAULT_SECONDS, Budget

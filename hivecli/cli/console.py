@@ -9,12 +9,14 @@ import os
 import sys
 import time
 from collections import Counter
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Self, TextIO
 
-from hivecli.collection.stream import Stream
+from hivecli.collection.selection import Selection
+from hivecli.collection.stream import Item, Stream
 from hivecli.diagnostics.findings import HiveError, for_the_command_line
 from hivecli.diagnostics.words import counted, printable
-from hivecli.jobs.options import Input, Selection
+from hivecli.jobs.options import Input
 from hivecli.jobs.run import Listener, Run
 from hivecli.report.model import GameReport, Screen
 from hivecli.report.text import findings_text
@@ -87,6 +89,7 @@ class Console(Listener):
         *,
         findings_are_the_result: bool = False,
         counts_notices: bool = False,
+        items: Iterable[Item] | None = None,
     ) -> None:
         super().__init__()
         self._path = None if output == "-" else output
@@ -102,7 +105,7 @@ class Console(Listener):
         if stream and is_terminal(stream):
             self.screen = Screen(width_of(stream), height_of_terminal())
             self.colour = wants_colour(stream)
-        self.run = Run(source, selection, self)
+        self.run = Run(source, selection, self, items)
         self._runs = [self.run]
 
     @property
@@ -128,7 +131,7 @@ class Console(Listener):
         run = Run(source, self.run.selection, self)
         self._runs.append(run)
         if self._file and self._file.is_in_an_input_folder:
-            run.stream.walk.leave_out(self._file.path)
+            run.stream.walk.pass_over_file(self._file.path)
         return run
 
     # The result

@@ -1,8 +1,9 @@
 from hivecli.cli import options, selecting
 from hivecli.cli.command import command, option
 from hivecli.cli.console import Console
+from hivecli.collection.selection import Selection
 from hivecli.jobs.convert import Convert, convert
-from hivecli.jobs.options import Input, Output, Selection
+from hivecli.jobs.options import Input, Output
 
 
 @command("convert")

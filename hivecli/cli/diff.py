@@ -7,10 +7,11 @@ from hivecli.cli import options, selecting
 from hivecli.cli.command import command, option
 from hivecli.cli.console import Console, needs_ascii, wants_colour, width_of
 from hivecli.collection.matching import Matching
+from hivecli.collection.selection import Selection
 from hivecli.diagnostics.findings import OptionError
 from hivecli.game.model.compare import Criteria
 from hivecli.jobs.diff import TwoGames, diff
-from hivecli.jobs.options import Input, Selection
+from hivecli.jobs.options import Input
 from hivecli.report.differences import boards, collections_dict, collections_text, sentences
 
 

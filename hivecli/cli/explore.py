@@ -5,8 +5,9 @@ from typing import Any
 from hivecli.cli import options, selecting
 from hivecli.cli.command import command, option
 from hivecli.cli.console import Console
+from hivecli.collection.selection import Selection
 from hivecli.diagnostics.words import counted, printable
-from hivecli.jobs.options import Input, Selection
+from hivecli.jobs.options import Input
 from hivecli.jobs.surveys import Explore, explore
 from hivecli.report.tables import csv_lines, table_lines
 

@@ -9,12 +9,13 @@ import click
 from hivecli.cli import options, selecting
 from hivecli.cli.command import command, option
 from hivecli.cli.console import Console, is_terminal, needs_ascii, wants_colour, width_of
+from hivecli.collection.selection import Selection
 from hivecli.collection.stream import Stream
 from hivecli.diagnostics.words import printable
 from hivecli.game.repair.changes import Fix
 from hivecli.io.walk import file_id
 from hivecli.jobs.fix import Ask, Repairs, fix
-from hivecli.jobs.options import Input, Selection
+from hivecli.jobs.options import Input
 from hivecli.report import repairs
 from hivecli.search.budget import DEFAULT_SECONDS, Budget
 from hivecli.writing.writer import BY_EXTENSION, extension_of

@@ -5,8 +5,9 @@ from hivecli.cli import options, selecting
 from hivecli.cli.command import command, option
 from hivecli.cli.console import Console
 from hivecli.collection.rows import DEFAULT_COLUMNS
+from hivecli.collection.selection import Selection
 from hivecli.jobs import surveys
-from hivecli.jobs.options import Input, Selection
+from hivecli.jobs.options import Input
 from hivecli.report.tables import csv_lines, table_lines
 
 

@@ -1,10 +1,11 @@
 from hivecli.cli import options, selecting
 from hivecli.cli.command import command, option, read_by
 from hivecli.cli.console import Console
+from hivecli.collection.selection import Selection
 from hivecli.diagnostics.words import counted
 from hivecli.jobs.destination import Destination
 from hivecli.jobs.mine import Mine, mine
-from hivecli.jobs.options import Input, Output, Selection
+from hivecli.jobs.options import Input, Output
 from hivecli.puzzles.mine import DEFAULT_NODES
 from hivecli.search.budget import Budget
 

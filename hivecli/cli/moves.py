@@ -3,7 +3,8 @@ import json
 from hivecli.cli import options, selecting
 from hivecli.cli.command import command
 from hivecli.cli.console import Console
-from hivecli.jobs.options import Input, Selection
+from hivecli.collection.selection import Selection
+from hivecli.jobs.options import Input
 from hivecli.jobs.positions import Moves, moves
 
 
@@ -31,9 +32,9 @@ def main(
       hive moves game.txt --ply 12 --piece wA1
       hive moves games.pgn --format json
     """
+    source = source.first_unless_chosen(selection) if style == "text" else source
     with Console(source, selection, output, force) as console:
         run = console.run
-        run.only_the_first = style == "text" and not run.picks_games()
         for report, legal in moves(run, Moves(ply, piece)):
             if style == "json":
                 where = {"source": report.source, "game": report.game}

@@ -7,9 +7,11 @@ from click.core import ParameterSource
 from hivecli.cli import options, selecting
 from hivecli.cli.command import command, option
 from hivecli.cli.console import Console
+from hivecli.collection.selection import Selection
+from hivecli.collection.stream import Item, ReadyGame
 from hivecli.game.referee.replay import given_game
 from hivecli.io.walk import on_disk
-from hivecli.jobs.options import Input, Selection
+from hivecli.jobs.options import Input
 from hivecli.jobs.positions import Perft, perft
 
 
@@ -18,6 +20,16 @@ def _is_a_game(text: str) -> bool:
     if re.fullmatch(r"(?i)base(\+[mlp]+)?", text):
         return True
     return not os.path.exists(on_disk(text)) and (";" in text or not re.search(r"[./\\]|^-$", text))
+
+
+def _typed_game(source: Input) -> list[Item] | None:
+    """The game that the command line gives in place of a path, if it does."""
+    if len(source.paths) != 1 or not _is_a_game(source.paths[0]):
+        return None
+    game = given_game("uhp", source.paths[0], source.rules == "tournament")
+    game.findings.clear()
+    game.source = source.paths[0]
+    return [ReadyGame(game)]
 
 
 @command("perft")
@@ -52,12 +64,8 @@ def main(
     rules_from = click.get_current_context().get_parameter_source("rules")
     rules = Perft.rules if rules_from is ParameterSource.DEFAULT else source.rules
     wanted = Perft(depth, ply, divide, rules)
-    with Console(source, selection, output, force) as console:
+    with Console(source, selection, output, force, items=_typed_game(source)) as console:
         run = console.run
-        if len(source.paths) == 1 and _is_a_game(source.paths[0]):
-            run.given = [given_game("uhp", source.paths[0], run.tournament)]
-            run.given[0].findings.clear()
-            run.given[0].source = source.paths[0]
         for report, count in perft(run, wanted):
             lines = [f"{move}\t{sequences}\n" for move, sequences in count.by_first_move]
             console.result(f"{console.label(report)}{''.join(lines)}{count.total}\n")

@@ -3,9 +3,10 @@ from dataclasses import replace
 from hivecli.cli import options, selecting
 from hivecli.cli.command import command, option
 from hivecli.cli.console import Console, is_terminal, needs_ascii, wants_colour, width_of
+from hivecli.collection.selection import Selection
 from hivecli.diagnostics.findings import OptionError
 from hivecli.diagnostics.words import counted
-from hivecli.jobs.options import Input, Selection
+from hivecli.jobs.options import Input
 from hivecli.jobs.print import Print, boards, one_picture, publish
 from hivecli.render.pictures import EXTENSIONS
 from hivecli.render.terminal import Look
@@ -79,12 +80,11 @@ def main(
     if title and (style == "text" or (out_dir and style != "html")):
         raise OptionError("--title heads a site, or one page, article, SVG or PNG")
     wanted = Print(style, ply, piece, every_ply, arrows, marks, bare, title, Look(ascii=ascii))
-    source = source.denying("unsupported") if out_dir else source
+    source = source.denying("unsupported") if out_dir else source.first_unless_chosen(selection)
     with Console(source, selection, output, force, counts_notices=bool(out_dir)) as console:
         if out_dir:
             return _to_a_folder(console, wanted, out_dir, force)
         run = console.run
-        run.only_the_first = not run.picks_games()
         if style == "text":
             _as_text(console, wanted)
         elif style == "png" and console.out and is_terminal(console.out):

@@ -1,7 +1,6 @@
 """The output of `validate` and `verify`, in each of its formats."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator
 
 import click
 
@@ -9,7 +8,7 @@ from hivecli.cli import options
 from hivecli.cli.command import as_one, option, together
 from hivecli.cli.console import Console
 from hivecli.game.model.tree import VALID
-from hivecli.jobs.validate import Known
+from hivecli.jobs.validate import BaselineOptions
 from hivecli.report.model import GameReport
 from hivecli.report.text import game_line
 
@@ -22,80 +21,49 @@ report_options = together(
         help="Accept the failures that this file lists.",
     ),
     option("--update-baseline", is_flag=True, help="Write the failures into that file."),
-    as_one("known", Known),
+    as_one("known", BaselineOptions),
     options.result("text", "json", "github", "junit", "markdown"),
 )
 
 
-def report_all(
-    console: Console,
-    reports: Iterable[GameReport],
-    style: str,
-    command: str,
-    summary: Callable[[], str],
-) -> int:
-    """Gives the exit code."""
-    run = console.run
-    if style not in ("text", "github"):
-        reports = _telling_of_bad_files(console, reports)
-    if style == "text":
-        _as_text(console, reports)
-    elif style == "json":
-        for report in reports:
-            console.result(_as_json(report))
-    else:
-        _for_ci(console, reports, style, command, summary)
-    is_in_the_result = style in ("text", "github")
-    if is_in_the_result:
-        console.result(summary() + "\n")
-    if not (is_in_the_result and console.out):
-        console.say(summary() + "\n")
-    return console.finish(run.check_code(), has_summed_up=True)
+class Printer:
+    """Prints the reports of a check in one format. Give each to `show`, then call `finish`."""
 
+    def __init__(self, console: Console, style: str, command: str) -> None:
+        self._console, self._style = console, style
+        self._count = 0
+        self._last: GameReport | None = None
+        if style not in ("text", "json"):
+            from hivecli.report import ci  # here, to keep it out of the start-up of other runs
 
-def _for_ci(
-    console: Console,
-    reports: Iterable[GameReport],
-    style: str,
-    command: str,
-    summary: Callable[[], str],
-) -> None:
-    from hivecli.report import ci  # here, to keep it out of the start-up of other runs
+            self._for_ci = ci.FORMATS[style](command, console.result)
 
-    if style == "markdown":
-        markdown = ci.Markdown(command)
-        for report in reports:
-            markdown.add(report)
-        console.result(markdown.text(summary(), not console.run.check_code()))
-    elif style == "junit":
-        junit = ci.JUnit(f"hive {command}")
-        for report in reports:
-            junit.add(report)
-        junit.finish(console.result)
-    else:
-        for report in reports:
-            console.result(ci.github_annotations(report))
+    def show(self, report: GameReport) -> None:
+        console = self._console
+        self._count, self._last = self._count + 1, report
+        if self._style == "text":
+            if report.findings:
+                console.findings(report)
+            if console.run.source.verbose and report.is_game:
+                console.result(game_line(report, numbered=True))
+            return
+        if self._style != "json":
+            self._for_ci.add(report)
+        elif report.game:
+            console.result(json.dumps(report.as_dict()) + "\n")
+        if self._style != "github" and not report.is_game:
+            console.findings(report)  # so that a bad path is seen without parsing the result
 
-
-def _as_json(report: GameReport) -> str:
-    return json.dumps(report.as_dict()) + "\n" if report.game else ""
-
-
-def _as_text(console: Console, reports: Iterable[GameReport]) -> None:
-    verbose, only = console.run.source.verbose, None
-    for count, report in enumerate(reports):
-        if report.findings:
-            console.findings(report)
-        if verbose and report.is_game:
-            console.result(game_line(report, numbered=True))
-        only = None if count else report
-    if only and only.status == VALID and only.is_game and not verbose:
-        console.result(game_line(only, numbered=only.game > 1))
-
-
-def _telling_of_bad_files(console: Console, reports: Iterable[GameReport]) -> Iterator[GameReport]:
-    """Whoever runs this should see a bad path without parsing the result."""
-    for report in reports:
-        yield report
-        if not report.is_game:
-            console.findings(report)
+    def finish(self, summary: str) -> int:
+        """Sum up, and return the exit code."""
+        console, only = self._console, self._last if self._count == 1 else None
+        code = console.run.check_code()
+        if self._style == "text":
+            if only and only.status == VALID and only.is_game and not console.run.source.verbose:
+                console.result(game_line(only, numbered=only.game > 1))
+            console.result(summary + "\n")
+        elif self._style != "json":
+            self._for_ci.finish(summary, passed=not code)
+        if self._style not in ("text", "github") or not console.out:
+            console.say(summary + "\n")
+        return console.finish(code, has_summed_up=True)

@@ -5,10 +5,8 @@ from functools import partial
 import click
 
 from hivecli.cli.command import SELECTION, as_one, option, read_by, together
-from hivecli.collection.filters import RESULTS
-from hivecli.collection.selection import KEEP
+from hivecli.collection.selection import KEEP, RESULTS, Selection
 from hivecli.formats.record import COLOURS
-from hivecli.jobs.options import Selection
 
 _option = partial(option, heading=SELECTION)
 

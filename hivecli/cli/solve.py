@@ -4,11 +4,12 @@ from functools import partial
 from hivecli.cli import options, selecting
 from hivecli.cli.command import command, option
 from hivecli.cli.console import Console, width_of
+from hivecli.collection.selection import Selection
 from hivecli.diagnostics.findings import HiveError, OptionError
 from hivecli.game.model.contents import NOTES, losses
 from hivecli.game.model.tree import Game
 from hivecli.jobs.destination import Destination
-from hivecli.jobs.options import Input, Output, Selection
+from hivecli.jobs.options import Input, Output
 from hivecli.jobs.solve import Solve, solve
 from hivecli.puzzles.answer import Answer
 from hivecli.report.solutions import answer_text

@@ -3,7 +3,8 @@ import json
 from hivecli.cli import options, selecting
 from hivecli.cli.command import command, option
 from hivecli.cli.console import Console, wants_colour, width_of
-from hivecli.jobs.options import Input, Selection
+from hivecli.collection.selection import Selection
+from hivecli.jobs.options import Input
 from hivecli.jobs.surveys import Stats, statistics
 from hivecli.report.tables import as_csv, as_tables
 

@@ -1,9 +1,10 @@
 from hivecli.cli import options, selecting
 from hivecli.cli.command import command
 from hivecli.cli.console import Console
-from hivecli.cli.reporting import report_all, report_options
-from hivecli.jobs.options import Input, Selection
-from hivecli.jobs.validate import Known, validate
+from hivecli.cli.reporting import Printer, report_options
+from hivecli.collection.selection import Selection
+from hivecli.jobs.options import Input
+from hivecli.jobs.validate import BaselineOptions, validate
 
 
 @command("validate")
@@ -12,7 +13,12 @@ from hivecli.jobs.validate import Known, validate
 @options.inputs
 @selecting.filters
 def main(
-    known: Known, style: str, output: str | None, force: bool, source: Input, selection: Selection
+    known: BaselineOptions,
+    style: str,
+    output: str | None,
+    force: bool,
+    source: Input,
+    selection: Selection,
 ) -> int:
     """Replay every game and report each broken one.
 
@@ -25,5 +31,6 @@ def main(
     with Console(
         source, selection, output, force, findings_are_the_result=style == "text"
     ) as console:
-        run = console.run
-        return report_all(console, validate(run, known), style, "validate", run.tally.summary)
+        printer = Printer(console, style, "validate")
+        validate(console.run, known, printer.show)
+        return printer.finish(console.run.tally.summary())

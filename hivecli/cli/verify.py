@@ -3,9 +3,10 @@ import click
 from hivecli.cli import options, selecting
 from hivecli.cli.command import command, option
 from hivecli.cli.console import Console
-from hivecli.cli.reporting import report_all, report_options
-from hivecli.jobs.options import Input, Selection
-from hivecli.jobs.validate import Known
+from hivecli.cli.reporting import Printer, report_options
+from hivecli.collection.selection import Selection
+from hivecli.jobs.options import Input
+from hivecli.jobs.validate import BaselineOptions
 from hivecli.jobs.verify import Verify, verify
 from hivecli.puzzles.verify import ALLOWABLE
 from hivecli.search.budget import DEFAULT_SECONDS, Budget
@@ -32,7 +33,7 @@ duals_option = option(
 def main(
     allow: tuple[str, ...],
     duals: bool,
-    known: Known,
+    known: BaselineOptions,
     style: str,
     output: str | None,
     force: bool,
@@ -53,5 +54,6 @@ def main(
     with Console(
         source, selection, output, force, findings_are_the_result=style == "text"
     ) as console:
-        reports = verify(console.run, Verify(allow, duals, budget), known)
-        return report_all(console, reports, style, "verify", console.run.tally.puzzle_summary)
+        printer = Printer(console, style, "verify")
+        verify(console.run, Verify(allow, duals, budget), known, printer.show)
+        return printer.finish(console.run.tally.puzzle_summary())

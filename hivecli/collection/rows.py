@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from hivecli.collection.filters import tag_value
 from hivecli.diagnostics.words import goal_text
 from hivecli.formats.hop.write import numbered_hop
 from hivecli.formats.notation import describe, move_text
 from hivecli.formats.record import NOWHERE, PASSING
+from hivecli.formats.results import RESULT_WORDS
 from hivecli.game.model.copies import position_text
 from hivecli.game.model.identity import position_key
 from hivecli.game.model.tree import Game
@@ -28,6 +28,17 @@ FACTS: dict[str, Callable[[Game], Cell]] = {
     "gametype": lambda game: game.game_type,
     "termination": lambda game: tag_value(game, "termination"),
 }
+
+
+def tag_value(game: Game, name: str) -> str | None:
+    """A tag's value, by its name in any letter case.
+
+    The game type, the result and the ending count as tags.
+    """
+    name = name.lower()
+    facts = {"gametype": game.game_type, "termination": game.termination}
+    facts["result"] = RESULT_WORDS.get(game.result or "")
+    return next((v for tag, v in game.tags.items() if tag.lower() == name), facts.get(name))
 
 
 def cell(game: Game, column: str) -> Cell:

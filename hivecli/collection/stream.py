@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
@@ -36,7 +36,7 @@ class Ranges:
         return any(number in span for span in self._spans)
 
 
-class Given(NamedTuple):
+class ReadyGame(NamedTuple):
     """Stands in for an Entry, where a Python caller has the game already."""
 
     game: Game
@@ -45,7 +45,7 @@ class Given(NamedTuple):
         return self.game
 
 
-Item = Entry | Given
+Item = Entry | ReadyGame
 
 
 class _Address(NamedTuple):
@@ -69,10 +69,11 @@ class Stream:
         encoding: str | None = None,
         games: Ranges | None = None,
         shard: tuple[int, int] | None = None,
+        on_skip: Callable[[str, str], None] | None = None,
     ) -> None:
         self._addresses = [_Address.of(path) for path in paths]
         self.paths = [address.path for address in self._addresses]
-        self.walk = Walk(RECORD_EXTENSIONS, encoding)
+        self.walk = Walk(RECORD_EXTENSIONS, encoding, on_skip)
         self.format = format
         self._games = games
         self._shard = shard or (1, 1)

@@ -75,22 +75,42 @@ def _is_within(name: str, other: str) -> bool:
 
 
 class Walk:
-    """Each source must be read, or given up, before the next is taken."""
+    """Finds and opens the files behind some paths. Read each source, or give it up, before taking
+    the next.
 
-    def __init__(self, extensions: Iterable[str], encoding: str | None = None) -> None:
+    `on_skip` is told of each file that is skipped: its name, and why.
+    """
+
+    def __init__(
+        self,
+        extensions: Iterable[str],
+        encoding: str | None = None,
+        on_skip: Callable[[str, str], None] | None = None,
+    ) -> None:
         self._extensions = (*extensions, ".zip", ".gz")
         self._encoding = encoding
-        self._left_out: set[str] = set()
-        self.skipped = 0
-        self.avoid: str | None = None  # a folder that is being written to
-        # Told of each file that is skipped: its name, and why.
-        self.on_skip: Callable[[str, str], None] | None = None
+        self._on_skip = on_skip
         self._told: set[str] = set()
+        self.skipped = 0
+        self._output_files: set[str] = set()
+        self._output_folders: set[str] = set()
+        self._each_once = False
         self._member = ""  # the path that is being read, if it is ARCHIVE!MEMBER
-        self.each_once = False  # pass over a file that has been read, under any name
         # For a progress bar: the bytes of the files finished, and the file being read.
         self._finished = 0
         self._position: Callable[[], int] | None = None
+
+    def pass_over_file(self, path: str) -> None:
+        """Do not read this file where a folder holds it, since the run writes it."""
+        self._output_files.add(os.path.realpath(path))
+
+    def pass_over_folder(self, path: str) -> None:
+        """Do not read this folder where another holds it, since the run writes into it."""
+        self._output_folders.add(os.path.realpath(path))
+
+    def read_each_file_once(self) -> None:
+        """Pass over a file that has been read, under any name, since the run may replace it."""
+        self._each_once = True
 
     def bytes_read(self) -> int:
         return self._finished + (self._position() if self._position else 0)
@@ -107,17 +127,13 @@ class Walk:
     def files(self, paths: Iterable[str]) -> Iterator[str]:
         """The files on disk that reading these paths opens."""
         other = Walk(self._extensions)
-        other.avoid, other._left_out = self.avoid, self._left_out
+        other._output_files, other._output_folders = self._output_files, self._output_folders
         return (name for path in paths for name in other._files(path))
-
-    def leave_out(self, path: str) -> None:
-        """A file that is no record, though a folder that is read may hold it."""
-        self._left_out.add(os.path.realpath(path))
 
     def count_skipped(self, paths: Iterable[str]) -> None:
         """For a reading that ends early: count what the folders hold all the same."""
-        other = Walk(self._extensions)
-        other.on_skip, other._told = self.on_skip, self._told
+        other = Walk(self._extensions, on_skip=self._on_skip)
+        other._told = self._told
         for path in paths:
             for _ in other._files(path):
                 pass
@@ -129,7 +145,7 @@ class Walk:
             member = path[len(on_disk(path)) :]
             self._member = path if member else ""
             for name in self._files(path):
-                if self.each_once and (identity := file_id(name)):
+                if self._each_once and (identity := file_id(name)):
                     if (identity, member) in read or (identity, "") in read:
                         continue
                     read.add((identity, member))
@@ -161,9 +177,9 @@ class Walk:
 
     def _skip(self, name: str, why: str) -> None:
         self.skipped += 1
-        if self.on_skip and name not in self._told:
+        if self._on_skip and name not in self._told:
             self._told.add(name)
-            self.on_skip(name, why)
+            self._on_skip(name, why)
 
     def _wanted(self, name: str, archive: str = "") -> bool:
         folder, _, base = name.replace("\\", "/").lower().rpartition("/")
@@ -196,7 +212,7 @@ class Walk:
     def _files_below(self, path: str, lists: ExitStack) -> Iterator[str]:
         """The files of a folder, less those that hive has published into a folder inside it."""
         pending: list[tuple[str, tuple[PublishedList, ...]]] = [(path, ())]
-        visited = {os.path.realpath(self.avoid)} if self.avoid else set()
+        visited = set(self._output_folders)
         while pending:
             folder, published = pending.pop()
             real = os.path.realpath(folder)
@@ -224,7 +240,7 @@ class Walk:
                         inner.append((full, published))
                 elif not is_a_file and os.path.exists(full):
                     self._skip(full, "it is a pipe or a device")
-                elif self._left_out and os.path.realpath(full) in self._left_out:
+                elif self._output_files and os.path.realpath(full) in self._output_files:
                     continue
                 elif published and any(files.has(full) for files in published):
                     self._skip(full, "hive wrote it; give its folder as a PATH to read it")

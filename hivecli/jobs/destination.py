@@ -51,10 +51,12 @@ class Destination:
         if options.out_dir and run.selection.sort:
             raise OptionError("--out-dir keeps each file's games together, so it cannot --sort")
         stream = run.stream
-        stream.walk.avoid = options.split or options.out_dir
+        if folder := options.split or options.out_dir:
+            stream.walk.pass_over_folder(folder)
         self._file = NamedFile(path, stream, options.force) if path else None
         self._old = self._old_file()
-        stream.walk.each_once = self._file is not None and self._file.is_input
+        if self._file and self._file.is_input:
+            stream.walk.read_each_file_once()
         name = options.to or self._format_of_the_file() or default_format
         if name is None:
             extensions = " ".join(sorted(BY_EXTENSION))
@@ -70,7 +72,7 @@ class Destination:
         self._format = FORMATS[name]
         if of_puzzles and not self._format.holds_claims:
             raise OptionError(f"{name} cannot hold a puzzle's claim")
-        run.tag_names.expected += [tag for tag in options.drop_tags if tag.isalnum()]
+        run.tag_names.expect(filter(str.isalnum, options.drop_tags))
         self._to_the_user = to_the_user
         self._folder: Split | None = None
         self._mirror: Mirror | None = None
@@ -100,7 +102,7 @@ class Destination:
             source.encoding if file.is_input else None,
             run.tournament,
             as_asked,
-            run.selection.chooser.unique,
+            run.selection.drops_repeats,
             run.reporter.ignored - run.reporter.denied,
             options.swap_colours and file.is_input,
         )

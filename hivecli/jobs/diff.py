@@ -23,7 +23,7 @@ def diff_games(a: Game, b: Game, criteria: Criteria) -> TwoGames:
 
 def diff_collections(a: Run, b: Run, criteria: Criteria) -> Matching:
     left, right = (
-        [made for _, made in run.products(run.judged(partial(card, criteria)))] for run in (a, b)
+        [made for _, made in run.products(run.outcomes(partial(card, criteria)))] for run in (a, b)
     )
     return Matching(left, right, criteria, a.tournament)
 

@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hivecli.collection.entries import Entry, entries
-from hivecli.collection.stream import Item, Stream
+from hivecli.collection.selection import Selection
+from hivecli.collection.stream import Item
 from hivecli.diagnostics.findings import Finding, HiveError
 from hivecli.game.model.arguments import within
 from hivecli.game.model.tree import Game
@@ -20,7 +21,8 @@ from hivecli.game.repair.offers import DEFAULT_BUDGET, MOST_TIES
 from hivecli.io.editing import CHANGED_MEANWHILE, TextFile, unified_diff
 from hivecli.io.kinds import SourceError
 from hivecli.io.walk import Walk
-from hivecli.jobs.run import Run, any_game
+from hivecli.jobs.options import Input
+from hivecli.jobs.run import Listener, Run, any_game
 from hivecli.puzzles.verify import verify
 from hivecli.report.model import GameReport, Reporter
 from hivecli.search.budget import DEFAULT_SECONDS, Budget
@@ -68,14 +70,13 @@ def _fix(
 
 def fix(run: Run, options: Repairs, ask: Ask | None = None) -> Iterator[Batch]:
     """The reports are counted, but not told to the listener."""
-    run.stream.walk.each_once = True
+    run.stream.walk.read_each_file_once()
     games = _settled(run, options, ask)
     has_changes = False
     for _, of_a_source in groupby(_each_game_once(games), lambda game: game[0].entry.source):
         waiting: list[Reported] = []  # until it is known whether their file is written
         for game in of_a_source:
-            run.done += 1
-            run.tally.add(game[1])
+            run.count(game[1], is_done=True)
             if waiting or game[0].changes:
                 waiting.append(game)
             else:
@@ -87,20 +88,10 @@ def fix(run: Run, options: Repairs, ask: Ask | None = None) -> Iterator[Batch]:
         _write_copy(run, options.copy, Path(run.stream.paths[0]).read_bytes(), options.force)
 
 
-class _String(Stream):
-    """The games of a string, in place of those behind some paths."""
-
-    def __init__(self, text: str) -> None:
-        super().__init__(())
-        self._text = text
-
-    def entries(self) -> Iterator[Entry]:
-        return entries(self.walk.opened(io.StringIO(self._text, newline="")))
-
-
-def fix_string(run: Run, text: str, options: Repairs) -> Fixed:
-    """As `fix`, for a run with no paths. The text is given back, and nothing is written."""
-    run.stream = _String(text)
+def fix_string(source: Input, text: str, options: Repairs) -> Fixed:
+    """Repair the games in a string, as `fix` does those in files. Nothing is written."""
+    games = entries(Walk(()).opened(io.StringIO(text, newline="")))
+    run = Run(source, Selection(), Listener(), games)
     fixes = [done for done, _ in _settled(run, options, None)]
     encoding = "utf-8-sig" if text[:1] == "\ufeff" else "utf-8"
     file = _edited(text.encode("utf-8", "surrogateescape"), encoding, fixes)[1]
@@ -131,7 +122,7 @@ def _settled(run: Run, options: Repairs, ask: Ask | None) -> Iterator[Reported]:
         return work(done.entry, done.entry.check(run.tournament), choices)
 
     found = (
-        game.product for game in run.judged(work, any_game) if game.is_done or run.account(game)
+        game.product for game in run.outcomes(work, any_game) if game.is_done or run.account(game)
     )
     if options.choose:
         games = list(found)

@@ -102,7 +102,7 @@ def _listed_picture(options: Print, game: Game) -> tuple[site.Row, str, Picture]
 def publish(run: Run, options: Print, folder: str, force: bool = False) -> int:
     """Write a picture of each valid game, which as HTML make a site. Gives how many there are."""
     is_a_site, title = options.style == "html", options.title or site.DEFAULT_TITLE
-    run.stream.walk.avoid = folder
+    run.stream.walk.pass_over_folder(folder)
     stems, rows = Stems(), {}
     with OwnFolder(folder, run.stream, force) as published:
         if is_a_site:

@@ -1,13 +1,17 @@
 """Drops the repeats of a game, and says what a dropped one has that the kept one lacks."""
 
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from hivecli.collection.selection import Selection
 from hivecli.diagnostics.words import counted, listed
 from hivecli.game.model.contents import Contents, lacking
 from hivecli.io.shelves import Shelf, spooled
-from hivecli.jobs.options import Selection
-from hivecli.jobs.run import Judged, Listener, Product
+
+if TYPE_CHECKING:
+    from hivecli.jobs.run import Listener, Outcome, Product
 
 _MOST_NAMED = 10  # unless --show-dropped asks for them all
 
@@ -19,8 +23,8 @@ class _Kept(NamedTuple):
 
 
 def without_repeats(
-    games: Iterable[Judged[Product]], selection: Selection, listener: Listener, on_disk: bool
-) -> Iterator[Judged[Product]]:
+    games: Iterable[Outcome[Product]], selection: Selection, listener: Listener, on_disk: bool
+) -> Iterator[Outcome[Product]]:
     """The same games, with each repeat no longer chosen."""
     dropped = fuller = 0
     games = _apart_by_result(games, listener)
@@ -41,14 +45,14 @@ def without_repeats(
                 lacks = f", which lacks what it has: {listed(lost)}" if lost else ""
                 say = listener.warn if lost else listener.note
                 say(f"dropped {address}: it repeats {kept.address}{lacks}")
-            yield Judged(game.report, choice._replace(chosen=False))
+            yield game._replace(choice=choice._replace(chosen=False), is_done=False, error=None)
     if dropped:
         listener.note(_summary(dropped, fuller, selection))
 
 
 def _apart_by_result(
-    games: Iterable[Judged[Product]], listener: Listener
-) -> Iterator[Judged[Product]]:
+    games: Iterable[Outcome[Product]], listener: Listener
+) -> Iterator[Outcome[Product]]:
     """Give a game an identity of its own if an earlier one with its moves had another result."""
     count = 0
     with Shelf[dict[str, str]]() as firsts:  # the address of the first game with each result
@@ -72,8 +76,8 @@ def _apart_by_result(
 
 
 def _noting_the_fullest(
-    games: Iterable[Judged[Product]], shelf: Shelf[_Kept]
-) -> Iterator[Judged[Product]]:
+    games: Iterable[Outcome[Product]], shelf: Shelf[_Kept]
+) -> Iterator[Outcome[Product]]:
     """Of copies that are equally full, the first stays."""
     for index, game in enumerate(games):
         if identity := game.choice.identity:

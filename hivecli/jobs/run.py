@@ -1,4 +1,5 @@
-"""One run over some input: it reads the games, chooses among them, and keeps the totals."""
+"""One run over some input. It reads the games, replays and chooses each, does a job's work on it,
+and keeps the totals."""
 
 from __future__ import annotations
 
@@ -6,52 +7,20 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from functools import partial
 from itertools import chain, islice
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from hivecli.collection.selection import Choice, Chooser, TagNames
-from hivecli.collection.stream import Given, Item, Stream
+from hivecli.collection.selection import Choice, Selection, TagNames
+from hivecli.collection.stream import Item, ReadyGame, Stream
 from hivecli.collection.workers import WorkerDied, ordered_map
 from hivecli.diagnostics.codes import ERROR, VERDICTS
 from hivecli.diagnostics.findings import HiveError, UndecidedError
 from hivecli.diagnostics.words import counted
 from hivecli.game.model.tree import INVALID, Game
-from hivecli.jobs.options import Input, Selection
+from hivecli.jobs.options import Input
 from hivecli.report.model import GameReport, Reporter, Screen, Tally
 
-if TYPE_CHECKING:
-    from hivecli.collection.stream import Stream
-
-
-class Listener:
-    """This one is for Python callers, who have the findings in their games. The command line's
-    prints it all."""
-
-    screen: Screen | None = None  # a finding gets a board only where there is one
-    colour = False
-
-    def __init__(self) -> None:
-        self.warnings: list[str] = []
-
-    def findings(self, report: GameReport) -> None:
-        """Those of one game."""
-
-    def note(self, message: str) -> None:
-        """Something that is good to know."""
-
-    def warn(self, message: str) -> None:
-        """Something that is missing from the result."""
-        self.warnings.append(message)
-
-    def refuse(self, game: str, error: HiveError) -> None:
-        """The job cannot be done for one game. It goes on with the next, unless this raises."""
-        raise error
-
-    def progress(self, stream: Stream, games: int) -> None:
-        """Called after each game, and now and then during a long one."""
-
-
 Product = TypeVar("Product")
-Takes = Callable[[Game], bool]
+Takes = Callable[[Game], bool]  # whether a job has work to do on a game
 
 
 def is_valid(game: Game) -> bool:
@@ -62,7 +31,38 @@ def any_game(game: Game) -> bool:
     return True
 
 
-class Judged(NamedTuple, Generic[Product]):
+class Listener:
+    """Hears what a job has to say while it runs.
+
+    This one keeps the warnings for Python callers, who have the findings in their games. The
+    command line's prints it all.
+    """
+
+    screen: Screen | None = None  # a finding gets a board only where there is one
+    colour = False
+
+    def __init__(self) -> None:
+        self.warnings: list[str] = []
+
+    def findings(self, report: GameReport) -> None:
+        """Hear the findings of one game."""
+
+    def note(self, message: str) -> None:
+        """Hear something that is good to know."""
+
+    def warn(self, message: str) -> None:
+        """Hear of something that is missing from the result."""
+        self.warnings.append(message)
+
+    def refuse(self, game: str, error: HiveError) -> None:
+        """Hear that the job cannot be done for one game. The run goes on, unless this raises."""
+        raise error
+
+    def progress(self, stream: Stream, games: int) -> None:
+        """Hear how far the run is: after each game, and now and then during a long one."""
+
+
+class Outcome(NamedTuple, Generic[Product]):
     """What became of one game. `product` means something only if `is_done`."""
 
     report: GameReport
@@ -72,46 +72,50 @@ class Judged(NamedTuple, Generic[Product]):
     error: HiveError | None = None  # why the work could not be done
 
 
-class Judge(NamedTuple):
-    """Replays a game, sees whether it is chosen, and if so does the job's work on it."""
+class _Task(NamedTuple):
+    """All that happens to one game. It pickles, so that any process can do it."""
 
-    reporter: Reporter
     tournament: bool
-    chooser: Chooser
+    selection: Selection
+    names_tags: bool
     takes: Takes
-    work: Callable[[Item, Game], Any]
+    work: Callable[[Item, Game], Any] | None
+    reporter: Reporter
 
-    def judge(self, item: Item) -> Judged[Any]:
+    def do(self, item: Item) -> Outcome[Any]:
         game = item.check(self.tournament)
         is_taken = self.takes(game)
-        choice = self.chooser.choose(game, is_taken)
-        if not (choice.chosen and is_taken):
-            return Judged(self.reporter.report(game), choice)
+        choice = self.selection.choose(game, is_taken, self.names_tags)
+        is_done, product, error = choice.chosen and is_taken, None, None
         try:
-            product = self.work(item, game)
+            if is_done and self.work:
+                product = self.work(item, game)
         except WorkerDied:
             raise
-        except HiveError as error:
-            return Judged(self.reporter.report(game), choice, error=error)
-        return Judged(self.reporter.report(game), choice, True, product)
-
-
-def _on_the_game(work: Callable[[Game], Product], _: Item, game: Game) -> Product:
-    return work(game)
+        except HiveError as reason:
+            is_done, error = False, reason
+        return Outcome(self.reporter.report(game), choice, is_done, product, error)
 
 
 class Run:
-    """A job takes a Run, and calls `each` with its work on one game."""
+    """The games of one input, for one job. Most jobs need only `each` and `exit_code`.
 
-    def __init__(self, source: Input, selection: Selection, listener: Listener) -> None:
+    `items` stand in place of the paths, where the caller has the games or their text already.
+    """
+
+    def __init__(
+        self,
+        source: Input,
+        selection: Selection,
+        listener: Listener,
+        items: Iterable[Item] | None = None,
+    ) -> None:
         self.source, self.selection, self.listener = source, selection, listener
         self.tournament = source.rules == "tournament"
+        on_skip = self._tell_of_a_skip if source.verbose else None
         self.stream = Stream(
-            source.paths, source.source_format, source.encoding, source.game, source.shard
+            source.paths, source.source_format, source.encoding, source.game, source.shard, on_skip
         )
-        if source.verbose:
-            self.stream.walk.on_skip = lambda name, why: listener.note(f"skipped {name}: {why}")
-        self.tally = Tally(self.stream)
         self.reporter = Reporter(
             frozenset(source.ignore),
             frozenset(source.deny),
@@ -119,60 +123,93 @@ class Run:
             screen=listener.screen,
             colour=listener.colour,
         )
-        self.tag_names = TagNames(selection.chooser.tag_names())
-        self.only_the_first = False  # set by a job that shows one game unless more are asked for
+        self.tally = Tally(self.stream)
+        self.tag_names = TagNames(selection.tag_names())
         self.has_several = False  # games; known once the first has been read
         self.done = 0  # games for which the work was done
-        self.undone = 0  # games for which it could not be
-        self.refused = 0  # those, and any whose result could not be written
-        self.hit_a_limit = False
-        self.given: Iterable[Game] | None = None  # in place of the paths
+        self.refused = 0  # games for which it could not be, or whose result could not be written
+        self._undone = 0  # the first kind alone
+        self._hit_a_limit = False
+        self._items = items
 
     @classmethod
     def of(cls, games: Game | Iterable[Game], selection: Selection | None = None) -> Run:
-        """Over a Python caller's games, which stay the same objects and in this process."""
-        run = cls(Input(), selection or Selection(), Listener())
-        run.given = [games] if isinstance(games, Game) else games
-        return run
+        """A run over a Python caller's games, which stay the same objects and in this process."""
+        items = map(ReadyGame, [games] if isinstance(games, Game) else games)
+        return cls(Input(), selection or Selection(), Listener(), items)
 
-    def picks_games(self) -> bool:
-        """Whether the user has said which games to take, beyond naming one path."""
-        source = self.source
-        is_chosen = self.selection.chooser != Chooser()
-        return bool(is_chosen or source.game or source.shard or len(source.paths) > 1)
+    def _tell_of_a_skip(self, name: str, why: str) -> None:
+        self.listener.note(f"skipped {name}: {why}")
+
+    # Read, choose and work
 
     def each(
-        self, work: Callable[[Game], Product], takes: Takes = is_valid
+        self,
+        work: Callable[[Game], Product],
+        takes: Takes = is_valid,
+        selection: Selection | None = None,
     ) -> Iterator[tuple[GameReport, Product]]:
-        """The work on each game that is chosen and that the job takes, in the order asked for.
+        """Do the work on each game that is chosen and that the job takes, in the order asked for.
 
         Both functions must pickle. Findings go to the listener, with any that the work adds to
         its game. A HiveError from the work refuses that one game.
         """
-        return self.products(self.judged(partial(_on_the_game, work), takes))
+        return self.products(self.outcomes(partial(_on_the_game, work), takes, selection))
 
-    def products(self, games: Iterable[Judged[Product]]) -> Iterator[tuple[GameReport, Product]]:
-        """The second half of `each`, for a job that looks at the reports in between."""
-        done = (
-            (game.choice.order, (game.report, game.product)) for game in games if self.account(game)
-        )
-        if not self.selection.sort:
-            return (pair for _, pair in done)
-        from hivecli.io.shelves import in_order  # only a run that sorts pays for this
+    def outcomes(
+        self,
+        work: Callable[[Item, Game], Product] | None = None,
+        takes: Takes = is_valid,
+        selection: Selection | None = None,
+        keyed: bool = False,
+    ) -> Iterator[Outcome[Product]]:
+        """Read and replay every game, and do the work on those that are chosen.
 
-        return in_order(done, self.selection.reverse, on_disk=self.given is None)
+        Yields the chosen games and the broken ones, not yet counted. `selection` stands in place
+        of the run's own. Reports that are `keyed` can be looked up in a baseline.
+        """
+        selection = selection or self.selection
+        names_tags, reporter = bool(self.tag_names.expected), self.reporter._replace(keyed=keyed)
+        task = _Task(self.tournament, selection, names_tags, takes, work, reporter)
+        games = self._on_all_cores(task, self._read())
+        if selection.drops_repeats:
+            from hivecli.jobs.repeats import without_repeats  # other runs start sooner without it
 
-    def judged(
-        self, work: Callable[[Item, Game], Product], takes: Takes = is_valid
-    ) -> Iterator[Judged[Product]]:
-        """The first half of `each`: the chosen games and the broken ones, not yet accounted for."""
-        chooser = self.selection.chooser._replace(names_tags=bool(self.tag_names.expected))
-        judge = Judge(self.reporter, self.tournament, chooser, takes, work)
-        games = self._mapped(judge.judge)
-        if chooser.unique:
-            from hivecli.jobs.repeats import without_repeats
+            games = without_repeats(games, selection, self.listener, on_disk=self._items is None)
+        return self._chosen(games)
 
-            games = without_repeats(games, self.selection, self.listener, self.given is None)
+    def _read(self) -> Iterator[Item]:
+        if self._items is not None:
+            yield from self._items
+            return
+        entries = self.stream.entries()
+        head = list(islice(entries, 2))
+        if not self.source.only_the_first:
+            self.has_several = len(head) > 1
+            yield from chain(head, entries)
+            return
+        self.stream.count_skipped()
+        if len(head) > 1:
+            self.listener.note(
+                "the input has more than one game, and this is the first; "
+                "--game N picks another, and --game 1- takes them all"
+            )
+        yield from head[:1]
+
+    def _on_all_cores(self, task: _Task, items: Iterator[Item]) -> Iterator[Outcome[Any]]:
+        count = 0
+
+        def show_progress() -> None:
+            self.listener.progress(self.stream, count)
+
+        with closing(ordered_map(task.do, items, self.source.jobs, show_progress)) as games:
+            for game in games:
+                yield game
+                count += 1
+                show_progress()
+
+    def _chosen(self, games: Iterable[Outcome[Product]]) -> Iterator[Outcome[Product]]:
+        """The chosen games and the broken ones. At the end, says what the filters could not see."""
         undated = undecoded = 0
         for game in games:
             if game.choice.tag_names:
@@ -180,7 +217,7 @@ class Run:
             if game.choice.chosen:
                 yield game
             elif game.report.status == INVALID:
-                yield Judged(_errors_only(game.report), game.choice)
+                yield Outcome(_errors_only(game.report), game.choice)
             else:
                 self.tally.left_out += 1
                 undecoded += any(s.finding.code == "encoding" for s in game.report.findings)
@@ -196,70 +233,68 @@ class Run:
         for sentence in self.tag_names.missing():
             self.listener.note(sentence)
 
-    def _mapped(self, judge: Callable[[Item], Judged[Product]]) -> Iterator[Judged[Product]]:
-        count = 0
+    # Count and report
 
-        def show_progress() -> None:
-            self.listener.progress(self.stream, count)
+    def products(self, games: Iterable[Outcome[Product]]) -> Iterator[tuple[GameReport, Product]]:
+        """Count and tell each outcome, and yield what the work made, in the order asked for."""
+        done = (
+            (game.choice.order, (game.report, game.product)) for game in games if self.account(game)
+        )
+        if not self.selection.sort:
+            return (pair for _, pair in done)
+        from hivecli.io.shelves import in_order  # only a run that sorts pays for this
 
-        with closing(ordered_map(judge, self._items(), self.source.jobs, show_progress)) as games:
-            for game in games:
-                yield game
-                count += 1
-                show_progress()
+        return in_order(done, self.selection.reverse, on_disk=self._items is None)
 
-    def _items(self) -> Iterator[Item]:
-        if self.given is not None:
-            return map(Given, self.given)
-        entries = self.stream.entries()
-        head = list(islice(entries, 2))
-        if self.only_the_first:
-            self.stream.count_skipped()
-            if len(head) > 1:
-                self.listener.note(
-                    "the input has more than one game, and this is the first; "
-                    "--game N picks another, and --game 1- takes them all"
-                )
-            return iter(head[:1])
-        self.has_several = len(head) > 1
-        return chain(head, entries)
+    def count(self, report: GameReport, is_done: bool) -> None:
+        """Add a game to the totals."""
+        self.tally.add(report)
+        self.done += is_done
 
-    def account(self, game: Judged[Any]) -> bool:
-        """Count a game and tell its findings. Gives whether the work was done for it."""
-        self.tally.add(game.report)
+    def account(self, game: Outcome[Any]) -> bool:
+        """Count a game and tell its findings. Returns whether the work was done for it."""
+        self.count(game.report, game.is_done)
         if game.report.findings:
             self.listener.findings(game.report)
         if game.error:
-            self.undone += 1
-            self.hit_a_limit |= isinstance(game.error, UndecidedError)
+            self._undone += 1
+            self._hit_a_limit |= isinstance(game.error, UndecidedError)
             self.refuse(game.report, game.error)
-        self.done += game.is_done
         return game.is_done
 
     def refuse(self, report: GameReport, error: HiveError) -> None:
+        """Count and tell a game for which the job cannot be done."""
         self.refused += 1
         self.listener.refuse(report.address, error)
 
     def exit_code(self, may_be_empty: bool = False) -> int:
-        """`may_be_empty` is for a job to which no game at all, after the filters, is an answer."""
+        """The exit code of the job. Raises HiveError if there was no game at all.
+
+        `may_be_empty` is for a job to which no game at all, after the filters, is an answer.
+        """
         tally = self.tally
         if not (tally.statuses or tally.unreadable or tally.left_out or self.stream.elsewhere):
             raise HiveError("; ".join(filter(None, ["no game found", tally.skipped()])))
         if self._filters_left_nothing():
             self.listener.note("no game passes the filters")
         code = tally.exit_code() if may_be_empty else self.check_code()
-        return max(code, 1 if self.done and not self.hit_a_limit else 2) if self.refused else code
+        return max(code, 1 if self.done and not self._hit_a_limit else 2) if self.refused else code
 
     def check_code(self) -> int:
         """The exit code of a check, which cannot pass if it has checked nothing."""
         return self.tally.exit_code() or (2 if self._filters_left_nothing() else 0)
 
     def _filters_left_nothing(self) -> bool:
-        return bool(self.tally.left_out and not (self.done or self.undone or self.stream.elsewhere))
+        has_met_a_game = self.done or self._undone or self.stream.elsewhere
+        return bool(self.tally.left_out and not has_met_a_game)
+
+
+def _on_the_game(work: Callable[[Game], Product], _: Item, game: Game) -> Product:
+    return work(game)
 
 
 def _errors_only(report: GameReport) -> GameReport:
-    """No filter can be trusted on a game that was not read to its end, so its errors are told."""
+    """A report with just its errors, which are told since no filter can judge a broken game."""
     errors = [
         shown
         for shown in report.findings

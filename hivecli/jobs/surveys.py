@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from hivecli.collection import filters
 from hivecli.collection.explorer import MOST_DEPTH, Explorer, Query
 from hivecli.collection.rows import (
     DEFAULT_COLUMNS,
@@ -16,6 +15,7 @@ from hivecli.collection.rows import (
     position_rows,
     row,
 )
+from hivecli.collection.selection import opening_game
 from hivecli.collection.stats import Facts, Statistics, facts
 from hivecli.diagnostics.findings import OptionError
 from hivecli.diagnostics.words import counted
@@ -61,8 +61,8 @@ def _row(columns: list[str], only_shown: bool, game: Game) -> dict[str, Cell]:
 
 def rows(run: Run, columns: Columns, only_shown: bool = False) -> Iterator[dict[str, Cell]]:
     """A row for each game. Those that are `only_shown` may have letters that could not be read."""
-    run.tag_names.expected += columns.names
-    run.tag_names.hints = {name: f"{name} is a column of --positions" for name in OF_A_POSITION}
+    hints = {name: f"{name} is a column of --positions" for name in OF_A_POSITION}
+    run.tag_names.expect(columns.names, hints)
     return (cells for _, cells in run.each(partial(_row, columns.all(DEFAULT_COLUMNS), only_shown)))
 
 
@@ -82,10 +82,11 @@ def positions(run: Run, columns: Columns, only_shown: bool = False) -> Iterator[
     if not selection.unique_by:
         if selection.keep or selection.show_dropped:
             raise OptionError("--keep and --show-dropped are for repeated games: add --unique-by")
-        run.selection = replace(selection, unique=False)
-    run.tag_names.expected += [name for name in columns.names if name.lower() not in OF_A_POSITION]
-    run.tag_names.other_columns = OF_A_POSITION
-    for _, found in run.each(partial(_position_rows, columns.all(POSITION_COLUMNS), only_shown)):
+        selection = replace(selection, unique=False)
+    tags = [name for name in columns.names if name.lower() not in OF_A_POSITION]
+    run.tag_names.expect(tags, dict.fromkeys(OF_A_POSITION, ""))
+    work = partial(_position_rows, columns.all(POSITION_COLUMNS), only_shown)
+    for _, found in run.each(work, selection=selection):
         for key, cells in found:
             if seen is None or seen.add(key):
                 yield cells
@@ -135,11 +136,11 @@ def explore(run: Run, options: Explore) -> dict[str, Any]:
     opening, position = run.selection.opening, run.selection.position
     if opening is not None and position is not None:
         raise OptionError("give --opening or --position, not both")
-    start = filters.opening_game(opening) if opening else Game(position=position)
-    run.selection = replace(run.selection, opening=None, position=None)
+    start = opening_game(opening) if opening else Game(position=position)
+    selection = replace(run.selection, opening=None, position=None)
     query = Query.at(start, options.depth, next(iter(run.selection.players), None))
     explorer = Explorer(start, query)
-    for _, visit in run.each(query.visit):
+    for _, visit in run.each(query.visit, selection=selection):
         if visit is not None:
             explorer.add(visit)
     return explorer.as_dict(options.top or None)

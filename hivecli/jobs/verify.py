@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import chain
 from typing import Any, Generic, NamedTuple
 
 from hivecli.collection.spread import OnAllCores
@@ -12,13 +13,11 @@ from hivecli.diagnostics.findings import Finding
 from hivecli.game.model.arguments import one_of
 from hivecli.game.model.identity import position_key
 from hivecli.game.model.tree import Game
-from hivecli.jobs.run import Judged, Product, Run, any_game
-from hivecli.jobs.validate import Known, reports
+from hivecli.jobs.run import Outcome, Product, Run, any_game
+from hivecli.jobs.validate import BaselineOptions, Show, report_on
 from hivecli.puzzles.verify import ALLOWABLE, PuzzleCheck
-from hivecli.report.model import GameReport, Reporter, Shown
+from hivecli.report.model import Reporter, Shown
 from hivecli.search.budget import DEFAULT_SECONDS, Budget
-
-_UNPROVED = frozenset({"no-goal", "unsupported"})  # notices on a record that was not proved
 
 
 @dataclass(frozen=True)
@@ -30,6 +29,13 @@ class Verify:
     def __post_init__(self) -> None:
         for verdict in self.allow:
             one_of("--allow", verdict, ALLOWABLE)
+
+
+def verify(run: Run, options: Verify, known: BaselineOptions, show: Show) -> None:
+    """Validate every game and prove its claim, and show a report on each."""
+    baseline = known.opened(run, proves=True)
+    games: Iterator[Outcome[None]] = proved(run, options, keyed=bool(baseline))
+    report_on(_failing_the_unproved(games, run), run, baseline, show)
 
 
 class _Proved(NamedTuple, Generic[Product]):
@@ -56,14 +62,14 @@ def _prove(
 
 
 def proved(
-    run: Run, options: Verify, then: Callable[[Game], Product] | None = None
-) -> Iterator[Judged[Product | None]]:
+    run: Run, options: Verify, then: Callable[[Game], Product] | None = None, keyed: bool = False
+) -> Iterator[Outcome[Product | None]]:
     """Every game with its verdict. The product is `then` of a puzzle that passes, and else None."""
     trusts_notices = "unread-claim" in run.reporter.ignored - run.reporter.denied
     spread = OnAllCores(run.source.jobs)
     check = PuzzleCheck(options.budget, options.allow, options.duals, trusts_notices, spread)
     firsts: dict[bytes, str] = {}
-    for game in run.judged(partial(_prove, check, run.reporter, then), any_game):
+    for game in run.outcomes(partial(_prove, check, run.reporter, then), any_game, keyed=keyed):
         report, product = game.report, None
         if puzzle := game.product:
             report = report._replace(puzzle=puzzle.verdict)
@@ -73,34 +79,27 @@ def proved(
                     report.findings.append(notice)
                 firsts.setdefault(puzzle.position, f"{report.source}:{notice.finding.line}")
             product = None if report.fails() else puzzle.product
-        yield Judged(report, game.choice, game.is_done, product, game.error)
+        yield Outcome(report, game.choice, game.is_done, product, game.error)
 
 
-def verify(run: Run, options: Verify, known: Known) -> Iterator[GameReport]:
-    """A report on each game. One with no goal, or of an unsupported variant, fails the run."""
-    asked = run.reporter
-    run.reporter = asked._replace(denied=asked.denied | (_UNPROVED - asked.ignored))
-    if asked.strict or "no-goal" in asked.denied | asked.ignored:
-        return reports(run, known, lambda: proved(run, options), True)
-    return reports(run, known, lambda: _excusing_played_games(proved(run, options)), True)
+def _failing_the_unproved(games: Iterator[Outcome[None]], run: Run) -> Iterator[Outcome[None]]:
+    """The games, in which a record that was not proved fails.
 
-
-def _excusing_played_games(games: Iterator[Judged[None]]) -> Iterator[Judged[None]]:
-    """The games, in which one with a result needs no goal if the run has no puzzles at all.
-
-    So they wait until the first puzzle is met, or until there are no more.
+    A played game with a result needs no goal if the run has no puzzles at all. So the games wait
+    until the first puzzle is met, or until there are no more.
     """
+    is_settled = run.reporter.strict or "no-goal" in run.reporter.denied | run.reporter.ignored
     waiting = []
-    for game in games:
+    for game in () if is_settled else games:
         waiting.append(game)
         if game.report.puzzle:
-            yield from waiting
-            yield from games
-            return
-    for game in waiting:
-        if game.report.result and not game.report.has_setup:
-            game.report.findings[:] = [
-                shown._replace(fails=False) if shown.finding.code == "no-goal" else shown
-                for shown in game.report.findings
-            ]
+            is_settled = True
+            break
+    for game in chain(waiting, games):
+        is_played = bool(game.report.result) and not (game.report.has_setup or is_settled)
+        codes = {"unsupported"} if is_played else {"unsupported", "no-goal"}
+        game.report.findings[:] = [
+            shown._replace(fails=True) if shown.finding.code in codes else shown
+            for shown in game.report.findings
+        ]
         yield game

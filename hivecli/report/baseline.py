@@ -78,7 +78,7 @@ class Baseline:
         self._unchecked = () if proves else (*VERDICTS, "no-goal", "duplicate")  # by validate
         self._file = NamedFile(path)  # before it is read, so that another run's update is not lost
         self.path = path
-        self._updating = updating
+        self.is_updating = updating
         self._listed: dict[str, list[_Entry]] = {}  # by key
         self._uses: Counter[_Entry] = Counter()
         self._mended: set[_Entry] = set()  # its game was met, without that finding
@@ -123,7 +123,7 @@ class Baseline:
         findings = []
         for shown in report.findings:
             code = shown.finding.code
-            if code in excused or (shown.fails and self._updating and code not in FATAL):
+            if code in excused or (shown.fails and self.is_updating and code not in FATAL):
                 failing.setdefault(code, shown.finding)
                 shown = shown._replace(fails=False, accepted=True) if shown.fails else shown
             findings.append(shown)
@@ -161,7 +161,7 @@ class Baseline:
 
     def stale_findings(self, read_whole_files: bool) -> list[Finding]:
         findings = []
-        for entry in [] if self._updating else self._stale(read_whole_files):
+        for entry in [] if self.is_updating else self._stale(read_whole_files):
             where = entry.source or "a game"
             message = f"this {entry.code} in {where} no longer fails, or its game has changed"
             advice = "remove the line, or run with --update-baseline"
@@ -174,7 +174,7 @@ class Baseline:
             f"{self.path}:{entry.line} is in an older form, and excuses {games} games with the "
             "same first error; --update-baseline gives each game a line of its own"
             for entry, games in self._uses.items()
-            if games > 1 and not self._updating
+            if games > 1 and not self.is_updating
         ]
 
     def save(self, read_whole_files: bool) -> int:

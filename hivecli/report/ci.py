@@ -12,6 +12,8 @@ from hivecli.game.model.tree import UNSUPPORTED
 from hivecli.report.model import GameReport
 from hivecli.report.text import findings_text, headline
 
+Write = Callable[[str], object]
+
 
 def _data(text: str) -> str:
     return text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A")
@@ -26,18 +28,25 @@ def _place(report: GameReport, finding: Finding) -> str:
     return f"{printable(report.source)}:{finding.line}:{finding.column}"
 
 
-def github_annotations(report: GameReport) -> str:
-    """GitHub shows ten a step, and its log has only the message. So that starts with the place."""
-    lines = []
-    for shown in report.findings:
-        finding = shown.finding
-        if not shown.accepted:
-            first = f"{_place(report, finding)}: {finding.code}: {headline(finding)}"
-            message = "\n".join(map(printable, [first, *finding.help]))
-            place = f"file={_property(report.source)},line={finding.line},col={finding.column}"
-            level = "error" if shown.fails else "notice"
-            lines.append(f"::{level} {place},title={finding.code}::{_data(message)}\n")
-    return "".join(lines)
+class GitHub:
+    """Workflow commands. GitHub shows ten a step, and its log has only the message, so that starts
+    with the place."""
+
+    def __init__(self, command: str, write: Write) -> None:
+        self._write = write
+
+    def add(self, report: GameReport) -> None:
+        for shown in report.findings:
+            finding = shown.finding
+            if not shown.accepted:
+                first = f"{_place(report, finding)}: {finding.code}: {headline(finding)}"
+                message = "\n".join(map(printable, [first, *finding.help]))
+                place = f"file={_property(report.source)},line={finding.line},col={finding.column}"
+                level = "error" if shown.fails else "notice"
+                self._write(f"::{level} {place},title={finding.code}::{_data(message)}\n")
+
+    def finish(self, summary: str, passed: bool) -> None:
+        self._write(summary + "\n")
 
 
 def _markdown(text: str) -> str:
@@ -56,8 +65,8 @@ class Markdown:
 
     _MOST_ROWS = 500
 
-    def __init__(self, command: str) -> None:
-        self._command = command
+    def __init__(self, command: str, write: Write) -> None:
+        self._command, self._write = command, write
         self._rows: dict[bool, list[str]] = {True: [], False: []}
         self._count = 0
 
@@ -70,13 +79,13 @@ class Markdown:
                 kind = f"**{finding.code}**" if shown.fails else finding.code
                 rows.append(f"| {_markdown(_place(report, finding))} | {kind} | {words} |")
 
-    def text(self, summary: str, passed: bool) -> str:
+    def finish(self, summary: str, passed: bool) -> None:
         lines = [f"### hive {self._command}: {'passed' if passed else 'failed'}", "", summary]
         if rows := (self._rows[True] + self._rows[False])[: self._MOST_ROWS]:
             lines += ["", "| Place | Code | Finding |", "| --- | --- | --- |", *rows]
         if self._count > len(rows):
             lines += ["", f"{self._count - len(rows)} more are not shown."]
-        return "\n".join(lines) + "\n"
+        self._write("\n".join(lines) + "\n")
 
 
 def _xml(text: str) -> str:
@@ -88,8 +97,8 @@ def _xml(text: str) -> str:
 class JUnit:
     """One test case a game. The totals come first in the file, so the cases wait on disk."""
 
-    def __init__(self, suite: str) -> None:
-        self._suite = suite
+    def __init__(self, command: str, write: Write) -> None:
+        self._suite, self._write = f"hive {command}", write
         self._cases = tempfile.SpooledTemporaryFile(1 << 18, "w+", encoding="ascii")  # noqa: SIM115
         self._tests = self._failures = self._skipped = 0
 
@@ -112,7 +121,8 @@ class JUnit:
         names = f'classname="{source}" name="game {report.game}" file="{source}"'
         self._cases.write(f"    <testcase {names}>{body}</testcase>\n")
 
-    def finish(self, write: Callable[[str], object]) -> None:
+    def finish(self, summary: str, passed: bool) -> None:
+        write = self._write
         totals = f'tests="{self._tests}" failures="{self._failures}" errors="0"'
         write(f'<?xml version="1.0" encoding="UTF-8"?>\n<testsuites {totals}>\n')
         write(f'  <testsuite name="{self._suite}" {totals} skipped="{self._skipped}">\n')
@@ -121,3 +131,11 @@ class JUnit:
             while block := cases.read(1 << 16):
                 write(block)
         write("  </testsuite>\n</testsuites>\n")
+
+
+# Each takes a report at a time by `add`, and is ended by `finish`.
+FORMATS: dict[str, type[GitHub | Markdown | JUnit]] = {
+    "github": GitHub,
+    "markdown": Markdown,
+    "junit": JUnit,
+}

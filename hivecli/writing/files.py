@@ -46,7 +46,7 @@ class NamedFile:
             self.is_input = inputs.names(path)
             self.is_in_an_input_folder = not self.is_input
         if inputs and self.is_in_an_input_folder:
-            inputs.walk.leave_out(path)
+            inputs.walk.pass_over_file(path)
 
     def __enter__(self) -> Self:
         self._file.__enter__()
