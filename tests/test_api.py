@@ -11,8 +11,8 @@ from support import OPENING, SAMPLES, one
 
 import hivecli
 from hivecli import Board, Game, HiveError, IllegalMoveError
+from hivecli.api import board as board_module
 from hivecli.api import reading as game_module
-from hivecli.game.model import board as board_module
 
 ODD_VALUES = [
     None,

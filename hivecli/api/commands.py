@@ -8,12 +8,12 @@ from typing import Any, Literal
 
 from hivecli.analysis import marks
 from hivecli.analysis.marks import Analysis
+from hivecli.api.board import Board
 from hivecli.collection.rows import DEFAULT_COLUMNS, POSITION_COLUMNS, Cell, PositionRow
 from hivecli.collection.selection import Selection
 from hivecli.diagnostics.codes import Rules, Side
 from hivecli.diagnostics.findings import HiveError
 from hivecli.game.model import arguments
-from hivecli.game.model.board import Board
 from hivecli.game.model.compare import Comparison, Criteria
 from hivecli.game.model.tree import Game
 from hivecli.game.repair.changes import Fix, Fixed

@@ -1,6 +1,7 @@
 """The public names, which `hivecli` exports."""
 
 from hivecli.analysis.marks import Analysis, Mark
+from hivecli.api.board import Board, Key
 from hivecli.api.commands import (
     annotate,
     book,
@@ -19,11 +20,10 @@ from hivecli.api.commands import (
 )
 from hivecli.api.reading import parse, read
 from hivecli.diagnostics.findings import Finding, HiveError
-from hivecli.game.model.board import Board, Key
 from hivecli.game.model.compare import Comparison
-from hivecli.game.model.legal import IllegalMoveError
 from hivecli.game.model.node import Node
 from hivecli.game.model.tree import Game, Ply
+from hivecli.game.referee.legal import IllegalMoveError
 from hivecli.game.repair.changes import Fix, Fixed
 from hivecli.puzzles.proof import Proof
 from hivecli.puzzles.solution_tree import SolutionTree

@@ -18,7 +18,7 @@ from hivecli.rules.pieces import NO_PIECE, without
 from hivecli.rules.position import PASS, Position, cell_of
 
 if TYPE_CHECKING:
-    from hivecli.game.model.board import Board
+    from hivecli.api.board import Board
     from hivecli.game.model.tree import Game
 
 

@@ -25,7 +25,7 @@ from hivecli.rules.symmetry import layout_key
 from hivecli.search.budget import DEFAULT_SECONDS
 
 if TYPE_CHECKING:
-    from hivecli.game.model.board import Board
+    from hivecli.api.board import Board
     from hivecli.puzzles.proof import Proof
 
 
@@ -398,7 +398,7 @@ class Game:
         return self._history_at(nodes[arguments.within("plies", plies, 0, len(nodes) - 1)])
 
     def _board_at(self, node: Node) -> Board:
-        from hivecli.game.model.board import Board
+        from hivecli.api.board import Board
 
         start = {name: self._tags[name] for name in START_TAGS if name in self._tags}
         return Board._of(self._history_at(node), start if self.has_setup else {})
@@ -410,7 +410,7 @@ class Game:
         return self
 
     def _add_move(self, parent: Node, text: str) -> Node:
-        from hivecli.game.model.legal import legal_move, started_by
+        from hivecli.game.referee.legal import legal_move, started_by
 
         known = self._cursor is not None and self._cursor[0] is parent
         history = self._cursor[1] if self._cursor and known else self._history_at(parent)
