@@ -20,14 +20,14 @@ from hivecli.analysis.turning import Loss, TurningPoint, loser_of, trace_loss
 from hivecli.diagnostics.words import length_text
 from hivecli.formats.notation import spell, spell_line
 from hivecli.game.model.node import Node
-from hivecli.game.model.tree import Game
+from hivecli.game.model.tree import GameTree
 from hivecli.rules.pieces import SIDE_NAMES
 from hivecli.search.budget import Budget
 from hivecli.search.prover import Search
 
 
 def better_noted(
-    game: Game, plies: int, verdicts: Mapping[Node, Verdict | None], loss: Loss
+    game: GameTree, plies: int, verdicts: Mapping[Node, Verdict | None], loss: Loss
 ) -> set[Node]:
     """The moves whose notes this run must leave as they are.
 
@@ -65,7 +65,7 @@ def _lengths_in(note: str) -> list[int]:
     return in_plies or [2 * int(n) - 1 for n in re.findall(r"within (\d+) move", note)]
 
 
-def annotate_game(game: Game, plies: int, budget: Budget) -> Analysis:
+def annotate_game(game: GameTree, plies: int, budget: Budget) -> Analysis:
     search = Search(game.history.position, plies, budget)
     verdicts = judge_moves(game, search, plies, budget)
     loss = trace_loss(game, search, verdicts, plies, budget)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from hivecli.analysis.marks import BLUNDER, MISSED_WIN, ONLY_MOVE, Mark, MarkKind
 from hivecli.formats.notation import spell
 from hivecli.game.model.node import Node
-from hivecli.game.model.tree import Game
+from hivecli.game.model.tree import GameTree
 from hivecli.puzzles.verify import punishment
 from hivecli.rules.moves import in_hand_order
 from hivecli.rules.position import Position
@@ -28,7 +28,7 @@ class Verdict(NamedTuple):
 
 
 def judge_moves(
-    game: Game, search: Search, plies: int, budget: Budget
+    game: GameTree, search: Search, plies: int, budget: Budget
 ) -> dict[Node, Verdict | None]:
     """A verdict on each move of the main line, or None where the budget ran out."""
     history = game.root.history()

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from hivecli.analysis.unsigned import unsigned_notes
 from hivecli.game.model.identity import digest
 from hivecli.game.model.node import Node
-from hivecli.game.model.tree import Game
+from hivecli.game.model.tree import GameTree
 from hivecli.puzzles.full_solution import add_line, remove_own_tags
 from hivecli.rules.pieces import kind_of
 from hivecli.rules.position import PASS
@@ -29,7 +29,7 @@ class Note(NamedTuple):
     after: Sequence[int] = ()  # a line that follows the move
 
 
-def without_own_notes(game: Game) -> Game:
+def without_own_notes(game: GameTree) -> GameTree:
     """A copy, less all that a run of `annotate` may replace. What is left is the author's."""
     copy = game.copy()
     if copy.goal:
@@ -45,7 +45,7 @@ def own_comments(node: Node) -> list[str]:
     return [_on_one_line(comment) for comment in (*unsigned_notes(node)[0], *signed)]
 
 
-def replace_notes(game: Game, notes: dict[Node, list[Note]]) -> None:
+def replace_notes(game: GameTree, notes: dict[Node, list[Note]]) -> None:
     """Write notes on these nodes of the main line, in place of those of any earlier run."""
     earlier = {node: list(node.comments) for node in notes}
     _remove_own_notes(list(notes))
@@ -56,7 +56,7 @@ def replace_notes(game: Game, notes: dict[Node, list[Note]]) -> None:
             node.comments = comments  # an author's reply stays after the note that it answers
 
 
-def reword_own_notes(old: Game, new: Game, reworded: Callable[[str], str]) -> None:
+def reword_own_notes(old: GameTree, new: GameTree, reworded: Callable[[str], str]) -> None:
     """In a copy of a game with its pieces renamed, reword the notes and sign them afresh."""
     for was, node in zip([old.root, *old.main_line()], [new.root, *new.main_line()], strict=True):
         if not was.comments:
@@ -77,7 +77,7 @@ def _signed(text: str, brought: list[str]) -> str:
     return f"{text} [%hive {' '.join([_checksum(text, brought), *brought])}]"
 
 
-def _add(game: Game, node: Node, note: Note) -> None:
+def _add(game: GameTree, node: Node, note: Note) -> None:
     if any(note.text in _on_one_line(comment) for comment in node.comments):
         return  # the author has added to this note, and so taken it over
     brought = []
@@ -90,7 +90,7 @@ def _add(game: Game, node: Node, note: Note) -> None:
     node.comments.append(_signed(note.text, brought))
 
 
-def _add_variation(game: Game, node: Node, moves: Sequence[int]) -> Node | None:
+def _add_variation(game: GameTree, node: Node, moves: Sequence[int]) -> Node | None:
     """Branch off where a line leaves the game. Neither the game nor a variation is lengthened."""
     for index, move in enumerate(moves):
         known = [child.packed for child in node.children]

@@ -9,7 +9,7 @@ from hivecli.analysis.marks import LastPosition
 from hivecli.diagnostics import limits
 from hivecli.formats.notation import spell_line
 from hivecli.game.model.node import Node
-from hivecli.game.model.tree import Game
+from hivecli.game.model.tree import GameTree
 from hivecli.rules.moves import in_hand_order
 from hivecli.rules.pieces import BLACK, WHITE
 from hivecli.rules.position import IN_PROGRESS, Position
@@ -32,12 +32,16 @@ class Loss(NamedTuple):
     last_position: LastPosition | None = None
 
 
-def loser_of(game: Game) -> int | None:
+def loser_of(game: GameTree) -> int | None:
     return {"white": BLACK, "black": WHITE}.get(game.result or "")
 
 
 def trace_loss(
-    game: Game, search: Search, verdicts: Mapping[Node, Verdict | None], plies: int, budget: Budget
+    game: GameTree,
+    search: Search,
+    verdicts: Mapping[Node, Verdict | None],
+    plies: int,
+    budget: Budget,
 ) -> Loss:
     """Each position has a budget of its own, and the trace ends where one runs out."""
     loser = loser_of(game)

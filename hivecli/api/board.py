@@ -16,7 +16,7 @@ from hivecli.formats.tags import START_TAGS
 from hivecli.game.model import arguments
 from hivecli.game.model.copies import of_moves, start_of
 from hivecli.game.model.identity import position_key
-from hivecli.game.model.tree import Game
+from hivecli.game.model.tree import GameTree as Game
 from hivecli.game.referee.legal import legal_move, started_by
 from hivecli.game.referee.replay import given_game
 from hivecli.rules.history import History

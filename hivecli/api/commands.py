@@ -15,7 +15,7 @@ from hivecli.diagnostics.codes import Rules, Side
 from hivecli.diagnostics.findings import HiveError
 from hivecli.game.model import arguments
 from hivecli.game.model.compare import Comparison, Criteria
-from hivecli.game.model.tree import Game
+from hivecli.game.model.tree import GameTree as Game
 from hivecli.game.repair.changes import Fix, Fixed
 from hivecli.jobs import surveys
 from hivecli.jobs.annotate import Annotate, annotate_one

@@ -22,7 +22,8 @@ from hivecli.api.reading import parse, read
 from hivecli.diagnostics.findings import Finding, HiveError
 from hivecli.game.model.compare import Comparison
 from hivecli.game.model.node import Node
-from hivecli.game.model.tree import Game, Ply
+from hivecli.game.model.tree import GameTree as Game
+from hivecli.game.model.tree import Ply
 from hivecli.game.referee.legal import IllegalMoveError
 from hivecli.game.repair.changes import Fix, Fixed
 from hivecli.puzzles.proof import Proof

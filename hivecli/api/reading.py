@@ -10,7 +10,7 @@ from hivecli.collection.stream import Stream
 from hivecli.diagnostics.codes import Rules
 from hivecli.formats.registry import RECORD_EXTENSIONS
 from hivecli.game.model import arguments
-from hivecli.game.model.tree import Game
+from hivecli.game.model.tree import GameTree as Game
 from hivecli.io.kinds import MISSING
 from hivecli.io.walk import Walk
 

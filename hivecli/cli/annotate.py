@@ -6,7 +6,7 @@ from hivecli.cli import options, selecting
 from hivecli.cli.command import command, option
 from hivecli.cli.console import Console, is_terminal
 from hivecli.collection.selection import Selection
-from hivecli.game.model.tree import Game
+from hivecli.game.model.tree import GameTree
 from hivecli.jobs.annotate import Annotate, annotate, authors_part
 from hivecli.jobs.destination import Destination
 from hivecli.jobs.options import Input, Output
@@ -24,7 +24,7 @@ class _Summary:
         self._games = 0
         self._account = ""
 
-    def add(self, game: Game, analysis: Analysis) -> None:
+    def add(self, game: GameTree, analysis: Analysis) -> None:
         side = game.history.setup.side
         first, second = (game.tags.get(SIDE_NAMES[s], SIDE_NAMES[s]) for s in (side, 1 - side))
         self._players.add((first, second), len(game.history.moves), analysis)

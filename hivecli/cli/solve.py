@@ -7,7 +7,7 @@ from hivecli.cli.console import Console, width_of
 from hivecli.collection.selection import Selection
 from hivecli.diagnostics.findings import HiveError, OptionError
 from hivecli.game.model.contents import NOTES, losses
-from hivecli.game.model.tree import Game
+from hivecli.game.model.tree import GameTree
 from hivecli.jobs.destination import Destination
 from hivecli.jobs.options import Input, Output
 from hivecli.jobs.solve import Solve, solve
@@ -59,11 +59,11 @@ def main(
         return _write_puzzles(console, wanted, output)
 
 
-def _as_json(game: Game, answer: Answer) -> str:
+def _as_json(game: GameTree, answer: Answer) -> str:
     return json.dumps(answer.as_dict() | {"source": game.source, "game": game.number}) + "\n"
 
 
-def _as_text(width: int, game: Game, answer: Answer) -> str:
+def _as_text(width: int, game: GameTree, answer: Answer) -> str:
     return answer_text(answer, width)
 
 
@@ -75,7 +75,7 @@ def _show_answers(console: Console, wanted: Solve, as_json: bool) -> int:
     return console.finish(run.exit_code())
 
 
-def _as_puzzle(game: Game, answer: Answer) -> Game | HiveError:
+def _as_puzzle(game: GameTree, answer: Answer) -> GameTree | HiveError:
     if not answer.lines:
         return HiveError(answer_text(answer, 80).strip())
     if answer.defends and not answer.plies % 2:

@@ -10,7 +10,7 @@ from hivecli.diagnostics.findings import Passage, header_error
 from hivecli.formats.record import Record
 from hivecli.formats.registry import FORMATS, Reader, first_lines, recognise
 from hivecli.formats.syntax.plies import holds_a_move
-from hivecli.game.model.tree import Game
+from hivecli.game.model.tree import GameTree
 from hivecli.game.model.undecoded import find_undecoded
 from hivecli.game.referee.diagnose import Refused
 from hivecli.game.referee.replay import replay
@@ -48,7 +48,7 @@ class Entry(NamedTuple):
         record.error = header_error(self.problem[1], (0, 0), self.problem[0])
         return record
 
-    def check(self, tournament: bool) -> Game:
+    def check(self, tournament: bool) -> GameTree:
         """Read and replay the game."""
         passage = Passage(self.text, self.line, self.column)
         game = replay(self.record(), tournament, passage, _suggest)

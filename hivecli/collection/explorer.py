@@ -11,7 +11,7 @@ from hivecli.collection.stats import UNKNOWN, score_row
 from hivecli.diagnostics.words import folded
 from hivecli.formats.notation import spell
 from hivecli.formats.record import COLOURS
-from hivecli.game.model.tree import Game
+from hivecli.game.model.tree import GameTree
 from hivecli.rules.history import History
 from hivecli.rules.pieces import ALL_EXPANSIONS, BLACK, NO_PIECE, SIDE_NAMES, WHITE
 from hivecli.rules.position import PASS
@@ -37,12 +37,12 @@ class Query(NamedTuple):
     player: str | None
 
     @classmethod
-    def at(cls, start: Game, depth: int, player: str | None) -> "Query":
+    def at(cls, start: GameTree, depth: int, player: str | None) -> "Query":
         history = start.history
         key = layout_key(history) if history.moves or start.has_setup else None
         return cls(key, int(history.position.placed).bit_count(), depth, player)
 
-    def visit(self, game: Game) -> Visit | None:
+    def visit(self, game: GameTree) -> Visit | None:
         key = self.key
         if key is None:
             key = layout_key(History(Setup(ALL_EXPANSIONS, side=game.history.setup.side), False))
@@ -71,7 +71,7 @@ class _Games:
 
 
 class Explorer:
-    def __init__(self, start: Game, query: Query) -> None:
+    def __init__(self, start: GameTree, query: Query) -> None:
         self._start = start
         self._query = query
         self._all = _Games()

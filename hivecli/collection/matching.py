@@ -9,7 +9,7 @@ from typing import NamedTuple
 from hivecli.collection.stream import Item
 from hivecli.game.model.compare import Criteria, compare, facts
 from hivecli.game.model.identity import course, digest
-from hivecli.game.model.tree import Game
+from hivecli.game.model.tree import GameTree
 from hivecli.rules.symmetry import arrangement, canonical_position
 
 _NAMING_TAGS = ("White", "Black", "Date", "Event", "Round", "GameName")
@@ -30,12 +30,12 @@ class Card(NamedTuple):
     name: bytes | None
     openings: tuple[bytes | None, ...]
 
-    def game(self, tournament: bool) -> Game:
+    def game(self, tournament: bool) -> GameTree:
         item: Item = pickle.loads(zlib.decompress(self.packed))
         return item.check(tournament)
 
 
-def card(criteria: Criteria, item: Item, game: Game) -> Card:
+def card(criteria: Criteria, item: Item, game: GameTree) -> Card:
     game = criteria.subject(game)
     tags = facts(game)
     steps = course(game)

@@ -9,7 +9,7 @@ from hivecli.formats.record import NOWHERE, PASSING
 from hivecli.formats.results import RESULT_WORDS
 from hivecli.game.model.copies import position_text
 from hivecli.game.model.identity import position_key
-from hivecli.game.model.tree import Game
+from hivecli.game.model.tree import GameTree
 from hivecli.rules.history import History
 
 DEFAULT_COLUMNS = ("white", "black", "date", "type", "result", "plies", "goal")
@@ -17,7 +17,7 @@ DEFAULT_COLUMNS = ("white", "black", "date", "type", "result", "plies", "goal")
 Cell = str | int | None
 
 # The columns that are no tags.
-FACTS: dict[str, Callable[[Game], Cell]] = {
+FACTS: dict[str, Callable[[GameTree], Cell]] = {
     "source": lambda game: game.source,
     "game": lambda game: game.number,
     "type": lambda game: game.game_type,
@@ -30,7 +30,7 @@ FACTS: dict[str, Callable[[Game], Cell]] = {
 }
 
 
-def tag_value(game: Game, name: str) -> str | None:
+def tag_value(game: GameTree, name: str) -> str | None:
     """A tag's value, by its name in any letter case.
 
     The game type, the result and the ending count as tags.
@@ -41,17 +41,17 @@ def tag_value(game: Game, name: str) -> str | None:
     return next((v for tag, v in game.tags.items() if tag.lower() == name), facts.get(name))
 
 
-def cell(game: Game, column: str) -> Cell:
+def cell(game: GameTree, column: str) -> Cell:
     if fact := FACTS.get(column.lower()):
         return fact(game)
     return game.tags.get(column.capitalize()) or tag_value(game, column)
 
 
-def row(game: Game, columns: Sequence[str]) -> dict[str, Cell]:
+def row(game: GameTree, columns: Sequence[str]) -> dict[str, Cell]:
     return {name: cell(game, name) for name in ("source", "game", *columns)}
 
 
-def names_in(game: Game) -> tuple[str, ...]:
+def names_in(game: GameTree) -> tuple[str, ...]:
     """The columns in which this game has a value."""
     return (*game.tags, *(name for name, fact in FACTS.items() if fact(game) is not None))
 
@@ -88,7 +88,7 @@ class Standalone:
         return texts
 
 
-def position_rows(columns: Sequence[str], game: Game) -> list[tuple[bytes, PositionRow]]:
+def position_rows(columns: Sequence[str], game: GameTree) -> list[tuple[bytes, PositionRow]]:
     """With each row, the key of its position. A puzzle's solution is not part of its game."""
     of_the_game: PositionRow = {name: cell(game, name) for name in ("source", "game", *columns)}
     own = [(name, name.lower()) for name in columns if name.lower() in OF_A_POSITION]

@@ -18,7 +18,7 @@ from hivecli.formats.record import COLOURS, DRAWN
 from hivecli.game.model.arguments import game_type_number, one_of, within
 from hivecli.game.model.contents import Contents, notes
 from hivecli.game.model.identity import course, digest, game_key
-from hivecli.game.model.tree import Game
+from hivecli.game.model.tree import GameTree
 from hivecli.game.referee.replay import given_game
 from hivecli.rules.pieces import SIDE_NAMES
 from hivecli.rules.symmetry import SYMMETRIES, layout
@@ -121,7 +121,7 @@ class Selection:
         if self.position is None:
             return None
         with option_named("--position"):
-            history = Game(position=self.position).history
+            history = GameTree(position=self.position).history
         return frozenset(tuple(layout(history, symmetry)) for symmetry in range(SYMMETRIES))
 
     @cached_property
@@ -144,7 +144,7 @@ class Selection:
         """The names of tags that the user has typed, and may have mistyped."""
         return [*self.sort, *(name for name, _ in (*self.tags, *self.without_tags))]
 
-    def choose(self, game: Game, can_repeat: bool, names_tags: bool) -> Choice:
+    def choose(self, game: GameTree, can_repeat: bool, names_tags: bool) -> Choice:
         """Judge one game. With `names_tags`, the choice lists the tags that the game has."""
         if not game.origin.is_a_game or (self.takes_all and not names_tags):
             return _CHOSEN
@@ -156,7 +156,7 @@ class Selection:
             return Choice(True, False, names, order, self._identity(game), notes(game), game.result)
         return Choice(True, False, names, order)
 
-    def _passes(self, game: Game) -> bool:
+    def _passes(self, game: GameTree) -> bool:
         plies = len(game.history.moves)
         return (
             self.min_plies <= plies <= (plies if self.max_plies is None else self.max_plies)
@@ -170,7 +170,7 @@ class Selection:
             and (self._position is None or _reaches(game, self._position))
         )
 
-    def _has_the_players_and_result(self, game: Game) -> bool:
+    def _has_the_players_and_result(self, game: GameTree) -> bool:
         names = [folded(game.tags.get(side, "")) for side in SIDE_NAMES]
         wanted = zip((self.white, self.black), names, strict=True)
         if any(name is not None and folded(name) != actual for name, actual in wanted):
@@ -189,14 +189,14 @@ class Selection:
             outcomes.update("win" if side == game.result else "loss" for side in sides)
         return not self.results or not outcomes.isdisjoint(self.results)
 
-    def _identity(self, game: Game) -> bytes:
+    def _identity(self, game: GameTree) -> bytes:
         if not self.unique_by:
             return game_key(game)
         names = ["White", "Black"] if "players" in self.unique_by else []
         names += ["Date"] if "date" in self.unique_by else []
         return digest((game_key(game), [folded(game.tags.get(name, "")) for name in names]))
 
-    def _rank(self, game: Game, key: str) -> tuple[Any, ...]:
+    def _rank(self, game: GameTree, key: str) -> tuple[Any, ...]:
         """A game's place under one sort key.
 
         A game without the value comes last, either way round. Numbers in text go by size.
@@ -211,7 +211,7 @@ class Selection:
         return ((value is None) != self.reverse,) if value is None else (self.reverse, value)
 
 
-def opening_game(text: str) -> Game:
+def opening_game(text: str) -> GameTree:
     return given_game("uhp" if text.lower().startswith("base") else "text", text)
 
 
@@ -227,23 +227,23 @@ def _is_between(day: date | None, first: date, last: date) -> bool:
     return day is not None and first <= day <= last
 
 
-def _has_tag(game: Game, name: str, pattern: str) -> bool:
+def _has_tag(game: GameTree, name: str, pattern: str) -> bool:
     value = tag_value(game, name)
     if value is None:
         return False
     return folded(value) == folded(pattern) or fnmatchcase(folded(value), folded(pattern))
 
 
-def _date(game: Game) -> date | None:
+def _date(game: GameTree) -> date | None:
     return parse_date(game.tags.get("Date", ""))
 
 
-def _opens_with(game: Game, shapes: Shapes) -> bool:
+def _opens_with(game: GameTree, shapes: Shapes) -> bool:
     plies = len(next(iter(shapes)))
     return not game.has_setup and tuple(course(game, plies).shape(0)) in shapes
 
 
-def _reaches(game: Game, shapes: Shapes) -> bool:
+def _reaches(game: GameTree, shapes: Shapes) -> bool:
     pieces = len(next(iter(shapes))) - 1
     history = game.history_after(0)
     for move in [*game.history.moves, None]:

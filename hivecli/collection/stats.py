@@ -8,7 +8,7 @@ from hivecli.diagnostics.words import folded, goal_text
 from hivecli.formats.notation import spell
 from hivecli.formats.record import BLACK_WON, COLOURS, DRAWN, WHITE_WON
 from hivecli.game.model.identity import course
-from hivecli.game.model.tree import Game
+from hivecli.game.model.tree import GameTree
 from hivecli.rules.grid import cell_at
 from hivecli.rules.moves import in_hand_order
 from hivecli.rules.pieces import GAME_TYPE_NAMES, NO_PIECE
@@ -32,7 +32,7 @@ class Facts(NamedTuple):
     themes: list[str]
 
 
-def facts(game: Game, opening_plies: int) -> Facts:
+def facts(game: GameTree, opening_plies: int) -> Facts:
     return Facts(
         game.history.setup.game_type,
         game.result or UNKNOWN,
@@ -47,7 +47,7 @@ def facts(game: Game, opening_plies: int) -> Facts:
     )
 
 
-def opening(game: Game, plies: int) -> str:
+def opening(game: GameTree, plies: int) -> str:
     """The first plies, spelled the same however they are turned or numbered."""
     if game.has_setup or len(game.history.moves) < plies:
         return ""

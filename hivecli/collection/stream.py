@@ -11,7 +11,7 @@ from hivecli.collection.entries import Entry, entries
 from hivecli.diagnostics.findings import HiveError
 from hivecli.diagnostics.words import counted
 from hivecli.formats.registry import RECORD_EXTENSIONS
-from hivecli.game.model.tree import Game
+from hivecli.game.model.tree import GameTree
 from hivecli.io.walk import FileId, Walk, file_id, on_disk
 
 _NO_END = 10**18
@@ -39,9 +39,9 @@ class Ranges:
 class ReadyGame(NamedTuple):
     """Stands in for an Entry, where a Python caller has the game already."""
 
-    game: Game
+    game: GameTree
 
-    def check(self, tournament: bool) -> Game:
+    def check(self, tournament: bool) -> GameTree:
         return self.game
 
 

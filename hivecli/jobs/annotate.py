@@ -11,7 +11,7 @@ from hivecli.analysis.notes import without_own_notes
 from hivecli.diagnostics import limits
 from hivecli.diagnostics.words import counted
 from hivecli.game.model.arguments import within
-from hivecli.game.model.tree import Game
+from hivecli.game.model.tree import GameTree
 from hivecli.jobs.run import Run
 from hivecli.puzzles.full_solution import annotate_puzzle
 from hivecli.puzzles.proof import Proof
@@ -29,7 +29,7 @@ class Annotate:
 
 
 class Annotated(NamedTuple):
-    game: Game
+    game: GameTree
     found: Analysis | Proof
 
     def as_dict(self) -> dict[str, Any]:
@@ -42,14 +42,14 @@ class Annotated(NamedTuple):
         return fields | {"difficulty": game.tags.get("Difficulty"), "themes": themes}
 
 
-def annotate_one(game: Game, options: Annotate) -> Analysis | Proof:
+def annotate_one(game: GameTree, options: Annotate) -> Analysis | Proof:
     """This edits the game. Raises HiveError if it is not valid."""
     if game.require_valid().goal:
         return annotate_puzzle(game, options.budget.renewed())
     return annotate_game(game, options.plies, options.budget)
 
 
-def _with_findings(options: Annotate, game: Game) -> Annotated:
+def _with_findings(options: Annotate, game: GameTree) -> Annotated:
     found = annotate_one(game, options)
     if isinstance(found, Proof):
         game.findings += found.findings
@@ -72,6 +72,6 @@ def annotate(run: Run, options: Annotate) -> Iterator[tuple[GameReport, Annotate
         )
 
 
-def authors_part(game: Game) -> Game:
+def authors_part(game: GameTree) -> GameTree:
     """What annotating must keep of a game that it writes in place."""
     return without_own_notes(game.require_valid())

@@ -8,7 +8,7 @@ from hivecli.diagnostics.codes import ERROR, NOTICE
 from hivecli.diagnostics.findings import Finding
 from hivecli.formats.notation import spell_line
 from hivecli.game.model import arguments
-from hivecli.game.model.tree import Game
+from hivecli.game.model.tree import GameTree
 from hivecli.game.model.undecoded import require_decoded
 from hivecli.jobs.run import Run
 from hivecli.jobs.verify import Verify, proved
@@ -35,7 +35,7 @@ class _Made(NamedTuple):
     overlap: list[Shown]  # the notice to give, if it lies on another puzzle's solution
 
 
-def _make(budget: Budget, reporter: Reporter, game: Game) -> _Made | None:
+def _make(budget: Budget, reporter: Reporter, game: GameTree) -> _Made | None:
     require_decoded(game)
     try:
         worked = exercise(game, budget.renewed())

@@ -6,7 +6,7 @@ from functools import partial
 
 from hivecli.diagnostics.words import plies_text
 from hivecli.game.model.copies import prefix
-from hivecli.game.model.tree import INVALID, Game
+from hivecli.game.model.tree import INVALID, GameTree
 from hivecli.jobs.destination import Destination
 from hivecli.jobs.options import Output
 from hivecli.jobs.run import Run
@@ -18,11 +18,11 @@ class Convert:
     ply: int | None = None
     keep_legal_prefix: bool = False
 
-    def takes(self, game: Game) -> bool:
+    def takes(self, game: GameTree) -> bool:
         has_a_prefix = game.status == INVALID and bool(game.history.moves)
         return game.is_valid or (self.keep_legal_prefix and has_a_prefix)
 
-    def part(self, game: Game) -> Game:
+    def part(self, game: GameTree) -> GameTree:
         """As much of a game as is asked for. Raises HiveError for one that is not taken."""
         if not self.takes(game):
             game.require_valid()
@@ -31,7 +31,7 @@ class Convert:
         )
 
 
-def _text(options: Convert, writer: Writer, game: Game) -> Written:
+def _text(options: Convert, writer: Writer, game: GameTree) -> Written:
     return writer.text(options.part(game))
 
 

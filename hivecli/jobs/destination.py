@@ -6,7 +6,7 @@ from typing import Self
 
 from hivecli.diagnostics.findings import HiveError, OptionError
 from hivecli.formats.registry import FORMATS
-from hivecli.game.model.tree import INVALID, UNSUPPORTED, Game
+from hivecli.game.model.tree import INVALID, UNSUPPORTED, GameTree
 from hivecli.jobs.options import Output
 from hivecli.jobs.run import Run
 from hivecli.report.model import GameReport
@@ -40,9 +40,9 @@ class Destination:
         options: Output,
         to_the_user: Callable[[str], None],
         default_format: str | None = "text",
-        may_remove: Callable[[Game], Game] = Game.require_valid,
+        may_remove: Callable[[GameTree], GameTree] = GameTree.require_valid,
         of_puzzles: bool = False,
-        cut: Callable[[Game], Game] = Game.require_valid,
+        cut: Callable[[GameTree], GameTree] = GameTree.require_valid,
     ) -> None:
         self._run, self._options, self._may_remove = run, options, may_remove
         self._cut = cut
@@ -91,7 +91,7 @@ class Destination:
             return None
         source, retagger = run.source, Writer("", options.set_tags, options.drop_tags)
 
-        def as_asked(game: Game) -> Game:
+        def as_asked(game: GameTree) -> GameTree:
             if file.is_input:
                 return self.writer.edited(self._may_remove(self._cut(game)))
             return retagger.edited(self._may_remove(game))  # it is not read, so it is not cut
@@ -132,7 +132,7 @@ class Destination:
     def __exit__(self, *_: object) -> None:
         self._open.close()
 
-    def write(self, report: GameReport, games: Iterable[Game]) -> None:
+    def write(self, report: GameReport, games: Iterable[GameTree]) -> None:
         """All the games that come of one that was read."""
         texts = []
         for game in games:

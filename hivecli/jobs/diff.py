@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 from hivecli.collection.matching import Matching, card
 from hivecli.game.model.compare import Comparison, Criteria, compare
-from hivecli.game.model.tree import Game
+from hivecli.game.model.tree import GameTree
 from hivecli.jobs.run import Run
 
 
 class TwoGames(NamedTuple):
-    a: Game
-    b: Game
+    a: GameTree
+    b: GameTree
     comparison: Comparison
 
 
-def diff_games(a: Game, b: Game, criteria: Criteria) -> TwoGames:
+def diff_games(a: GameTree, b: GameTree, criteria: Criteria) -> TwoGames:
     """Raises HiveError if either is not valid."""
     a, b = criteria.subject(a.require_valid()), criteria.subject(b.require_valid())
     return TwoGames(a, b, compare(a, b, criteria))

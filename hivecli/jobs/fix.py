@@ -14,7 +14,7 @@ from hivecli.collection.selection import Selection
 from hivecli.collection.stream import Item
 from hivecli.diagnostics.findings import Finding, HiveError
 from hivecli.game.model.arguments import within
-from hivecli.game.model.tree import Game
+from hivecli.game.model.tree import GameTree
 from hivecli.game.repair.changes import Fix, Fixed
 from hivecli.game.repair.fixer import Fixer
 from hivecli.game.repair.offers import DEFAULT_BUDGET, MOST_TIES
@@ -56,12 +56,12 @@ class Batch(NamedTuple):
     obstacle: str = ""  # why they are not, though that was asked for
 
 
-def _findings_on_a_claim(puzzle: Game, budget: Budget) -> Sequence[Finding]:
+def _findings_on_a_claim(puzzle: GameTree, budget: Budget) -> Sequence[Finding]:
     return verify(puzzle, budget, ("second-solution",)).findings
 
 
 def _fix(
-    fixer: Fixer, reporter: Reporter, entry: Item, game: Game, choices: Sequence[int] = ()
+    fixer: Fixer, reporter: Reporter, entry: Item, game: GameTree, choices: Sequence[int] = ()
 ) -> Reported:
     assert isinstance(entry, Entry)
     done, repaired = fixer.fix(entry, game, choices)

@@ -9,7 +9,7 @@ from hivecli.diagnostics.findings import OptionError
 from hivecli.diagnostics.words import counted
 from hivecli.game.model.arguments import within
 from hivecli.game.model.identity import Seen, position_key
-from hivecli.game.model.tree import Game
+from hivecli.game.model.tree import GameTree
 from hivecli.jobs.run import Run
 from hivecli.puzzles.mine import DEFAULT_NODES, Miner
 from hivecli.report.model import GameReport
@@ -36,12 +36,12 @@ class Mine:
             within("--best", self.best, 1, 10**18)
 
 
-def _puzzles(options: Mine, game: Game) -> tuple[list[Game], int]:
+def _puzzles(options: Mine, game: GameTree) -> tuple[list[GameTree], int]:
     miner = Miner(*options.plies, options.budget, options.defend)
     return list(miner.puzzles(game, options.last, options.best)), miner.undecided
 
 
-def mine(run: Run, options: Mine) -> Iterator[tuple[GameReport, list[Game]]]:
+def mine(run: Run, options: Mine) -> Iterator[tuple[GameReport, list[GameTree]]]:
     """For each game, its puzzles whose position no earlier puzzle had."""
     seen, undecided = Seen(), 0
     for report, (puzzles, given_up) in run.each(partial(_puzzles, options)):

@@ -12,7 +12,7 @@ from hivecli.formats.notation import spell, state_name
 from hivecli.formats.record import COLOURS
 from hivecli.game.model import arguments
 from hivecli.game.model.identity import position_key
-from hivecli.game.model.tree import Game
+from hivecli.game.model.tree import GameTree
 from hivecli.game.referee.explain import how_it_ended
 from hivecli.jobs.run import Run
 from hivecli.report.model import GameReport
@@ -21,7 +21,7 @@ from hivecli.rules.perft import perft as count_sequences
 from hivecli.rules.position import IN_PROGRESS
 
 
-def reaches(ply: int | None, game: Game) -> bool:
+def reaches(ply: int | None, game: GameTree) -> bool:
     """Whether `ply` means a position of this game. A broken one has no end to count back from."""
     return game.origin.complete or (ply is not None and ply >= 0 and bool(game.history.moves))
 
@@ -49,7 +49,7 @@ class LegalMoves(NamedTuple):
         return {name: value for name, value in self._asdict().items() if name != "ending"}
 
 
-def _legal_moves(options: Moves, game: Game) -> LegalMoves:
+def _legal_moves(options: Moves, game: GameTree) -> LegalMoves:
     ply, piece = game.ply_number(options.ply), arguments.piece_number(options.piece)
     history = game.history_after(ply)
     moves = history.legal_moves() if piece is None else history.moves_of(piece)
@@ -86,7 +86,7 @@ class Count(NamedTuple):
     by_first_move: list[tuple[str, int]]
 
 
-def perft_one(options: Perft, game: Game) -> Count:
+def perft_one(options: Perft, game: GameTree) -> Count:
     """With no regard to repetition."""
     position = game.history_after(game.ply_number(options.ply)).position
     position.tournament = arguments.is_tournament(options.rules)

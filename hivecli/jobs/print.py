@@ -8,7 +8,7 @@ from pathlib import PurePath
 
 from hivecli.diagnostics.findings import HiveError, OptionError
 from hivecli.game.model import arguments
-from hivecli.game.model.tree import Game
+from hivecli.game.model.tree import GameTree
 from hivecli.game.model.undecoded import require_decoded
 from hivecli.io.walk import PUBLISHED
 from hivecli.jobs.run import Run
@@ -39,16 +39,16 @@ class Print:
         if self.every_ply and self.style not in ("text", "html"):
             raise OptionError(f"--all is not for {self.style}; --format html shows every ply")
 
-    def view(self, game: Game) -> View:
+    def view(self, game: GameTree) -> View:
         view = view_of(game, self.ply, self.piece, self.arrows, self.marks, self.bare)
         return view._replace(every_ply=self.every_ply)
 
 
-def _has_a_position(game: Game) -> bool:
+def _has_a_position(game: GameTree) -> bool:
     return game.origin.complete or bool(game.history.moves)
 
 
-def _with_its_view(options: Print, only_shown: bool, game: Game) -> tuple[Game, View]:
+def _with_its_view(options: Print, only_shown: bool, game: GameTree) -> tuple[GameTree, View]:
     if not only_shown:
         require_decoded(game)
     return game, options.view(game)
@@ -66,7 +66,7 @@ def boards(
         yield report, boards_as_text(game, view, options.look)
 
 
-def _picture(options: Print, has_folder: bool, game: Game) -> Picture:
+def _picture(options: Print, has_folder: bool, game: GameTree) -> Picture:
     view = options.view(game)._replace(title=options.title)
     return draw(game, options.style, view, options.look, has_folder)
 
@@ -93,7 +93,7 @@ def one_picture(
     return itself.content
 
 
-def _listed_picture(options: Print, game: Game) -> tuple[site.Row, str, Picture]:
+def _listed_picture(options: Print, game: GameTree) -> tuple[site.Row, str, Picture]:
     if options.style == "html":
         return site.row_of(game), key_of(game), draw_for_site(game, options.view(game))
     return site.row_of(game), key_of(game), _picture(replace(options, title=""), True, game)

@@ -15,19 +15,19 @@ from hivecli.collection.workers import WorkerDied, ordered_map
 from hivecli.diagnostics.codes import ERROR, VERDICTS
 from hivecli.diagnostics.findings import HiveError, UndecidedError
 from hivecli.diagnostics.words import counted
-from hivecli.game.model.tree import INVALID, Game
+from hivecli.game.model.tree import INVALID, GameTree
 from hivecli.jobs.options import Input
 from hivecli.report.model import GameReport, Reporter, Screen, Tally
 
 Product = TypeVar("Product")
-Takes = Callable[[Game], bool]  # whether a job has work to do on a game
+Takes = Callable[[GameTree], bool]  # whether a job has work to do on a game
 
 
-def is_valid(game: Game) -> bool:
+def is_valid(game: GameTree) -> bool:
     return game.is_valid
 
 
-def any_game(game: Game) -> bool:
+def any_game(game: GameTree) -> bool:
     return True
 
 
@@ -79,7 +79,7 @@ class _Task(NamedTuple):
     selection: Selection
     names_tags: bool
     takes: Takes
-    work: Callable[[Item, Game], Any] | None
+    work: Callable[[Item, GameTree], Any] | None
     reporter: Reporter
 
     def do(self, item: Item) -> Outcome[Any]:
@@ -133,9 +133,9 @@ class Run:
         self._items = items
 
     @classmethod
-    def of(cls, games: Game | Iterable[Game], selection: Selection | None = None) -> Run:
+    def of(cls, games: GameTree | Iterable[GameTree], selection: Selection | None = None) -> Run:
         """A run over a Python caller's games, which stay the same objects and in this process."""
-        items = map(ReadyGame, [games] if isinstance(games, Game) else games)
+        items = map(ReadyGame, [games] if isinstance(games, GameTree) else games)
         return cls(Input(), selection or Selection(), Listener(), items)
 
     def _tell_of_a_skip(self, name: str, why: str) -> None:
@@ -145,7 +145,7 @@ class Run:
 
     def each(
         self,
-        work: Callable[[Game], Product],
+        work: Callable[[GameTree], Product],
         takes: Takes = is_valid,
         selection: Selection | None = None,
     ) -> Iterator[tuple[GameReport, Product]]:
@@ -158,7 +158,7 @@ class Run:
 
     def outcomes(
         self,
-        work: Callable[[Item, Game], Product] | None = None,
+        work: Callable[[Item, GameTree], Product] | None = None,
         takes: Takes = is_valid,
         selection: Selection | None = None,
         keyed: bool = False,
@@ -289,7 +289,7 @@ class Run:
         return bool(self.tally.left_out and not has_met_a_game)
 
 
-def _on_the_game(work: Callable[[Game], Product], _: Item, game: Game) -> Product:
+def _on_the_game(work: Callable[[GameTree], Product], _: Item, game: GameTree) -> Product:
     return work(game)
 
 

@@ -8,7 +8,7 @@ from hivecli.collection.spread import OnAllCores
 from hivecli.diagnostics import limits
 from hivecli.diagnostics.findings import OptionError, UndecidedError
 from hivecli.game.model.arguments import within
-from hivecli.game.model.tree import Game
+from hivecli.game.model.tree import GameTree
 from hivecli.jobs.positions import reaches
 from hivecli.jobs.run import Product, Run
 from hivecli.puzzles import answer
@@ -37,7 +37,7 @@ class Solve:
 _TREE_OF_A_DEFENCE = "--tree is for wins, not for defences"
 
 
-def solve_one(game: Game, options: Solve, spread: Spread = one_by_one) -> Answer:
+def solve_one(game: GameTree, options: Solve, spread: Spread = one_by_one) -> Answer:
     """Raises OutOfBudget at a limit."""
     plies = options.plies or game.goal
     if not plies:
@@ -49,12 +49,12 @@ def solve_one(game: Game, options: Solve, spread: Spread = one_by_one) -> Answer
     return answer.solve(history, plies, options.budget.renewed(), defends, options.tree, spread)
 
 
-def _defends(game: Game, options: Solve) -> bool:
+def _defends(game: GameTree, options: Solve) -> bool:
     return options.defend or (game.defends and options.ply is None)
 
 
 def _solved(
-    options: Solve, spread: Spread, then: Callable[[Game, Answer], Product], game: Game
+    options: Solve, spread: Spread, then: Callable[[GameTree, Answer], Product], game: GameTree
 ) -> Product:
     try:
         return then(game, solve_one(game, options, spread))
@@ -65,7 +65,7 @@ def _solved(
 
 
 def solve(
-    run: Run, options: Solve, then: Callable[[Game, Answer], Product]
+    run: Run, options: Solve, then: Callable[[GameTree, Answer], Product]
 ) -> Iterator[tuple[GameReport, Product]]:
     """`then` of each answer, which itself cannot be sent from one process to another."""
     work = partial(_solved, options, OnAllCores(run.source.jobs), then)

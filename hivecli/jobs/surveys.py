@@ -21,18 +21,18 @@ from hivecli.diagnostics.findings import OptionError
 from hivecli.diagnostics.words import counted
 from hivecli.game.model.arguments import within
 from hivecli.game.model.identity import Seen
-from hivecli.game.model.tree import Game
+from hivecli.game.model.tree import GameTree
 from hivecli.game.model.undecoded import require_decoded
 from hivecli.jobs.run import Run
 
 _ANY_NUMBER = 10**18
 
 
-def _itself(game: Game) -> Game:
+def _itself(game: GameTree) -> GameTree:
     return game
 
 
-def select(run: Run) -> Iterator[Game]:
+def select(run: Run) -> Iterator[GameTree]:
     return (game for _, game in run.each(_itself))
 
 
@@ -52,7 +52,7 @@ class Columns:
         return [*(default if self.after_the_default else ()), *self.names]
 
 
-def _row(columns: list[str], only_shown: bool, game: Game) -> dict[str, Cell]:
+def _row(columns: list[str], only_shown: bool, game: GameTree) -> dict[str, Cell]:
     cells = row(game, columns)
     if not only_shown:
         require_decoded(game, cells.values())
@@ -67,7 +67,7 @@ def rows(run: Run, columns: Columns, only_shown: bool = False) -> Iterator[dict[
 
 
 def _position_rows(
-    columns: list[str], only_shown: bool, game: Game
+    columns: list[str], only_shown: bool, game: GameTree
 ) -> list[tuple[bytes, PositionRow]]:
     found = position_rows(columns, game)
     if not only_shown:
@@ -106,7 +106,7 @@ class Stats:
         within("--top", self.top, 0, _ANY_NUMBER)
 
 
-def _facts(options: Stats, only_shown: bool, game: Game) -> Facts:
+def _facts(options: Stats, only_shown: bool, game: GameTree) -> Facts:
     found = facts(game, options.opening_plies)
     if not only_shown:
         require_decoded(game, [found.white, found.black, found.difficulty, *found.themes])
@@ -136,7 +136,7 @@ def explore(run: Run, options: Explore) -> dict[str, Any]:
     opening, position = run.selection.opening, run.selection.position
     if opening is not None and position is not None:
         raise OptionError("give --opening or --position, not both")
-    start = opening_game(opening) if opening else Game(position=position)
+    start = opening_game(opening) if opening else GameTree(position=position)
     selection = replace(run.selection, opening=None, position=None)
     query = Query.at(start, options.depth, next(iter(run.selection.players), None))
     explorer = Explorer(start, query)

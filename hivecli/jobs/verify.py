@@ -12,7 +12,7 @@ from hivecli.diagnostics.codes import NOTICE
 from hivecli.diagnostics.findings import Finding
 from hivecli.game.model.arguments import one_of
 from hivecli.game.model.identity import position_key
-from hivecli.game.model.tree import Game
+from hivecli.game.model.tree import GameTree
 from hivecli.jobs.run import Outcome, Product, Run, any_game
 from hivecli.jobs.validate import BaselineOptions, Show, report_on
 from hivecli.puzzles.verify import ALLOWABLE, PuzzleCheck
@@ -48,9 +48,9 @@ class _Proved(NamedTuple, Generic[Product]):
 def _prove(
     check: PuzzleCheck,
     reporter: Reporter,
-    then: Callable[[Game], Product] | None,
+    then: Callable[[GameTree], Product] | None,
     item: Item,
-    game: Game,
+    game: GameTree,
 ) -> _Proved[Product] | None:
     proof = check.prove(game)
     if proof is None:
@@ -62,7 +62,10 @@ def _prove(
 
 
 def proved(
-    run: Run, options: Verify, then: Callable[[Game], Product] | None = None, keyed: bool = False
+    run: Run,
+    options: Verify,
+    then: Callable[[GameTree], Product] | None = None,
+    keyed: bool = False,
 ) -> Iterator[Outcome[Product | None]]:
     """Every game with its verdict. The product is `then` of a puzzle that passes, and else None."""
     trusts_notices = "unread-claim" in run.reporter.ignored - run.reporter.denied

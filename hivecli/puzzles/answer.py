@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from hivecli.formats.notation import spell, spell_line
-from hivecli.game.model.tree import Game
+from hivecli.game.model.tree import GameTree
 from hivecli.puzzles.full_solution import add_line
 from hivecli.puzzles.mine import puzzle_at
 from hivecli.puzzles.solution_tree import SolutionTree, solution_tree
@@ -38,7 +38,7 @@ class Answer(NamedTuple):
             fields["holding_moves"] = firsts
         return fields | {"tree": self.tree.as_dict()} if self.tree else fields
 
-    def as_puzzle(self, game: Game) -> Game:
+    def as_puzzle(self, game: GameTree) -> GameTree:
         """With the quickest wins, or every defence, as its solution. There must be one."""
         plies = self.plies if self.defends else len(self.lines[0])
         puzzle = puzzle_at(game, self.history, plies, [], self.defends)

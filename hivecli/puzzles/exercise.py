@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hivecli.formats.notation import spell
 from hivecli.game.model.node import Node
-from hivecli.game.model.tree import Game
+from hivecli.game.model.tree import GameTree
 from hivecli.game.referee.resolve import thrown_by
 from hivecli.game.referee.stuck import why_stuck
 from hivecli.puzzles.solution_tree import after
@@ -144,7 +144,7 @@ class Exercise(NamedTuple):
         return [option for option in self.turns[0].options if option.outcome == Outcome.RIGHT]
 
 
-def exercise(game: Game, budget: Budget) -> Exercise:
+def exercise(game: GameTree, budget: Budget) -> Exercise:
     """Of a puzzle whose claim is true. Raises OutOfBudget."""
     goal, history = game.goal or 0, game.end.history()
     search = Search(history.position, goal, budget)

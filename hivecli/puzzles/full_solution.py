@@ -1,7 +1,7 @@
 """Writes what the prover knows into a puzzle: its whole line, duals, themes and difficulty."""
 
 from hivecli.game.model.node import Node
-from hivecli.game.model.tree import Game
+from hivecli.game.model.tree import GameTree
 from hivecli.puzzles.proof import Proof, solver_turns, stated
 from hivecli.puzzles.solution_tree import after
 from hivecli.puzzles.themes import THEMES, difficulty, themes
@@ -16,7 +16,7 @@ _MOST_MOVES = 2000  # in an annotated solution; past that, duals are listed with
 _ADDED = "HiveAdded"  # the tag that tells this module's themes and difficulty from an author's
 
 
-def annotate_puzzle(game: Game, budget: Budget) -> Proof:
+def annotate_puzzle(game: GameTree, budget: Budget) -> Proof:
     """A puzzle whose claim is false or undecided is left as it is. One that reaches the limit
     later keeps the moves that were proved by then, and is undecided too."""
     proof = verify(game, budget, ALLOWABLE)
@@ -29,7 +29,7 @@ def annotate_puzzle(game: Game, budget: Budget) -> Proof:
     return proof
 
 
-def _annotate(game: Game, search: Search) -> None:
+def _annotate(game: GameTree, search: Search) -> None:
     goal, start = game.goal or 0, game.end
     if game.defends:
         for move in [] if start.children else holds(search, goal)[:1]:
@@ -44,11 +44,11 @@ def _annotate(game: Game, search: Search) -> None:
     _write_tags(game, themes(start.history(), search, line), difficulty(keys[0].plies, len(keys)))
 
 
-def _words(game: Game, tag: str) -> list[str]:
+def _words(game: GameTree, tag: str) -> list[str]:
     return [word.strip() for word in game.tags.get(tag, "").split(",") if word.strip()]
 
 
-def _write_tags(game: Game, found: list[str], grade: int) -> None:
+def _write_tags(game: GameTree, found: list[str], grade: int) -> None:
     """Add to the author's themes, and give a difficulty unless the author has."""
     remove_own_tags(game)
     authors = [word.lower() for word in _words(game, "Themes")]
@@ -62,7 +62,7 @@ def _write_tags(game: Game, found: list[str], grade: int) -> None:
         game.tags[_ADDED] = ", ".join(added)
 
 
-def remove_own_tags(game: Game) -> None:
+def remove_own_tags(game: GameTree) -> None:
     """Take out the themes and the difficulty that an earlier run says that it added."""
     added = _words(game, _ADDED)
     if not added or not all(word in THEMES or word.startswith("difficulty ") for word in added):
@@ -78,12 +78,12 @@ def remove_own_tags(game: Game) -> None:
         del game.tags["Themes"]
 
 
-def add_line(game: Game, node: Node, moves: list[int]) -> None:
+def add_line(game: GameTree, node: Node, moves: list[int]) -> None:
     for move in moves:
         node = node.add_legal(move)
 
 
-def _complete_and_add_duals(game: Game, search: Search) -> None:
+def _complete_and_add_duals(game: GameTree, search: Search) -> None:
     """The walk goes on into what is added, so the duals of duals are found too."""
     size = 0
     for parent, played in solver_turns(game, search):
@@ -112,7 +112,7 @@ def _complete_and_add_duals(game: Game, search: Search) -> None:
 _NODES = 200_000_000
 
 
-def with_every_answer(puzzle: Game) -> tuple[Game, list[str]]:
+def with_every_answer(puzzle: GameTree) -> tuple[GameTree, list[str]]:
     """A copy with a whole line for each winning move, and a remark if those are not known."""
     if not puzzle.goal or puzzle.defends or not puzzle.goal % 2:
         return puzzle, []
@@ -130,7 +130,7 @@ def with_every_answer(puzzle: Game) -> tuple[Game, list[str]]:
     return whole, []
 
 
-def _answer_in_full(puzzle: Game, goal: int) -> bool:
+def _answer_in_full(puzzle: GameTree, goal: int) -> bool:
     """Whether the puzzle's claim is true."""
     search = Search(puzzle.history.position, goal, Budget(nodes=_NODES))
     keys = wins(search, goal)

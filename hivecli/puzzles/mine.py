@@ -7,7 +7,7 @@ from typing import NamedTuple
 from hivecli.formats.notation import spell
 from hivecli.formats.tags import START_TAGS
 from hivecli.game.model.copies import of_moves
-from hivecli.game.model.tree import Game
+from hivecli.game.model.tree import GameTree
 from hivecli.game.model.undecoded import encoding_notices
 from hivecli.puzzles.overlaps import footprint, overlaps
 from hivecli.rules.history import History
@@ -21,13 +21,15 @@ DEFAULT_NODES = 50_000_000
 _CREDITS = ("White", "Black", "Date", "DateText", "Event", "Site", "Round", "GameName", *START_TAGS)
 
 
-def source_of(game: Game) -> str:
+def source_of(game: GameTree) -> str:
     """Where a game came from, without the folders that only this machine has."""
     archive, bang, member = game.source.partition(".zip!")
     return f"{os.path.basename(archive)}{bang}{member}, game {game.number}"
 
 
-def puzzle_at(game: Game, history: History, plies: int, solution: list[int], defends: bool) -> Game:
+def puzzle_at(
+    game: GameTree, history: History, plies: int, solution: list[int], defends: bool
+) -> GameTree:
     """A new puzzle from one of a game's positions, which credits that game."""
     credits = {name: game.tags[name] for name in _CREDITS if name in game.tags}
     puzzle = of_moves(history, credits | {"Source": source_of(game)})
@@ -40,7 +42,7 @@ def puzzle_at(game: Game, history: History, plies: int, solution: list[int], def
 
 
 class _Found(NamedTuple):
-    puzzle: Game
+    puzzle: GameTree
     key: Win
     # Its side's first turn since which, at every turn, it has had a win or, to defend, a puzzle.
     since: int
@@ -62,8 +64,8 @@ class Miner:
         self.undecided = 0
 
     def puzzles(
-        self, game: Game, last: int | None = None, best: int | None = None
-    ) -> Iterator[Game]:
+        self, game: GameTree, last: int | None = None, best: int | None = None
+    ) -> Iterator[GameTree]:
         """`last` limits the search to that many plies from the end.
 
         `best` keeps that many at most, the deepest first, and never two stages of one win.
@@ -71,7 +73,7 @@ class Miner:
         found = self._search(game, last)
         return (each.puzzle for each in (_best(found, best) if best else found))
 
-    def _search(self, game: Game, last: int | None) -> Iterator[_Found]:
+    def _search(self, game: GameTree, last: int | None) -> Iterator[_Found]:
         moves = game.history.moves
         start = max(len(moves) - last, 0) if last else 0
         history = game.history_after(start)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hivecli.diagnostics.words import plies_text
 from hivecli.game.model.identity import position_key
-from hivecli.game.model.tree import Game
+from hivecli.game.model.tree import GameTree
 from hivecli.game.referee.legal import legal_move
 from hivecli.puzzles.proof import stated
 
@@ -32,7 +32,7 @@ class Overlap(NamedTuple):
         )
 
 
-def footprint(puzzle: Game, solution: Sequence[str] = ()) -> Footprint:
+def footprint(puzzle: GameTree, solution: Sequence[str] = ()) -> Footprint:
     """It covers the stated solution with its variations, and one more line if that is given."""
     history = puzzle.end.history()
     start, later = position_key(history), {}

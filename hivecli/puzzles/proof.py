@@ -9,7 +9,7 @@ from hivecli.diagnostics.words import listed
 from hivecli.formats.notation import spell, spell_line
 from hivecli.formats.view import is_a_try
 from hivecli.game.model.node import Node
-from hivecli.game.model.tree import Game
+from hivecli.game.model.tree import GameTree
 from hivecli.rules.moves import in_hand_order
 from hivecli.rules.pieces import SIDE_NAMES
 from hivecli.search.prover import Search
@@ -53,7 +53,7 @@ def stated(parent: Node) -> list[Node]:
     return parent.children[:1] + [node for node in parent.children[1:] if not is_a_try(node)]
 
 
-def solver_turns(game: Game, search: Search) -> Iterator[tuple[Node, int]]:
+def solver_turns(game: GameTree, search: Search) -> Iterator[tuple[Node, int]]:
     """Each node of a solution where the solver is to move, with the plies played to reach it.
 
     The search stands at the node while the caller has it. Tries, and what follows them, are passed
@@ -82,7 +82,7 @@ def move_list(texts: list[str]) -> str:
 
 
 class Claim:
-    def __init__(self, game: Game, search: Search) -> None:
+    def __init__(self, game: GameTree, search: Search) -> None:
         self.game = game
         self.goal = game.goal or 0
         self.search = search

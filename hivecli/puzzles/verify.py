@@ -10,7 +10,7 @@ from hivecli.diagnostics.findings import Finding, HiveError
 from hivecli.diagnostics.words import length_text, plies_text
 from hivecli.formats.notation import spell, spell_line
 from hivecli.game.model.node import Node
-from hivecli.game.model.tree import Game
+from hivecli.game.model.tree import GameTree
 from hivecli.puzzles.proof import (
     MOST_SHOWN,
     UNDECIDED,
@@ -209,7 +209,7 @@ ALLOWABLE = ("shorter-win", "second-solution", "dual")
 
 
 def verify(
-    game: Game,
+    game: GameTree,
     budget: Budget,
     allowed: tuple[str, ...] = (),
     duals: bool = False,
@@ -240,7 +240,7 @@ def how_far(limit: OutOfBudget, defends: bool) -> str:
     return f"it was complete to {length_text(limit.plies)}, within which {there_is}"
 
 
-def undecided(game: Game, limit: OutOfBudget) -> Proof:
+def undecided(game: GameTree, limit: OutOfBudget) -> Proof:
     goal = game.goal or 0
     sought = "defence" if game.defends else "win"
     message = f"the search for a {sought} in {length_text(goal)} reached {limit}"
@@ -257,12 +257,12 @@ def undecided(game: Game, limit: OutOfBudget) -> Proof:
     return proof
 
 
-def unread_claims(game: Game) -> list[Finding]:
+def unread_claims(game: GameTree) -> list[Finding]:
     """Notices of a goal or a solution that was not read. Nothing is proved while there is one."""
     return [finding for finding in game.findings if finding.code == "unread-claim"]
 
 
-def verify_checked(game: Game, budget: Budget, duals: bool) -> Proof:
+def verify_checked(game: GameTree, budget: Budget, duals: bool) -> Proof:
     """For `Game.verify`."""
     if not game.origin.complete:
         game.require_valid()
@@ -280,7 +280,7 @@ class PuzzleCheck(NamedTuple):
     trusts_notices: bool = False  # what looks like a claim, and was not read, is none
     spread: Spread = one_by_one
 
-    def prove(self, game: Game) -> Proof | None:
+    def prove(self, game: GameTree) -> Proof | None:
         """Adds the evidence to the game's findings. None if there is no claim that can be read."""
         unread = [] if self.trusts_notices else unread_claims(game)
         for finding in unread:

@@ -12,7 +12,7 @@ from hivecli.diagnostics.findings import Finding
 from hivecli.diagnostics.words import outcome_text
 from hivecli.formats.tags import START_TAGS
 from hivecli.game.model.node import Node
-from hivecli.game.model.tree import Game, alternatives
+from hivecli.game.model.tree import GameTree, alternatives
 from hivecli.game.referee.resolve import thrown_by
 from hivecli.render.drawings import DIAGRAM, NO_DRAWINGS, Drawings, has_commands, take_commands
 from hivecli.render.scene import Scene
@@ -82,7 +82,7 @@ def mark_of(node: Node) -> str:
     return next(filter(None, (_MARKS.get(glyph.strip("#+")) for glyph in glyphs(node))), "")
 
 
-def facts(game: Game) -> list[tuple[str, str]]:
+def facts(game: GameTree) -> list[tuple[str, str]]:
     tags = [(name, value) for name, value in game.tags.items() if name not in START_TAGS]
     return [("Game type", game.game_type), *tags]
 
@@ -116,7 +116,7 @@ class Article:
         scene.drawings = diagram.drawings
         return scene
 
-    def ended_at(self, node: Node) -> Game | None:
+    def ended_at(self, node: Node) -> GameTree | None:
         """The game, if its result or its claim is to be told at this node."""
         return self.game if node is self.end else None
 
@@ -184,7 +184,7 @@ class Article:
 class Solution(Article):
     """Of a puzzle in a book, which states the task and draws the position elsewhere."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: GameTree) -> None:
         super().__init__(game.end)
 
     def ended_at(self, node: Node) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from hivecli.game.model.identity import digest, game_key
-from hivecli.game.model.tree import Game
+from hivecli.game.model.tree import GameTree
 
 # Stands for a picture's own name in its links, since a worker draws it before it is named.
 # No record can spell this: control characters never reach a page.
@@ -34,7 +34,7 @@ class Picture(NamedTuple):
         return [*beside, File(stem + extension, content)]
 
 
-def key_of(game: Game) -> str:
+def key_of(game: GameTree) -> str:
     """Tells a game from any other, and stays the same when its comments or variations change."""
     occasion = [game.tags.get(name) for name in ("White", "Black", "Date", "Event", "Round")]
     return digest([game_key(game), game.goal, game.defends, occasion]).hex()[:8]

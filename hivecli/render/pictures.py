@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hivecli.game.model import arguments
 from hivecli.game.model.node import Node
-from hivecli.game.model.tree import Game
+from hivecli.game.model.tree import GameTree
 from hivecli.game.model.undecoded import require_decoded
 from hivecli.render.article import Article
 from hivecli.render.drawings import NO_DRAWINGS, Drawings, drawings, has_commands, take_commands
@@ -34,7 +34,7 @@ class View(NamedTuple):
 
 
 def view_of(
-    game: Game,
+    game: GameTree,
     ply: int | None,
     piece: str | None,
     arrows: Iterable[str],
@@ -48,7 +48,7 @@ def view_of(
     return View(ply, arguments.piece_number(piece), drawn, bool(bare))
 
 
-def draw(game: Game, style: str, view: View, look: Look, has_folder: bool = False) -> Picture:
+def draw(game: GameTree, style: str, view: View, look: Look, has_folder: bool = False) -> Picture:
     """`has_folder` says that there is a place for files beside the picture."""
     if style != "text" or has_folder:
         require_decoded(game)
@@ -66,7 +66,7 @@ def draw(game: Game, style: str, view: View, look: Look, has_folder: bool = Fals
     return Picture(png(svg) if style == "png" else svg)
 
 
-def draw_for_site(game: Game, view: View) -> Picture:
+def draw_for_site(game: GameTree, view: View) -> Picture:
     require_decoded(game)
     page = replay(
         _article(game, view), _title(game, view), view.ply, view.piece, view.bare, is_in_a_site=True
@@ -74,35 +74,35 @@ def draw_for_site(game: Game, view: View) -> Picture:
     return Picture(page, (File(".pgn", export(game, "pgn")[0]),))
 
 
-def draw_checked(game: Game, style: str, view: View, ascii: bool) -> str | bytes:
+def draw_checked(game: GameTree, style: str, view: View, ascii: bool) -> str | bytes:
     """For `Game.draw`."""
     style = arguments.one_of("format", style, EXTENSIONS)
     return draw(game, style, view, Look(ascii=bool(ascii))).content
 
 
-def boards_as_text(game: Game, view: View, look: Look) -> Iterator[str]:
+def boards_as_text(game: GameTree, view: View, look: Look) -> Iterator[str]:
     first = min(view.ply, 0 if game.has_setup else 1) if view.every_ply else view.ply
     for index, scene in enumerate(_scenes(game, view, first)):
         board = picture(scene, "" if index else heading(game), look, view.bare)
         yield f"\n{board}" if index else board
 
 
-def _title(game: Game, view: View) -> str:
+def _title(game: GameTree, view: View) -> str:
     """Of a replay or an article."""
     own = ": ".join(filter(None, [isolated(game.tags.get("Title", "")), heading(game, isolated)]))
     return isolated(view.title) or own or ("A Hive puzzle" if game.goal else "A game of Hive")
 
 
-def _first_line(game: Game) -> list[Node]:
+def _first_line(game: GameTree) -> list[Node]:
     return [game.root, *game.root.line()]
 
 
-def _article(game: Game, view: View, shows_the_ply: bool = False) -> Article:
+def _article(game: GameTree, view: View, shows_the_ply: bool = False) -> Article:
     is_asked_for = shows_the_ply or view.drawings
     return Article(game.root, {_first_line(game)[view.ply]: view.drawings} if is_asked_for else {})
 
 
-def _scenes(game: Game, view: View, first: int) -> Iterator[Scene]:
+def _scenes(game: GameTree, view: View, first: int) -> Iterator[Scene]:
     """From one ply to the view's, each with the drawings of its comments."""
     nodes = _first_line(game)[first : view.ply + 1]
     scenes = islice(Scene.sequence(game, first, view.piece), len(nodes))

@@ -4,7 +4,7 @@ from html import escape
 from typing import Any, NamedTuple
 
 from hivecli.diagnostics.words import length_text, plies_text
-from hivecli.game.model.tree import Game
+from hivecli.game.model.tree import GameTree
 from hivecli.puzzles.exercise import Exercise, Option, Step, Turn
 from hivecli.render.article import Solution
 from hivecli.render.document import document
@@ -36,7 +36,7 @@ class BookPuzzle(NamedTuple):
     answer: str
 
 
-def book_puzzle(game: Game, exercise: Exercise) -> BookPuzzle:
+def book_puzzle(game: GameTree, exercise: Exercise) -> BookPuzzle:
     """Comments at the head of the record go with the task, and all others with the solution."""
     goal, verb = game.goal or 0, "Hold" if game.defends else "Win"
     preposition = "for" if game.defends else _in_or_within(exercise, goal)
@@ -59,7 +59,7 @@ def book_puzzle(game: Game, exercise: Exercise) -> BookPuzzle:
     return BookPuzzle(facts, exercise.turns, _question(game, exercise, comments), "\n".join(answer))
 
 
-def _with_whole_solution(game: Game, exercise: Exercise) -> Game:
+def _with_whole_solution(game: GameTree, exercise: Exercise) -> GameTree:
     game = game.copy()
     node = game.end
     for move in exercise.line:
@@ -71,7 +71,7 @@ def _in_or_within(exercise: Exercise, goal: int) -> str:
     return "in" if all(key.plies == goal for key in exercise.keys) else "within"
 
 
-def _task(game: Game, exercise: Exercise) -> str:
+def _task(game: GameTree, exercise: Exercise) -> str:
     """It asks for just what the page accepts, which is any win within the goal."""
     goal, mover = game.goal or 0, game.history.position.side
     side, other = SIDE_NAMES[mover], SIDE_NAMES[1 - mover]
@@ -83,7 +83,7 @@ def _task(game: Game, exercise: Exercise) -> str:
     return task
 
 
-def _question(game: Game, exercise: Exercise, comments: list[str]) -> str:
+def _question(game: GameTree, exercise: Exercise, comments: list[str]) -> str:
     tags = game.tags
     credit = [isolated(tags.get(name, "")) for name in ("Title", "Author")]
     credit.append(heading(game, isolated))
@@ -99,7 +99,7 @@ def _question(game: Game, exercise: Exercise, comments: list[str]) -> str:
     return "".join(parts)
 
 
-def _other_keys(game: Game, exercise: Exercise) -> list[str]:
+def _other_keys(game: GameTree, exercise: Exercise) -> list[str]:
     """A paragraph for each length of win."""
     others = exercise.keys[1:]
     paragraphs = []

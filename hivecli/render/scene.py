@@ -9,7 +9,7 @@ from hivecli.diagnostics.findings import Evidence
 from hivecli.diagnostics.words import counted, length_text, outcome_text, printable
 from hivecli.formats.notation import spell
 from hivecli.formats.results import board_result
-from hivecli.game.model.tree import Game
+from hivecli.game.model.tree import GameTree
 from hivecli.game.referee.resolve import throw_text, thrown_by
 from hivecli.render.drawings import NO_DRAWINGS, Arrow, Spot
 from hivecli.rules.grid import NO_CELL, steps_apart
@@ -27,7 +27,7 @@ BLOCKER = "the cause"
 DIFFERENT = "differs"
 
 
-def heading(game: Game, safe: Callable[[str], str] = printable) -> str:
+def heading(game: GameTree, safe: Callable[[str], str] = printable) -> str:
     """The players, the event and the date. `safe` is given each one that is from the record."""
     tags = game.tags
     white, black = (safe(tags.get(side, "?")) for side in SIDE_NAMES)
@@ -71,11 +71,11 @@ class Scene:
         return scene
 
     @classmethod
-    def of_game(cls, game: Game, ply: int, piece: int | None = None) -> Self:
+    def of_game(cls, game: GameTree, ply: int, piece: int | None = None) -> Self:
         return next(cls.sequence(game, ply, piece))
 
     @classmethod
-    def sequence(cls, game: Game, first: int, piece: int | None = None) -> Iterator[Self]:
+    def sequence(cls, game: GameTree, first: int, piece: int | None = None) -> Iterator[Self]:
         """Each position from a ply on, through a puzzle's solution too."""
         nodes = [game.root, *game.root.line()]
         history, end = nodes[first].history(), game.end
@@ -85,7 +85,7 @@ class Scene:
             yield cls.at(history, game if node is end else None, piece)
 
     @classmethod
-    def at(cls, history: History, ended: Game | None, piece: int | None = None) -> Self:
+    def at(cls, history: History, ended: GameTree | None, piece: int | None = None) -> Self:
         """`ended` is the game whose main line ends here, for its result or its claim."""
         scene = cls.after(history)
         if ended:
@@ -106,7 +106,7 @@ class Scene:
         scene._mark_piece(history, evidence.piece, CHOSEN)
         return scene
 
-    def _conclude(self, game: Game) -> None:
+    def _conclude(self, game: GameTree) -> None:
         if game.goal and game.origin.complete:
             verb = "hold" if game.defends else "win"
             self.status += f" and {verb} within {length_text(game.goal)}"

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from hivecli.diagnostics.words import outcome_text
-from hivecli.game.model.tree import Game
+from hivecli.game.model.tree import GameTree
 from hivecli.render.document import document, shared_files
 from hivecli.render.files import File
 from hivecli.render.prose import as_html, isolated, one_line
@@ -27,7 +27,7 @@ class Row(NamedTuple):
     plies: int
 
 
-def row_of(game: Game) -> Row:
+def row_of(game: GameTree) -> Row:
     white, black, date, event = (
         one_line(game.tags.get(name, "")) for name in ("White", "Black", "Date", "Event")
     )

@@ -13,7 +13,7 @@ from hivecli.analysis.marks import (
 )
 from hivecli.analysis.turning import loser_of
 from hivecli.diagnostics.words import counted
-from hivecli.game.model.tree import Game
+from hivecli.game.model.tree import GameTree
 from hivecli.rules.pieces import SIDE_NAMES
 
 _NOUNS = {
@@ -24,7 +24,7 @@ _NOUNS = {
 }
 
 
-def account(game: Game, analysis: Analysis) -> str:
+def account(game: GameTree, analysis: Analysis) -> str:
     nodes = game.main_line()
     point = analysis.turning_point
     blunders = [mark.ply for mark in analysis.marks if mark.kind == BLUNDER]
@@ -45,7 +45,7 @@ def account(game: Game, analysis: Analysis) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _where_it_was_lost(game: Game, loser: int, analysis: Analysis) -> str:
+def _where_it_was_lost(game: GameTree, loser: int, analysis: Analysis) -> str:
     if analysis.turning_point and analysis.turning:
         node = game.main_line()[analysis.turning_point.ply - 1]
         winner = SIDE_NAMES[1 - loser]

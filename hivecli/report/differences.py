@@ -5,7 +5,7 @@ from typing import Any
 from hivecli.collection.matching import Card, Matching
 from hivecli.diagnostics.words import listed, plies_text, printable
 from hivecli.game.model.compare import Comparison
-from hivecli.game.model.tree import Game
+from hivecli.game.model.tree import GameTree
 from hivecli.render.scene import Scene
 from hivecli.render.terminal import side_by_side
 
@@ -83,7 +83,9 @@ def collections_text(matching: Matching) -> str:
     return "\n".join(lines)
 
 
-def boards(a: Game, b: Game, comparison: Comparison, width: int, colour: bool, ascii: bool) -> str:
+def boards(
+    a: GameTree, b: GameTree, comparison: Comparison, width: int, colour: bool, ascii: bool
+) -> str:
     """Both positions just after the first difference, with the differing moves marked."""
     scenes = []
     for name, game in (("A", a), ("B", b)):

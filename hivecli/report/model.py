@@ -10,7 +10,7 @@ from hivecli.diagnostics.codes import ERROR, FATAL, NOTICE, Result, State, Statu
 from hivecli.diagnostics.findings import Finding
 from hivecli.diagnostics.words import counted
 from hivecli.game.model.identity import content_keys
-from hivecli.game.model.tree import INVALID, UNSUPPORTED, VALID, Game
+from hivecli.game.model.tree import INVALID, UNSUPPORTED, VALID, GameTree
 
 _EXCERPT = 76
 _SPARE_ROWS = 5  # of a terminal: the excerpt, its carets, the summary and a prompt or two
@@ -77,7 +77,7 @@ class Reporter(NamedTuple):
     screen: Screen | None = None
     colour: bool = False
 
-    def report(self, game: Game) -> GameReport:
+    def report(self, game: GameTree) -> GameReport:
         plies = len(game.history.moves)
         unsupported = game.status == UNSUPPORTED
         return GameReport(
@@ -99,7 +99,7 @@ class Reporter(NamedTuple):
     def fails(self, finding: Finding) -> bool:
         return finding.severity == ERROR or self.strict or finding.code in self.denied
 
-    def show(self, game: Game, findings: list[Finding]) -> list[Shown]:
+    def show(self, game: GameTree, findings: list[Finding]) -> list[Shown]:
         return [
             Shown(
                 finding,
@@ -111,7 +111,7 @@ class Reporter(NamedTuple):
             if finding.severity == ERROR or finding.code not in self.ignored - self.denied
         ]
 
-    def _board(self, game: Game, finding: Finding) -> str:
+    def _board(self, game: GameTree, finding: Finding) -> str:
         """One that leaves the finding's words on the screen."""
         evidence = finding.evidence
         if evidence is None or self.screen is None or not evidence.history.position.placed:

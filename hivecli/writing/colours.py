@@ -6,7 +6,7 @@ from hivecli.analysis.notes import reword_own_notes, without_own_notes
 from hivecli.formats.record import BLACK_WON, WHITE_WON
 from hivecli.formats.setup_tag import write_setup
 from hivecli.game.model.copies import flatten, rebuild
-from hivecli.game.model.tree import Game
+from hivecli.game.model.tree import GameTree
 from hivecli.rules.pieces import NO_PIECE, SIDE_NAMES, members, other_colour
 from hivecli.rules.position import PASS, cell_of, make_move, piece_of
 from hivecli.rules.setup import Setup
@@ -38,7 +38,7 @@ _SCORE = r"\b(?:1-0\b|0-1\b|[WB]\+)"
 _DRAWING = re.compile(r"\[%(?:arrow|mark)\s[^\[\]]*\]")
 
 
-def with_colours_swapped(game: Game) -> Game:
+def with_colours_swapped(game: GameTree) -> GameTree:
     """A new game in which each side has played the other's moves.
 
     Of the comments, only arrows, marks and the notes of `annotate` change: the rest is someone's
@@ -65,7 +65,7 @@ def with_colours_swapped(game: Game) -> Game:
     return swapped
 
 
-def has_unswapped_words(game: Game) -> bool:
+def has_unswapped_words(game: GameTree) -> bool:
     """Whether an author has written words that may name the colours."""
     nodes = without_own_notes(game).root.annotated()
     comments = (text for node in nodes for text in (*node.before, *node.comments))

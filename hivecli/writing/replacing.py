@@ -12,7 +12,7 @@ from hivecli.diagnostics.findings import HiveError
 from hivecli.diagnostics.words import counted, listed
 from hivecli.game.model.contents import MOVES, losses, notes
 from hivecli.game.model.identity import digest, game_key
-from hivecli.game.model.tree import Game
+from hivecli.game.model.tree import GameTree
 from hivecli.io.decoding import first_undecoded, is_in_utf_8
 from hivecli.io.shelves import Catalogue
 
@@ -41,7 +41,7 @@ class OldFile(NamedTuple):
     encoding: str | None
     tournament: bool
     # A game as the command was asked to leave it. Raises HiveError for one that it cannot write.
-    as_asked: Callable[[Game], Game]
+    as_asked: Callable[[GameTree], GameTree]
     repeats_may_go: bool
     ignored: frozenset[str]  # the codes of notices that the user does not mind
     swaps_colours: bool  # which `as_asked` does too, and which cuts nothing off
@@ -53,7 +53,7 @@ class OldFile(NamedTuple):
         lost: Counter[str] = Counter()
         cut: dict[str, None] = {}
         has_picks = False
-        with closing(Catalogue[Game]()) as catalogue:
+        with closing(Catalogue[GameTree]()) as catalogue:
             new = _NewGames(catalogue, self.repeats_may_go)
             for entry in Stream([new_path]).entries():
                 game = entry.check(self.tournament)
@@ -94,7 +94,7 @@ class OldFile(NamedTuple):
                 return entry.number
         return None
 
-    def _lost_of(self, game: Game, new: "_NewGames", cut: dict[str, None]) -> list[str]:
+    def _lost_of(self, game: GameTree, new: "_NewGames", cut: dict[str, None]) -> list[str]:
         """What went with moves that were cut off as asked is added to `cut`."""
         if not game.origin.is_a_game:
             is_empty = not game.origin.passage.text.strip() and game.findings[0].code == "no-game"
@@ -114,7 +114,7 @@ class OldFile(NamedTuple):
 
 
 def _hidden_faults(
-    old: Game, wanted: Game, excused: frozenset[str], edited_tags: list[str]
+    old: GameTree, wanted: GameTree, excused: frozenset[str], edited_tags: list[str]
 ) -> list[str]:
     """The first fault in the text of a game that writing it afresh would put out of sight.
 
@@ -154,16 +154,16 @@ def _first_words(path: str) -> list[bytes]:
 class _NewGames:
     """The games of the new file, each of which can stand for one game of the old."""
 
-    def __init__(self, games: Catalogue[Game], may_serve_twice: bool) -> None:
+    def __init__(self, games: Catalogue[GameTree], may_serve_twice: bool) -> None:
         self._games = games
         self._may_serve_twice = may_serve_twice
 
-    def add(self, game: Game) -> None:
+    def add(self, game: GameTree) -> None:
         self._games.add(_keys(game), game)
 
-    def take(self, old: Game) -> tuple[list[str], Game | None]:
+    def take(self, old: GameTree) -> tuple[list[str], GameTree | None]:
         """Find the new game that is most like an old one. Returns what it lacks, and itself."""
-        best: tuple[tuple[int, int], int, list[str], Game] | None = None
+        best: tuple[tuple[int, int], int, list[str], GameTree] | None = None
         for key in _keys(old):
             for number, new in self._games.first(key, _MOST_COMPARED):
                 lost = losses(old, new)
@@ -181,7 +181,7 @@ class _NewGames:
         return best[2], best[3]
 
 
-def _keys(game: Game) -> list[bytes]:
+def _keys(game: GameTree) -> list[bytes]:
     """Where to look for a game's twin: by all that it has, by its occasion, and by its moves."""
     moves = game_key(game)
     occasion = [game.tags.get(name) for name in ("White", "Black", "Date", "Round")]

@@ -13,7 +13,7 @@ from hivecli.formats.tags import START_TAGS
 from hivecli.formats.view import black_starts
 from hivecli.game.model.contents import COMMENTS, kinds, losses
 from hivecli.game.model.copies import detached, renumbered
-from hivecli.game.model.tree import Game
+from hivecli.game.model.tree import GameTree
 from hivecli.game.model.undecoded import encoding_notices, require_decoded, words_of
 
 BY_EXTENSION = {FORMATS[name].extension: name for name in reversed(WRITTEN_FORMATS)} | {
@@ -65,7 +65,7 @@ _MZINGA_REFUSES = "Mzinga will not load a PGN game "
 _WHITE_STARTS_IN = {"pgn": "Mzinga and hivegame.com", "sgf": "Mzinga"}
 
 
-def fitted(game: Game, format: str) -> tuple[Game, list[str]]:
+def fitted(game: GameTree, format: str) -> tuple[GameTree, list[str]]:
     """The game that a format's writer is to be given, and remarks for the user."""
     remarks: list[str] = []
     if format == "hivegame-puzzle":
@@ -79,7 +79,7 @@ def fitted(game: Game, format: str) -> tuple[Game, list[str]]:
     return renumbered(game) if FORMATS[format].renumbers else game, remarks
 
 
-def remarks_on(game: Game, format: str, text: str) -> list[str]:
+def remarks_on(game: GameTree, format: str, text: str) -> list[str]:
     """What stands between this text and the program that its format is for."""
     if format in _WHITE_STARTS_IN and black_starts(game):
         programs = _WHITE_STARTS_IN[format]
@@ -109,7 +109,7 @@ class Written(NamedTuple):
     remarks: list[str]  # sentences on what else a user of the text should know
 
 
-def export(game: Game, format: str) -> Written:
+def export(game: GameTree, format: str) -> Written:
     """Raises HiveError if the format cannot hold the moves, or would hold unread letters."""
     subject, remarks = fitted(game, format)
     text = FORMATS[format].write(subject)
@@ -118,7 +118,7 @@ def export(game: Game, format: str) -> Written:
     return Written(text, [*game.origin.unkept, *_not_kept(game, format, text)], remarks)
 
 
-def _not_kept(game: Game, format: str, text: str) -> list[str]:
+def _not_kept(game: GameTree, format: str, text: str) -> list[str]:
     """Reading back would double the time of a bulk conversion, so one plain game stands for all
     of its kind. A game with notes, a claim or a starting position is always read back."""
     kind = kinds(game)
@@ -132,7 +132,7 @@ def _not_kept(game: Game, format: str, text: str) -> list[str]:
     return _LOSSES_BY_KIND[format, kind]
 
 
-def _read_back(text: str, tournament: bool) -> Game:
+def _read_back(text: str, tournament: bool) -> GameTree:
     games = [entry.check(tournament) for entry in entries([("<written>", iter([text]))])]
     try:
         if len(games) != 1:
@@ -158,7 +158,7 @@ class Writer(NamedTuple):
     renumber: bool = False
     swap_colours: bool = False
 
-    def edited(self, game: Game) -> Game:
+    def edited(self, game: GameTree) -> GameTree:
         """This may change the game that it is given."""
         if self.detach:
             game = game.detach()
@@ -172,7 +172,7 @@ class Writer(NamedTuple):
             game.tags.update(self.set_tags)
         return renumbered(game) if self.renumber else game
 
-    def text(self, game: Game) -> Written:
+    def text(self, game: GameTree) -> Written:
         """Raises HiveError if the format cannot hold the game."""
         edited = self.edited(game)
         text, lost, remarks = export(edited, self.format)
@@ -181,7 +181,7 @@ class Writer(NamedTuple):
             remarks += self._remarks_on_comments(game)
         return Written(text, lost, remarks)
 
-    def _remarks_on_comments(self, game: Game) -> list[str]:
+    def _remarks_on_comments(self, game: GameTree) -> list[str]:
         """Where the words of an author may no longer fit the moves."""
         is_renumbered = self.detach or (self.renumber and renumbered(game) is not game)
         remarks = [_OLD_NUMBERS] if is_renumbered else []
@@ -193,7 +193,7 @@ class Writer(NamedTuple):
         return remarks
 
 
-def _has_comments(game: Game) -> bool:
+def _has_comments(game: GameTree) -> bool:
     return "Hint" in game.tags or any(
         node.comments or node.before for node in game.root.annotated()
     )

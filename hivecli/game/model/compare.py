@@ -6,7 +6,7 @@ from typing import Any
 from hivecli.formats.notation import spell
 from hivecli.game.model.copies import played_out
 from hivecli.game.model.identity import course, shared_length, short_hands
-from hivecli.game.model.tree import Game
+from hivecli.game.model.tree import GameTree
 from hivecli.rules.pieces import GAME_TYPE_NAMES, PIECE_NAMES
 from hivecli.rules.position import PASS, piece_of
 from hivecli.rules.symmetry import SYMMETRIES, arrangement, canonical_position
@@ -22,7 +22,7 @@ class Criteria:
     def symmetries(self) -> range:
         return range(1 if self.exact else SYMMETRIES)
 
-    def subject(self, game: Game) -> Game:
+    def subject(self, game: GameTree) -> GameTree:
         """A puzzle's moves include its solution, but its position is the one to solve."""
         return game if self.position else played_out(game)
 
@@ -59,7 +59,7 @@ class Comparison:
         }
 
 
-def facts(game: Game) -> dict[str, str]:
+def facts(game: GameTree) -> dict[str, str]:
     """What --tags compares. How the source worded its date and result is not part of it."""
     tags = dict(game.tags)
     for wording in ("DateText", "ResultText", "Position", "Setup"):
@@ -70,7 +70,7 @@ def facts(game: Game) -> dict[str, str]:
     return {name: value for name, value in (extra | tags).items() if value}
 
 
-def compare(a: Game, b: Game, criteria: Criteria) -> Comparison:
+def compare(a: GameTree, b: GameTree, criteria: Criteria) -> Comparison:
     result = _positions(a, b, criteria) if criteria.position else _moves(a, b, criteria)
     if short_hands(a.history) != short_hands(b.history):
         result = Comparison("different", ply=None if criteria.position else 0)
@@ -82,7 +82,7 @@ def compare(a: Game, b: Game, criteria: Criteria) -> Comparison:
     return result
 
 
-def _positions(a: Game, b: Game, criteria: Criteria) -> Comparison:
+def _positions(a: GameTree, b: GameTree, criteria: Criteria) -> Comparison:
     target = arrangement(b.history, 0, criteria.exact)
     for symmetry in criteria.symmetries:
         if arrangement(a.history, symmetry, criteria.exact) == target:
@@ -90,7 +90,7 @@ def _positions(a: Game, b: Game, criteria: Criteria) -> Comparison:
     return Comparison("different")
 
 
-def _moves(a: Game, b: Game, criteria: Criteria) -> Comparison:
+def _moves(a: GameTree, b: GameTree, criteria: Criteria) -> Comparison:
     left, right = course(a), course(b)
     start, shape = arrangement(right.start, 0, criteria.exact), right.shape(0, criteria.exact)
     on_empty_tables = not (a.has_setup or b.has_setup)  # then the first moves say who starts
@@ -116,13 +116,15 @@ def _moves(a: Game, b: Game, criteria: Criteria) -> Comparison:
     return result
 
 
-def _move_at(game: Game, index: int) -> str | None:
+def _move_at(game: GameTree, index: int) -> str | None:
     if index == len(game.history.moves):
         return None
     return spell(game.history_after(index).position, game.history.moves[index])
 
 
-def _transposition(a: Game, b: Game, first: int, criteria: Criteria) -> tuple[int, int] | None:
+def _transposition(
+    a: GameTree, b: GameTree, first: int, criteria: Criteria
+) -> tuple[int, int] | None:
     """The earliest plies, from `first` on, after which both games stand in one position."""
     reached: list[dict[tuple[int, ...], int]] = [{}, {}]
     for game, plies in zip((a, b), reached, strict=True):

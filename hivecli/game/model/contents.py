@@ -14,7 +14,7 @@ from hivecli.formats.tags import START_TAGS
 from hivecli.formats.view import stated_ending
 from hivecli.game.model.identity import course, shared_length, short_hands
 from hivecli.game.model.node import Node
-from hivecli.game.model.tree import Game
+from hivecli.game.model.tree import GameTree
 from hivecli.rules.pieces import kind_of
 from hivecli.rules.symmetry import SYMMETRIES, arrangement, transform
 
@@ -29,7 +29,7 @@ CLAIM = "the puzzle's claim"
 CLOCKS = "the clock time of each move"
 
 
-def losses(game: Game, other: Game) -> list[str]:
+def losses(game: GameTree, other: GameTree) -> list[str]:
     """What `game` has and `other` lacks, in words."""
     theirs = contents(other)
     return min((lacking(contents(game, turn), theirs) for turn in _fitting(game, other)), key=len)
@@ -39,11 +39,11 @@ def lacking(wanted: Contents, found: Contents) -> list[str]:
     return list(dict.fromkeys(words for item, words in wanted.items() if item not in found))
 
 
-def contents(game: Game, symmetry: int = 0) -> Contents:
+def contents(game: GameTree, symmetry: int = 0) -> Contents:
     return _facts(game) | dict(_tree(game, symmetry))
 
 
-def notes(game: Game) -> Contents:
+def notes(game: GameTree) -> Contents:
     """What can tell apart two records of the same moves, however either is turned."""
     if not (game.goal or game.root.annotated()):
         return _facts(game)
@@ -51,7 +51,7 @@ def notes(game: Game) -> Contents:
     return {item: words for item, words in items.items() if words not in (START, MOVES, CLOCKS)}
 
 
-def kinds(game: Game) -> tuple[str, ...] | None:
+def kinds(game: GameTree) -> tuple[str, ...] | None:
     """The kinds of item in a game that is only tags, moves and a result. None for any other."""
     if game.goal or game.has_setup or game.root.annotated():
         return None
@@ -59,14 +59,14 @@ def kinds(game: Game) -> tuple[str, ...] | None:
     return (*_facts(game).values(), *moves, *([CLOCKS] if game.root.is_timed() else []))
 
 
-def _fitting(game: Game, other: Game) -> list[int]:
+def _fitting(game: GameTree, other: GameTree) -> list[int]:
     """The symmetries under which the start and the main line agree for longest."""
     ours, theirs = course(game), course(other).whole(0)
     shared = [shared_length(ours.whole(turn), theirs) for turn in range(SYMMETRIES)]
     return [turn for turn in range(SYMMETRIES) if shared[turn] == max(shared)]
 
 
-def _facts(game: Game) -> Contents:
+def _facts(game: GameTree) -> Contents:
     items: Contents = {("type", game.game_type): "the game type"}
     for name, value in game.tags.items():
         if name == "Themes":  # a list, which may grow
@@ -83,7 +83,7 @@ def _facts(game: Game) -> Contents:
     return items
 
 
-def _tree(game: Game, symmetry: int) -> Iterator[tuple[Hashable, str]]:
+def _tree(game: GameTree, symmetry: int) -> Iterator[tuple[Hashable, str]]:
     roles = dict.fromkeys(game.main_line(), MOVES) | dict.fromkeys(game.solution_line(), SOLUTION)
     end = game.end
     for node, place in _places(game, symmetry):
@@ -110,7 +110,7 @@ def _notes_on(node: Node, place: int) -> Iterator[tuple[Hashable, str]]:
         yield from ((("comment", place, text, copy), COMMENTS) for copy in range(count))
 
 
-def _places(game: Game, symmetry: int) -> Iterator[tuple[Node, int]]:
+def _places(game: GameTree, symmetry: int) -> Iterator[tuple[Node, int]]:
     """Each node, with a hash of the start and of the steps that lead to it."""
     start = game.root.history()
     piles = {transform(x, y, symmetry): pile for (x, y), pile in start.piles().items()}

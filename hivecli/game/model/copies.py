@@ -12,7 +12,7 @@ from hivecli.formats.setup_tag import read_setup, write_setup
 from hivecli.formats.tags import START_TAGS
 from hivecli.game.model import contents
 from hivecli.game.model.node import Node
-from hivecli.game.model.tree import VALID, Game
+from hivecli.game.model.tree import VALID, GameTree
 from hivecli.rules.history import History
 from hivecli.rules.moves import in_hand_order
 from hivecli.rules.pieces import NO_PIECE, PIECE_NAMES, PIECES, like_pieces, members
@@ -46,7 +46,7 @@ def _steps(nodes: list[Node], first_ply: int = 0) -> list[_Step]:
     ]
 
 
-def _grow(game: Game, steps: list[_Step], names: Names | None = None) -> dict[Node, Names]:
+def _grow(game: GameTree, steps: list[_Step], names: Names | None = None) -> dict[Node, Names]:
     """With `names`, later placements come in order too. Gives the names in force at each node."""
     history = game.root.history()
     path = [game.root]
@@ -83,7 +83,7 @@ def _renamed(history: History, move: int, names: Names) -> tuple[int, Names]:
     return move, names
 
 
-def flatten(game: Game) -> dict[str, Any]:
+def flatten(game: GameTree) -> dict[str, Any]:
     """Plain values, so that pickling a long game needs no recursion."""
     setup = game.history.setup
     return {
@@ -99,8 +99,8 @@ def flatten(game: Game) -> dict[str, Any]:
     }
 
 
-def rebuild(flat: dict[str, Any], names: Names | None = None) -> Game:
-    game = Game._starting(Setup(*flat["setup"]), flat["tournament"], flat["tags"])
+def rebuild(flat: dict[str, Any], names: Names | None = None) -> GameTree:
+    game = GameTree._starting(Setup(*flat["setup"]), flat["tournament"], flat["tags"])
     for name in _AS_READ:
         setattr(game, name, flat[name].copy() if isinstance(flat[name], list) else flat[name])
     game.root.set_notes("", [], flat["comments"])
@@ -116,14 +116,14 @@ def rebuild(flat: dict[str, Any], names: Names | None = None) -> Game:
     return game
 
 
-def renumbered(game: Game) -> Game:
+def renumbered(game: GameTree) -> GameTree:
     """With like bugs numbered in the order in which they are placed."""
     if game.root.is_in_hand_order(History(game.history.setup, False).position):
         return game
     return rebuild(flatten(game), list(range(32)))
 
 
-def prefix(game: Game, plies: int) -> Game:
+def prefix(game: GameTree, plies: int) -> GameTree:
     """The game as far as a ply, without its result or its puzzle unless that is all of it."""
     if game.is_valid and plies == len(game.history.moves):
         return game
@@ -137,7 +137,7 @@ def prefix(game: Game, plies: int) -> Game:
     return rebuild(flat | {"outcome": (VALID, "", ""), "claim": _NO_CLAIM})
 
 
-def played_out(game: Game) -> Game:
+def played_out(game: GameTree) -> GameTree:
     """A puzzle with the main line of its solution as part of the game. It keeps its claim."""
     if not game.solution_line():
         return game
@@ -145,8 +145,8 @@ def played_out(game: Game) -> Game:
     return rebuild(flat | {"claim": (game.solution_line()[-1].ply, game.goal, game.defends)})
 
 
-def of_moves(history: History, tags: dict[str, str]) -> Game:
-    game = Game._starting(history.setup, history.position.tournament, tags)
+def of_moves(history: History, tags: dict[str, str]) -> GameTree:
+    game = GameTree._starting(history.setup, history.position.tournament, tags)
     _grow(game, [_Step(ply, move, "", [], []) for ply, move in enumerate(history.moves, 1)])
     return game
 
@@ -168,7 +168,7 @@ def start_of(history: History) -> tuple[Setup, dict[str, str]]:
     return read_hop(text, UNSTATED), {"Position": text}
 
 
-def detached(game: Game, node: Node) -> Game:
+def detached(game: GameTree, node: Node) -> GameTree:
     """What follows a node, from a set-up of its position. A set-up numbers its pieces afresh."""
     old = node.history()
     setup, start = start_of(old)
@@ -199,7 +199,7 @@ def detached(game: Game, node: Node) -> Game:
     return loose
 
 
-def _cut_off(game: Game, loose: Game) -> list[str]:
+def _cut_off(game: GameTree, loose: GameTree) -> list[str]:
     before, after = (Counter(contents.contents(each).values()) for each in (game, loose))
     notes = (*contents.NOTES, contents.CLOCKS)
     return [f"{kind} before the new start" for kind in notes if before[kind] > after[kind]]

@@ -5,7 +5,7 @@ import os
 import re
 
 from hivecli.diagnostics.codes import ERROR, VERDICTS
-from hivecli.game.model.tree import Game
+from hivecli.game.model.tree import GameTree
 from hivecli.rules.history import History
 from hivecli.rules.pieces import kind_of, members
 from hivecli.rules.symmetry import Course, canonical_position
@@ -17,11 +17,11 @@ def digest(value: object) -> bytes:
     return hashlib.blake2b(ascii(value).encode(), digest_size=12).digest()
 
 
-def course(game: Game, plies: int | None = None) -> Course:
+def course(game: GameTree, plies: int | None = None) -> Course:
     return Course(game.root.history(), game.history.moves[:plies])
 
 
-def game_key(game: Game) -> bytes:
+def game_key(game: GameTree) -> bytes:
     """The same however the game is spelled, turned or numbered."""
     return digest(course(game).canonical())
 
@@ -56,7 +56,7 @@ class Seen:
         return True
 
 
-def content_keys(game: Game) -> tuple[str, str]:
+def content_keys(game: GameTree) -> tuple[str, str]:
     """What a baseline knows a game by: today's key, and the shorter one that release 72b99d6 wrote.
 
     The shorter one sees nothing past the first error. Baselines are kept in files, so neither key
@@ -76,7 +76,7 @@ def _hashed(content: list[object]) -> str:
     return hashlib.sha256(json.dumps(content).encode()).hexdigest()
 
 
-def _legal_part(game: Game) -> list[object]:
+def _legal_part(game: GameTree) -> list[object]:
     nodes = [(node.ply, node.move) for node in game.root.walk()]
     start = game.tags.get("Position") or game.tags.get("Setup") or ""
     faults = [

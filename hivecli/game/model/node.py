@@ -19,7 +19,7 @@ from hivecli.rules.position import PASS, Position, cell_of
 
 if TYPE_CHECKING:
     from hivecli.api.board import Board
-    from hivecli.game.model.tree import Game
+    from hivecli.game.model.tree import GameTree
 
 
 @final
@@ -47,9 +47,9 @@ class Node:
         return self.game._reduce_node(self)
 
     @property
-    def game(self) -> Game:
+    def game(self) -> GameTree:
         self._require_game()
-        game: Game = self._game
+        game: GameTree = self._game
         return game
 
     def _require_game(self) -> None:

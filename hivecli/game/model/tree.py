@@ -89,7 +89,7 @@ def alternatives(node: Node) -> list[Node]:
     return siblings[1:] if siblings[0] is node else []
 
 
-class Game:
+class GameTree:
     """A game that can be read, edited and written. One with an error holds the moves before it.
 
     >>> game = Game("Base")
@@ -132,7 +132,7 @@ class Game:
         self._puzzle: Node | None = None
 
     @classmethod
-    def _starting(cls, setup: Setup, tournament: bool, tags: Mapping[str, str]) -> Game:
+    def _starting(cls, setup: Setup, tournament: bool, tags: Mapping[str, str]) -> GameTree:
         game = cls.__new__(cls)
         game._begin(setup, tournament, tags)
         return game
@@ -299,18 +299,18 @@ class Game:
         """The start, then the position after each ply. Each board is the caller's own."""
         return map(self._board_at, [self._root, *self.main_line()])
 
-    def copy(self) -> Game:
+    def copy(self) -> GameTree:
         from hivecli.game.model.copies import flatten, rebuild
 
         return rebuild(flatten(self))
 
-    def detach(self, ply: int | None = None) -> Game:
+    def detach(self, ply: int | None = None) -> GameTree:
         """A new game that starts from a position of this one, with its pieces numbered afresh."""
         from hivecli.game.model.copies import detached
 
         return detached(self, self._node_at(ply))
 
-    def swap_colours(self) -> Game:
+    def swap_colours(self) -> GameTree:
         """A new game in which White and Black have changed places, with players and result.
 
         Raises HiveError if the game is not valid.
@@ -403,7 +403,7 @@ class Game:
         start = {name: self._tags[name] for name in START_TAGS if name in self._tags}
         return Board._of(self._history_at(node), start if self.has_setup else {})
 
-    def require_valid(self) -> Game:
+    def require_valid(self) -> GameTree:
         if self._status != VALID:
             errors = [finding for finding in self.findings if finding.severity == ERROR]
             raise HiveError((errors or self.findings[-1:])[0].message)
@@ -464,5 +464,5 @@ def _depth(node: Node) -> int:
     return sum(step is not step.parent.children[0] for step in node.path() if step.parent)
 
 
-def _nth_node(game: Game, index: int) -> Node:
+def _nth_node(game: GameTree, index: int) -> Node:
     return game.root.walk()[index]

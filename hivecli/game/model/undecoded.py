@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from hivecli.diagnostics.codes import NOTICE
 from hivecli.diagnostics.findings import Finding, HiveError, Passage
-from hivecli.game.model.tree import Game
+from hivecli.game.model.tree import GameTree
 from hivecli.io.decoding import first_undecoded
 
 _CODE = "encoding"
@@ -27,12 +27,12 @@ def find_undecoded(passage: Passage, heading: str) -> list[Finding]:
     return [passage.locate(Finding(NOTICE, _CODE, message, span, help=[_ADVICE]))]
 
 
-def encoding_notices(game: Game) -> list[Finding]:
+def encoding_notices(game: GameTree) -> list[Finding]:
     """The notice of a game that has one. A puzzle that takes the game's tags takes this too."""
     return [finding for finding in game.findings if finding.code == _CODE]
 
 
-def require_decoded(game: Game, words: Iterable[object] | None = None) -> None:
+def require_decoded(game: GameTree, words: Iterable[object] | None = None) -> None:
     """Raise HiveError if words of a game that are to be written have letters that were not read.
 
     By default the words are all of its tags and comments.
@@ -43,7 +43,7 @@ def require_decoded(game: Game, words: Iterable[object] | None = None) -> None:
             raise HiveError(f"it has bytes that are not UTF-8, from line {notice.line}; {_ADVICE}")
 
 
-def words_of(game: Game) -> Iterator[str]:
+def words_of(game: GameTree) -> Iterator[str]:
     """All the free text of a game: its tags, its comments and its clock times."""
     yield from (*game.tags, *game.tags.values())
     for node in game.root.walk():

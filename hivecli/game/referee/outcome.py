@@ -19,7 +19,7 @@ from hivecli.formats.record import (
 )
 from hivecli.formats.results import board_result, parse_result, starts_with_a_result
 from hivecli.formats.tags import near_miss
-from hivecli.game.model.tree import Game, may_be_drawn
+from hivecli.game.model.tree import GameTree, may_be_drawn
 from hivecli.game.referee.explain import how_it_ended
 from hivecli.rules.history import History
 from hivecli.rules.position import DRAW, IN_PROGRESS
@@ -33,7 +33,9 @@ _PHRASES = {
 _IMPOSSIBLE = {(DRAWN, RESIGNATION), (WHITE_WON, AGREEMENT), (BLACK_WON, AGREEMENT)}
 
 
-def settle(game: Game, record: Record, history: History, labels_swapped: bool) -> tuple[str, str]:
+def settle(
+    game: GameTree, record: Record, history: History, labels_swapped: bool
+) -> tuple[str, str]:
     """The result and the ending that the record states, as far as the board lets them stand.
 
     The board outranks what the record says. On an unfinished board the record is believed, and
@@ -83,7 +85,7 @@ def settle(game: Game, record: Record, history: History, labels_swapped: bool) -
     return ("", "") if decided else (result, record.termination)
 
 
-def _result_with_state(game: Game, record: Record, result: str) -> str:
+def _result_with_state(game: GameTree, record: Record, result: str) -> str:
     """Data sets give the result in the state field. An engine's echo describes only the board."""
     in_state = parse_result(record.state)
     is_an_echo = any(
@@ -98,7 +100,7 @@ def _result_with_state(game: Game, record: Record, result: str) -> str:
     return in_state
 
 
-def _set_the_ending_aside(game: Game, record: Record, result: str) -> None:
+def _set_the_ending_aside(game: GameTree, record: Record, result: str) -> None:
     """An ending that cannot lead to the result is reported, and kept only as a tag."""
     how, record.termination = record.termination, ""
     claim = f"it ended by {how}, but also that {_PHRASES[result]}"
@@ -106,7 +108,7 @@ def _set_the_ending_aside(game: Game, record: Record, result: str) -> None:
     game.tags.setdefault("TerminationText", how)
 
 
-def _check_last_comment(game: Game, record: Record) -> None:
+def _check_last_comment(game: GameTree, record: Record) -> None:
     """Give a notice if a game with no result ends with a comment that reads as one."""
     notes = record.moves[-1].notes if record.moves else None
     if notes is None or not notes.comments:
@@ -128,13 +130,13 @@ def _span(record: Record) -> Span:
     )
 
 
-def _mismatch(game: Game, severity: Severity, claim: str, span: Span) -> None:
+def _mismatch(game: GameTree, severity: Severity, claim: str, span: Span) -> None:
     message = f"the record says that {claim}"
     if not any(finding.message == message for finding in game.findings):
         game.findings.append(Finding(severity, "result-mismatch", message, span))
 
 
-def _check_header(game: Game, record: Record, history: History) -> None:
+def _check_header(game: GameTree, record: Record, history: History) -> None:
     fields = [("turn", record.turn, turn_name(history), record.turn_span)]
     if record.state.lower() == STATE_NAMES[DRAW].lower() and may_be_drawn(history):
         record.results.append(StatedResult(DRAWN, record.state_span))
@@ -147,7 +149,7 @@ def _check_header(game: Game, record: Record, history: History) -> None:
             game.findings.append(Finding(NOTICE, "header-mismatch", message, span))
 
 
-def _contradict(game: Game, history: History, stated: StatedResult, result: str) -> bool:
+def _contradict(game: GameTree, history: History, stated: StatedResult, result: str) -> bool:
     """Report a result that disagrees with the one established. True if that is an error."""
     by_board = history.state() != IN_PROGRESS
     if stated.result == UNFINISHED and not by_board:
@@ -158,7 +160,7 @@ def _contradict(game: Game, history: History, stated: StatedResult, result: str)
     return severity == ERROR
 
 
-def _check_ending(game: Game, record: Record, history: History, result: str) -> None:
+def _check_ending(game: GameTree, record: Record, history: History, result: str) -> None:
     how, span = record.termination, record.termination_span
     surrounded = history.position.state() != IN_PROGRESS
     if how == SURROUND and not surrounded:
@@ -176,7 +178,7 @@ def _check_ending(game: Game, record: Record, history: History, result: str) -> 
         _mismatch(game, NOTICE, f"it ended by repetition, but {why}", span)
 
 
-def _check_surround_marks(game: Game, end: History) -> None:
+def _check_surround_marks(game: GameTree, end: History) -> None:
     history = History(end.setup, False)
     for node in game.root.walk()[1:]:
         history.rewind(node.ply - 1)

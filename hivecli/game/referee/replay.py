@@ -9,7 +9,7 @@ from hivecli.formats.dates import normalise_date
 from hivecli.formats.record import PASSING, Record, WrittenMove
 from hivecli.formats.registry import FORMATS
 from hivecli.game.model.node import Node
-from hivecli.game.model.tree import INVALID, UNSUPPORTED, VALID, Game, Origin
+from hivecli.game.model.tree import INVALID, UNSUPPORTED, VALID, GameTree, Origin
 from hivecli.game.referee.diagnose import Refused, diagnose
 from hivecli.game.referee.explain import out_of_order
 from hivecli.game.referee.numbering import numbering_notices
@@ -32,12 +32,12 @@ def replay(
     tournament: bool,
     passage: Passage,
     suggest: Callable[[Refused], None] | None = None,
-) -> Game:
+) -> GameTree:
     """`passage` is the text that the record was read from. `suggest` adds a likely fix to the
     finding of a refused move."""
     history = History(starting_setup(record, tournament), tournament)
     normalise_date(record.tags)
-    game = Game._starting(history.setup, tournament, record.tags)
+    game = GameTree._starting(history.setup, tournament, record.tags)
     game.origin = Origin(passage, record.goal_span, tuple(record.unkept))
     game.root.set_notes("", [], record.comments)
     game.root.set_clock(("", record.ended_at))
@@ -47,7 +47,7 @@ def replay(
     return game
 
 
-def given_game(format: str, text: str, tournament: bool = False) -> Game:
+def given_game(format: str, text: str, tournament: bool = False) -> GameTree:
     """A game or a position that is an argument. Raises HiveError if it is not valid."""
     return replay(FORMATS[format].reader.read(text, ""), tournament, Passage(text)).require_valid()
 
@@ -57,7 +57,7 @@ class _Referee:
     def __init__(
         self,
         record: Record,
-        game: Game,
+        game: GameTree,
         history: History,
         suggest: Callable[[Refused], None] | None,
     ) -> None:

@@ -11,7 +11,7 @@ from typing import Any, Literal, NamedTuple, Protocol, Self
 
 from hivecli.diagnostics.findings import Edit
 from hivecli.formats.record import UNSTATED, Record
-from hivecli.game.model.tree import Game
+from hivecli.game.model.tree import GameTree
 from hivecli.game.repair.slips import Slip
 
 
@@ -74,7 +74,7 @@ class Sheet(Protocol):
     @property
     def column(self) -> int: ...
     def record(self) -> Record: ...
-    def check(self, tournament: bool) -> Game: ...
+    def check(self, tournament: bool) -> GameTree: ...
     def _replace(self, *, text: str) -> Self: ...
 
 

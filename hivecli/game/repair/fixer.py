@@ -14,7 +14,7 @@ from hivecli.diagnostics.words import counted, listed
 from hivecli.formats.record import UNSTATED, Notes, Record, WrittenMove
 from hivecli.formats.text.read import read_moves
 from hivecli.game.model.contents import CLAIM, SOLUTION, losses
-from hivecli.game.model.tree import INVALID, Game
+from hivecli.game.model.tree import INVALID, GameTree
 from hivecli.game.referee.numbering import NUMBERING, Count
 from hivecli.game.referee.replay import replay
 from hivecli.game.repair.changes import Change, Fix, Offer, Repair, Sheet, edits_of
@@ -33,11 +33,11 @@ def overlap(edits: list[Edit]) -> bool:
     return any(first.end > second.start for first, second in pairwise(sorted(edits)))
 
 
-def _errors(game: Game) -> list[Finding]:
+def _errors(game: GameTree) -> list[Finding]:
     return [finding for finding in game.findings if finding.severity == ERROR]
 
 
-def new_error(before: Game, after: Game, edits: list[Edit]) -> str:
+def new_error(before: GameTree, after: GameTree, edits: list[Edit]) -> str:
     """Names a move that was legal and no longer is. One that was never reached does not count."""
     old = [error.span[0] for error in _errors(before) if error.ply]
     reached = max(old, default=len(before.origin.passage.text))
@@ -48,7 +48,7 @@ def new_error(before: Game, after: Game, edits: list[Edit]) -> str:
     return f"it would make a new error, on line {new[-1].line}"
 
 
-def shortfall(meant: Game, found: Game, allowed: tuple[str, ...] = ()) -> str:
+def shortfall(meant: GameTree, found: GameTree, allowed: tuple[str, ...] = ()) -> str:
     """How the game that is read back falls short of the one that was meant, if it does."""
     ours, theirs = (Counter((e.code, e.ply) for e in _errors(game)) for game in (meant, found))
     if theirs - ours:
@@ -59,7 +59,7 @@ def shortfall(meant: Game, found: Game, allowed: tuple[str, ...] = ()) -> str:
 
 def meant_game(
     text: str, record: Record, line: list[WrittenMove], repair: Repair, tournament: bool
-) -> Game:
+) -> GameTree:
     """The game that a repair stands for, made from the record with no editing of text.
 
     It uses up the record.
@@ -126,10 +126,12 @@ class Fixer(NamedTuple):
     tournament: bool
     tries: int
     budget: Budget
-    judge: Callable[[Game, Budget], Sequence[Finding]]
+    judge: Callable[[GameTree, Budget], Sequence[Finding]]
     guess: bool = False
 
-    def fix(self, sheet: Sheet, game: Game, choices: Sequence[int] = ()) -> tuple[Fix, Game]:
+    def fix(
+        self, sheet: Sheet, game: GameTree, choices: Sequence[int] = ()
+    ) -> tuple[Fix, GameTree]:
         """`game` is the sheet as it reads now. Also gives the game that it becomes, with findings.
 
         `choices` settle the ties and proposals that are met, in turn, each by its number.
@@ -155,7 +157,7 @@ class Fixer(NamedTuple):
 class _Draft:
     """A game's text with the changes so far, and what stands in the way of more."""
 
-    def __init__(self, fixer: Fixer, sheet: Sheet, game: Game, choices: list[int]) -> None:
+    def __init__(self, fixer: Fixer, sheet: Sheet, game: GameTree, choices: list[int]) -> None:
         self.fixer, self.sheet, self.choices = fixer, sheet, choices
         self.game = game
         self.changes: list[Change] = []

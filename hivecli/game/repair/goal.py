@@ -9,7 +9,7 @@ from hivecli.formats.notation import spell_line
 from hivecli.formats.record import Record, WrittenMove
 from hivecli.formats.text.read import read_moves
 from hivecli.game.model.node import Node
-from hivecli.game.model.tree import Game
+from hivecli.game.model.tree import GameTree
 from hivecli.game.repair.changes import Change
 from hivecli.game.repair.rewrite import Layout, layout_of
 from hivecli.rules.position import IN_PROGRESS
@@ -21,7 +21,7 @@ _FURTHER_PLIES = 4
 _TAG_VALUE = re.compile(r'\[[^"\u201c\u201d\u201e]*.(.*)["\u201c\u201d\u201e]\s*\]')
 
 
-def correct_goal(game: Game, record: Record, budget: Budget) -> list[Change]:
+def correct_goal(game: GameTree, record: Record, budget: Budget) -> list[Change]:
     """For a valid puzzle in text, PGN or a list. Raises OutOfBudget."""
     stated, goal = game.solution_line(), game.goal or 0
     if game.defends or not stated or stated[0].span == (0, 0):
@@ -76,7 +76,7 @@ def _completed(search: Search, stated: list[Node], plies: int) -> tuple[int, lis
     return kept, rest
 
 
-def _goal_edit(game: Game, plies: int) -> Edit:
+def _goal_edit(game: GameTree, plies: int) -> Edit:
     start, end = game.origin.goal_span
     old = game.origin.passage.text[start:end]
     if re.search("(?i)winin(?!plies)", old):

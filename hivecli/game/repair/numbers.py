@@ -11,7 +11,7 @@ from hivecli.formats.record import (
     WrittenMove,
     every_move,
 )
-from hivecli.game.model.tree import Game
+from hivecli.game.model.tree import GameTree
 from hivecli.game.referee.numbering import Count, nodes_of
 from hivecli.game.repair.changes import Change
 from hivecli.game.repair.slips import SWAP_COST, SWAPPED, Slip, alike
@@ -110,7 +110,7 @@ def numbers_retyped(line: list[WrittenMove], passage: Passage) -> list[Change]:
     return changes
 
 
-def renumbering(record: Record, game: Game, width: int) -> list[Edit]:
+def renumbering(record: Record, game: GameTree, width: int) -> list[Edit]:
     """Makes the main line count steadily again. Variations and a solution shift with it."""
     line = record.moves
     plies = [node.ply for node in nodes_of(line, game.main_line())]
