@@ -125,6 +125,7 @@ def test_no_command_writes_letters_that_it_could_not_read(here, command):
     assert [path.name for path in here.rglob("*") if path.is_file()] == ["old.txt"]
 
 
+@pytest.mark.slow
 def test_a_book_leaves_out_that_puzzle(here):
     result = hive("book", save(puzzle_by("Иван")), SAMPLES / "puzzles", "-o", "book.html")
     assert (result.exit_code, "old.txt, game 1 is left out" in result.stderr) == (1, True)

@@ -131,8 +131,8 @@ def test_a_walk_tells_what_it_skips_and_why(here):
     (here / "x.zip").write_bytes(zipped({"a.txt": "wS1", "README.txt": ""}))
     for name in (".git/a.txt", ".b.txt", "c.png"):
         (here / name).write_text("wS1")
-    walk, told = Walk([".txt"]), {}
-    walk.on_skip = lambda name, why: told.update({name.replace("\\", "/"): why})
+    told = {}
+    walk = Walk([".txt"], on_skip=lambda name, why: told.update({name.replace("\\", "/"): why}))
     assert len(list(walk.sources(["."]))) == 1
     assert (walk.skipped, told) == (
         4,
