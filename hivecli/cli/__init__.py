@@ -25,7 +25,10 @@ _PIPE_CLOSED = 141
 
 
 def _abandon_output() -> None:
-    """Python would otherwise try to flush it again on the way out, and complain."""
+    """Drop output that can no longer be written.
+
+    Python would otherwise try to flush it again on the way out, and complain.
+    """
     for stream in (sys.stdout, sys.stderr):
         try:
             stream.flush()

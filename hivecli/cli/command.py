@@ -47,7 +47,7 @@ class Command(click.Command):
 
 
 def command(name: str) -> Callable[[Callable[..., int]], click.Command]:
-    """The function gives the exit code."""
+    """Make a subcommand of a function that returns the exit code."""
     return click.command(name, cls=Command)
 
 
@@ -65,7 +65,7 @@ def together(*decorators: Decorator) -> Callable[[Function], Function]:
 
 
 def as_one(name: str, kind: type[Any]) -> Decorator:
-    """The function gets the options that are fields of a dataclass as one such object, `name`."""
+    """Gather the options that are fields of a dataclass into one such argument, `name`."""
 
     def decorate(function: Callable[..., Any]) -> Callable[..., Any]:
         @wraps(function)
@@ -92,7 +92,7 @@ def read_by(convert: Callable[[Any], Any]) -> Callable[[click.Context, click.Par
 
 
 def expanded(paths: tuple[str, ...]) -> tuple[str, ...]:
-    """The shells of Windows leave `*`, `?` and `~` to the program."""
+    """Expand `*`, `?` and `~` in paths on Windows, whose shells leave that to the program."""
     if sys.platform != "win32":
         return paths
     return tuple(name for path in paths for name in _matching(os.path.expanduser(path)))

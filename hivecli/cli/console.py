@@ -27,7 +27,10 @@ if TYPE_CHECKING:
 
 
 def prepare_streams() -> None:
-    """What is redirected gets the same bytes as a file of -o, on every system and in any locale."""
+    """Set the encoding and the line ends of the standard streams.
+
+    What is redirected gets the same bytes as a file of -o, on every system and in any locale.
+    """
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             if not stream.isatty():
@@ -51,7 +54,10 @@ def wants_colour(stream: TextIO | None) -> bool:
 
 
 def width_of(stream: TextIO | None) -> int:
-    """A file or a pipe gets 80 columns, unless COLUMNS says otherwise."""
+    """The width of a stream, in columns.
+
+    A file or a pipe gets 80 columns, unless COLUMNS says otherwise.
+    """
     known = is_terminal(stream) or "COLUMNS" in os.environ
     return max(_size().columns, 20) if known else 80
 
@@ -74,7 +80,7 @@ _QUIET_SECONDS = 0.4  # a run that ends sooner shows no progress bar
 
 
 class Console(Listener):
-    """Use it in a `with` block, and end with `finish`.
+    """Prints a run's result and its messages. Use it in a `with` block, and end with `finish`.
 
     `findings_are_the_result` is for a check. A survey has `counts_notices`: those that do not fail
     the run are summed up in one line.
@@ -143,7 +149,7 @@ class Console(Listener):
             self._write(text, sys.stdout)
 
     def exact_result(self, data: str | bytes) -> None:
-        """A record or a page, which only a terminal gets in an encoding other than UTF-8."""
+        """Write a record or a page. Only a terminal gets it in an encoding other than UTF-8."""
         if self._file:
             self._file.write(data)
         elif isinstance(data, str) and is_terminal(sys.stdout):

@@ -181,7 +181,7 @@ writing = together(
 
 
 def style(*names: str) -> Decorator:
-    """The command gets `style`, which is None if the option is not given."""
+    """The option --format. The command gets `style`, which is None if it is not given."""
     return _output(
         "--format",
         "style",
@@ -196,14 +196,14 @@ def style_for(output: str | None, names: tuple[str, ...]) -> str:
 
 
 def _foreign_extension(output: str | None, names: tuple[str, ...]) -> str:
-    """One that promises a format which the command does not write."""
+    """The extension of -o, if it promises a format that the command does not write."""
     extension = os.path.splitext(output or "")[1].lower()
     is_a_format = extension in _FORMAT_BY_EXTENSION or extension in _OTHER_TABLES
     return extension if is_a_format and _FORMAT_BY_EXTENSION.get(extension) not in names else ""
 
 
 def result(*names: str) -> Decorator:
-    """For a result that is no game. The command gets `output`, and `style`, one of the names."""
+    """The options for a result that is no game. The command gets `output` and `style`."""
 
     def with_a_style(function: Callable[..., Any]) -> Callable[..., Any]:
         @wraps(function)
@@ -219,7 +219,7 @@ def result(*names: str) -> Decorator:
 
 
 def search_limits(seconds: float, nodes: int) -> Decorator:
-    """The command gets the two as one `budget`."""
+    """The options --time-limit and --node-limit, which the command gets as one `budget`."""
 
     def as_a_budget(function: Callable[..., Any]) -> Callable[..., Any]:
         @wraps(function)

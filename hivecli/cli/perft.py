@@ -16,7 +16,7 @@ from hivecli.jobs.positions import Perft, perft
 
 
 def _is_a_game(text: str) -> bool:
-    """A game type is never taken for a file. Nor is anything else, unless it looks like a path."""
+    """Whether an argument is a game type or a game string, and not the path of a file."""
     if re.fullmatch(r"(?i)base(\+[mlp]+)?", text):
         return True
     return not os.path.exists(on_disk(text)) and (";" in text or not re.search(r"[./\\]|^-$", text))

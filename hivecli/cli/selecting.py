@@ -17,7 +17,7 @@ def _tags(texts: tuple[str, ...]) -> tuple[tuple[str, str], ...]:
 
 
 def words(texts: tuple[str, ...]) -> tuple[str, ...]:
-    """Of an option that may be repeated, or have several values parted by commas."""
+    """The values of an option that may be repeated, or have several parted by commas."""
     return tuple(word.strip() for text in texts for word in text.split(",") if word.strip())
 
 

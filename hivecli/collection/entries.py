@@ -23,7 +23,10 @@ _LOOK_AHEAD = 1 << 14
 
 
 def _suggest(refused: Refused) -> None:
-    """Most runs refuse no move, and start sooner without the repair package."""
+    """Add the likely fix to the finding for a refused move.
+
+    Most runs refuse no move, and start sooner without the repair package.
+    """
     from hivecli.game.repair.suggest import suggest
 
     suggest(refused)
@@ -63,7 +66,10 @@ def entries(sources: Iterable[Source], format: str | None = None) -> Iterator[En
 
 
 def _opens_a_fence(text: str) -> bool:
-    """Markdown's backticks may have a language after them. In a chat, they may have the game."""
+    """Whether the text starts with a line of Markdown's backticks.
+
+    Markdown's backticks may have a language after them. In a chat, they may have the game.
+    """
     end = text.find("\n", 1) if text.startswith("\n```") else -1
     return end > 0 and ";" not in text[:end] and not holds_a_move(text[:end])
 

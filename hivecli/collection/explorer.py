@@ -83,7 +83,10 @@ class Explorer:
             self._next.setdefault(key, {}).setdefault(following, _Games()).add(visit)
 
     def as_dict(self, most: int | None) -> dict[str, Any]:
-        """`most` limits the moves that are listed from each position."""
+        """The moves from the position, as JSON has them.
+
+        `most` limits the moves that are listed from each position.
+        """
         # Games of any type may pass through the position, so every bug is in hand here.
         old = self._start.history
         rows = []

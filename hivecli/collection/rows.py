@@ -89,7 +89,7 @@ class Standalone:
 
 
 def position_rows(columns: Sequence[str], game: GameTree) -> list[tuple[bytes, PositionRow]]:
-    """With each row, the key of its position. A puzzle's solution is not part of its game."""
+    """A row for each position of a game, with its key. A puzzle's solution is left out."""
     of_the_game: PositionRow = {name: cell(game, name) for name in ("source", "game", *columns)}
     own = [(name, name.lower()) for name in columns if name.lower() in OF_A_POSITION]
     wants_legal = any(column == "legal" for _, column in own)

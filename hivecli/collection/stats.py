@@ -74,7 +74,10 @@ Row = dict[str, Any]
 
 
 def score_row(name: str, counts: Counter[str], won: str = WHITE_WON, lost: str = BLACK_WON) -> Row:
-    """The score is of the games with a known result, a draw counting as a half."""
+    """A row of a table, with its counts and its score.
+
+    The score is of the games with a known result, a draw counting as a half.
+    """
     decided = counts.total() - counts[UNKNOWN]
     score = round((counts[won] + counts[DRAWN] / 2) / decided, 3) if decided else None
     columns = {column: counts[column] for column in (won, lost, DRAWN, UNKNOWN)}
@@ -86,7 +89,10 @@ def _own_result(result: str, colour: str) -> str:
 
 
 class Statistics:
-    """With a `player`, each row also has that player's wins and losses, and their score."""
+    """Sums up games into the tables of `hive stats`.
+
+    With a `player`, each row also has that player's wins and losses, and their score.
+    """
 
     def __init__(self, player: str | None = None) -> None:
         self._player = player
@@ -120,8 +126,11 @@ class Statistics:
                 by["players"][name][_own_result(game.result, colour)] += 1
 
     def _row(self, name: str, counts: Counter[str]) -> Row:
-        """For a player, the counts are of ``white won``, ``white lost`` and so on: the winning
-        colour, and what that was for the player."""
+        """One row of a table.
+
+        For a player, the counts are of ``white won``, ``white lost`` and so on: the winning colour,
+        and what that was for the player.
+        """
         if self._player is None:
             return score_row(name, counts)
         by_colour: Counter[str] = Counter()
@@ -155,7 +164,10 @@ class Statistics:
         }
 
     def as_dict(self, most: int | None) -> dict[str, Any]:
-        """`most` limits the rows of openings and of players."""
+        """The tables, as JSON has them.
+
+        `most` limits the rows of openings and of players.
+        """
         types, lengths = sorted(self._by["game_types"].items()), sorted(self._by["lengths"].items())
         whose = {} if self._player is None else {"player": self._player}
         return whose | {

@@ -19,7 +19,7 @@ _NO_END = 10**18
 
 class Ranges:
     def __init__(self, text: str) -> None:
-        """Raises ValueError. `7-` has no end."""
+        """Read a set of numbers, in which `7-` has no end. Raises ValueError."""
         self._spans: list[range] = []
         for part in text.split(","):
             found = re.fullmatch(r" *([0-9]{1,15})(?: *(-) *([0-9]{1,15})?)? *", part)
@@ -54,7 +54,10 @@ class _Address(NamedTuple):
 
     @classmethod
     def of(cls, text: str) -> "_Address":
-        """``games.pgn, game 2`` is how every message names a game, so it is a path too."""
+        """Part a path from the number of a game in it.
+
+        ``games.pgn, game 2`` is how every message names a game, so it is a path too.
+        """
         found = ", game " in text and re.fullmatch(r"(.+), game ([0-9]{1,15})", text, re.DOTALL)
         is_numbered = found and not os.path.exists(text)
         path, game = (found[1], int(found[2])) if found and is_numbered else (text, None)
@@ -98,7 +101,9 @@ class Stream:
         return set(map(file_id, self.walk.files(self.paths)))
 
     def count_skipped(self) -> None:
-        """For a reading that ends early: count what the folders hold all the same."""
+        """Count the files that the folders hold and that are no records, though the reading ends
+        early.
+        """
         self.walk.count_skipped(self.paths)
 
     def entries(self) -> Iterator[Entry]:

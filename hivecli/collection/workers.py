@@ -35,7 +35,7 @@ class WorkerDied(HiveError):
 
 
 def ending_signals() -> list[int]:
-    """Those that ask a process to end, unless it was started to ignore them, as `nohup` does."""
+    """The signals that ask a process to end, less any that it was started to ignore, as by `nohup`."""
     numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
     return [number for number in numbers if signal.getsignal(number) != signal.SIG_IGN]
 
@@ -51,7 +51,9 @@ def ordered_map(
     jobs: int | None,
     waiting: Callable[[], None] = lambda: None,
 ) -> Generator[Result, None, None]:
-    """With `jobs` None, start alone and call in all cores if the work lasts. `work` must pickle.
+    """Do the work on each item in several processes, and yield the results in order.
+
+    With `jobs` None, start alone and call in all cores if the work lasts. `work` must pickle.
 
     `waiting` is called now and then while the workers are busy.
     """
@@ -81,7 +83,7 @@ def is_a_worker() -> bool:
 
 
 def _end_with_the_parent() -> None:
-    """Even in the middle of a long search, and even if the parent was killed outright."""
+    """End this worker when its parent ends, even in the middle of a long search."""
     import multiprocessing
 
     parent = multiprocessing.parent_process()

@@ -120,7 +120,10 @@ def unzipped(file: IO[bytes], allowance: Allowance) -> Iterator[tuple[str, Calla
 
 
 def _name_of(member: ZipInfo) -> str:
-    """macOS writes UTF-8 without saying so, and Info-ZIP puts it in an extra field."""
+    """The name of a member of a zip.
+
+    macOS writes UTF-8 without saying so, and Info-ZIP puts it in an extra field.
+    """
     if member.flag_bits & _UTF8_NAME:
         return member.filename
     raw, extra = member.orig_filename.encode("cp437", "replace"), member.extra

@@ -13,7 +13,10 @@ _LINE_END = re.compile(r"\r\n?|\n")
 
 
 class TextFile:
-    """`text` has the file's own line ends. A byte that is not UTF-8 is one character of it."""
+    """The text of a file, which can be edited and turned back into its bytes.
+
+    `text` has the file's own line ends. A byte that is not UTF-8 is one character of it.
+    """
 
     def __init__(self, data: bytes, encoding: str | None) -> None:
         decoder = decoder_for(data, encoding)
@@ -29,7 +32,10 @@ class TextFile:
         return self._mark + self.text.encode(self._encoding, "surrogateescape")
 
     def edit(self, passages: list[tuple[int, int, str, list[list[Edit]]]]) -> None:
-        """Each passage is its line, its column, its text as it was read, and rounds of edits."""
+        """Make the edits in some passages of the text.
+
+        Each passage is its line, its column, its text as it was read, and rounds of edits.
+        """
         changes = []
         for line, column, read, rounds in passages:
             if first_undecoded(read) >= 0:
@@ -75,7 +81,10 @@ def _with_line_ends(text: str, edit: Edit) -> Edit:
 
 
 def unified_diff(name: str, old: str, new: str, first_line: int = 1) -> str:
-    """`first_line` is where the two texts start in the file."""
+    """The change between two texts, as `diff -u` shows it.
+
+    `first_line` is where the two texts start in the file.
+    """
 
     def lines(text: str) -> list[str]:
         return re.findall(r"[^\n]*\n|[^\n]+", re.sub("\r(?!\n)", "\n", text))

@@ -39,7 +39,10 @@ _A_MOVE_IN_UTF_8 = rb"[wb][QSBGAMLP][1-3]? [-/\\]?[wb][QSBGAMLP][1-3]?[-/\\;\r\n
 
 
 def is_an_archive(name: str, head: bytes) -> bool:
-    """A zip may follow a marker, or the program that extracts it."""
+    """Whether a file is a zip or a gzip file.
+
+    A zip may follow a marker, or the program that extracts it.
+    """
     if head.startswith((GZIP, *_ZIP)) or (b"\0" in head and _ZIP[0] in head):
         return True
     if not name.lower().endswith(".zip"):

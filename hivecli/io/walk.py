@@ -20,7 +20,10 @@ FileId = tuple[int, int]  # the device, and the file's number on it
 
 
 def file_id(path: str) -> FileId | None:
-    """None if there is no such file. `-` is whatever standard input was redirected from."""
+    """What a file is known by on its disk.
+
+    None if there is no such file. `-` is whatever standard input was redirected from.
+    """
     try:
         status = os.fstat(sys.stdin.fileno()) if path == "-" else os.stat(path)
     except (OSError, ValueError, AttributeError):  # the last two, if standard input is no file
@@ -29,7 +32,7 @@ def file_id(path: str) -> FileId | None:
 
 
 def is_same_file(a: str, b: str) -> bool:
-    """Neither need exist yet."""
+    """Whether two paths lead to one file. Neither need exist yet."""
     return (file_id(a) or os.path.realpath(a)) == (file_id(b) or os.path.realpath(b))
 
 
@@ -62,7 +65,10 @@ def _published_list(folder: str) -> PublishedList:
 
 
 def on_disk(path: str) -> str:
-    """The archive, for ARCHIVE!MEMBER. A file that has `!` in its own name comes first."""
+    """The file that a path is in: for ARCHIVE!MEMBER, the archive.
+
+    A file that has `!` in its own name comes first.
+    """
     if "!" not in path or os.path.lexists(path):
         return path
     archives = [path[:at] for at, character in enumerate(path) if character == "!"]
@@ -131,7 +137,9 @@ class Walk:
         return (name for path in paths for name in other._files(path))
 
     def count_skipped(self, paths: Iterable[str]) -> None:
-        """For a reading that ends early: count what the folders hold all the same."""
+        """Count the files that the folders hold and that are no records, though the reading ends
+        early.
+        """
         other = Walk(self._extensions, on_skip=self._on_skip)
         other._told = self._told
         for path in paths:
@@ -164,7 +172,7 @@ class Walk:
             yield self._member, _failing(SourceError("the archive has no such member", MISSING))
 
     def opened(self, file: IO[Any]) -> Iterator[Source]:
-        """A file that the caller has open, for text or for bytes."""
+        """The sources in a file that the caller has open, for text or for bytes."""
         name = getattr(file, "name", None)
         name = name if isinstance(name, str) else "<string>"
         try:
@@ -195,7 +203,10 @@ class Walk:
         return False
 
     def _is_asked_for(self, archive: str, member: str) -> bool:
-        """A member that is named is read whatever its name, as a file is."""
+        """Whether a member of an archive is to be read.
+
+        A member that is named is read whatever its name, as a file is.
+        """
         name = f"{archive}!{member}"
         if self._member and _is_within(self._member, name):
             return True

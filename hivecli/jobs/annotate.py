@@ -43,7 +43,7 @@ class Annotated(NamedTuple):
 
 
 def annotate_one(game: GameTree, options: Annotate) -> Analysis | Proof:
-    """This edits the game. Raises HiveError if it is not valid."""
+    """Write the notes into a game or a puzzle. Raises HiveError if it is not valid."""
     if game.require_valid().goal:
         return annotate_puzzle(game, options.budget.renewed())
     return annotate_game(game, options.plies, options.budget)

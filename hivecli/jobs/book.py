@@ -29,13 +29,13 @@ class Book:
         arguments.text("title", self.title)
 
 
-class _Made(NamedTuple):
+class _ReadyPuzzle(NamedTuple):
     puzzle: pages.BookPuzzle
     footprint: Footprint
     overlap: list[Shown]  # the notice to give, if it lies on another puzzle's solution
 
 
-def _make(budget: Budget, reporter: Reporter, game: GameTree) -> _Made | None:
+def _make(budget: Budget, reporter: Reporter, game: GameTree) -> _ReadyPuzzle | None:
     require_decoded(game)
     try:
         worked = exercise(game, budget.renewed())
@@ -46,7 +46,7 @@ def _make(budget: Budget, reporter: Reporter, game: GameTree) -> _Made | None:
         return None
     notice = Finding(NOTICE, "overlap", "", game.origin.goal_span)
     notice.help.append("`hive mine --best N` takes one puzzle from each win")
-    return _Made(
+    return _ReadyPuzzle(
         pages.book_puzzle(game, worked),
         footprint(game, spell_line(game.end.history().position, worked.line)),
         reporter.show(game, [game.origin.passage.locate(notice)]),
@@ -54,7 +54,7 @@ def _make(budget: Budget, reporter: Reporter, game: GameTree) -> _Made | None:
 
 
 def book(run: Run, options: Book) -> tuple[str, int]:
-    """The page, which is empty if no puzzle passes, and the number of puzzles in it."""
+    """Make the page, which is empty if no puzzle passes. Returns it and the number of puzzles."""
     games = proved(run, options.verify, partial(_make, options.verify.budget, run.reporter))
     taken = []
     for report, made in run.products(games):
@@ -69,8 +69,11 @@ def book(run: Run, options: Book) -> tuple[str, int]:
     return pages.book(puzzles, options.title) if puzzles else "", len(puzzles)
 
 
-def _tell_overlaps(run: Run, taken: list[tuple[GameReport, _Made]]) -> None:
-    """Both puzzles stay in the book, since the notice gives their numbers in it."""
+def _tell_overlaps(run: Run, taken: list[tuple[GameReport, _ReadyPuzzle]]) -> None:
+    """Give a notice on each puzzle whose diagram is part of another's solution.
+
+    Both puzzles stay in the book, since the notice gives their numbers in it.
+    """
     for overlap in overlaps(made.footprint for _, made in taken):
         report, made = taken[overlap.puzzle]
         for shown in made.overlap:

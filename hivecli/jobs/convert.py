@@ -36,7 +36,7 @@ def _text(options: Convert, writer: Writer, game: GameTree) -> Written:
 
 
 def convert(run: Run, options: Convert, output: Output, to_the_user: Callable[[str], None]) -> int:
-    """Gives the exit code."""
+    """Write each chosen game in the format that is asked for. Returns the exit code."""
     prefixes = 0
     with Destination(run, output, to_the_user, None, cut=options.part) as destination:
         for report, text in run.each(partial(_text, options, destination.writer), options.takes):

@@ -27,7 +27,9 @@ _MOST_SAID = 1000
 
 
 class Destination:
-    """Make it before the run reads anything, and use it in a `with` block.
+    """Takes a job's games to standard output, a file or a folder.
+
+    Make it before the run reads anything, and use it in a `with` block.
 
     `to_the_user` takes the text when no file is named. `cut` gives the part of a game that was
     asked for, and `may_remove` gives it less what the job writes afresh. An input is not replaced
@@ -108,7 +110,7 @@ class Destination:
         )
 
     def _format_of_the_file(self) -> str | None:
-        """A file that is written in place keeps its format, whatever its name says."""
+        """The format for the file that -o names. One written in place keeps its own."""
         if self._old and self._file and self._file.is_input:
             first = next(self._old.entries(), None)
             if first and not first.problem:
@@ -133,7 +135,7 @@ class Destination:
         self._open.close()
 
     def write(self, report: GameReport, games: Iterable[GameTree]) -> None:
-        """All the games that come of one that was read."""
+        """Write all the games that come of one that was read."""
         texts = []
         for game in games:
             try:
@@ -143,7 +145,7 @@ class Destination:
         self.add(report, texts)
 
     def add(self, report: GameReport, games: list[Written]) -> None:
-        """As `write`, where `writer` has made the texts already."""
+        """Write games that `writer` has turned into text already."""
         for text, lost, remarks in games:
             if new := self._unsaid(lost):
                 self._run.listener.warn(f"not kept in {self.writer.format}: {', '.join(new)}")
@@ -186,7 +188,7 @@ class Destination:
         return new
 
     def count_left_out(self, prefixes: int = 0) -> None:
-        """For a job that writes each game that it reads. `prefixes` are illegal, and written."""
+        """Count the games that were read and not written. `prefixes` are illegal, and written."""
         statuses = self._run.tally.statuses
         self._left_out = statuses[INVALID] - prefixes + statuses[UNSUPPORTED] + self._run.refused
 
@@ -216,7 +218,7 @@ class Destination:
         return max(code, int(self._unplaced > 0))
 
     def _commit(self, file: NamedFile) -> bool:
-        """Whether the file was put in place."""
+        """Put the file in place, or say why not. Returns whether it was done."""
         old, remarks = self._old, list[str]()
 
         def losses(new_path: str) -> list[str]:

@@ -16,7 +16,7 @@ class TwoGames(NamedTuple):
 
 
 def diff_games(a: GameTree, b: GameTree, criteria: Criteria) -> TwoGames:
-    """Raises HiveError if either is not valid."""
+    """Compare two games. Raises HiveError if either is not valid."""
     a, b = criteria.subject(a.require_valid()), criteria.subject(b.require_valid())
     return TwoGames(a, b, compare(a, b, criteria))
 
@@ -29,7 +29,10 @@ def diff_collections(a: Run, b: Run, criteria: Criteria) -> Matching:
 
 
 def diff(a: Run, b: Run, criteria: Criteria) -> TwoGames | Matching | None:
-    """Two games, if neither side has more. None if there is nothing that can be compared."""
+    """Compare two inputs: as two games if neither has more, and else as collections.
+
+    Returns None if there is nothing that can be compared.
+    """
     matching = diff_collections(a, b, criteria)
     if a.tally.exit_code() == 2 or b.tally.exit_code() == 2:
         return None

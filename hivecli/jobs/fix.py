@@ -69,7 +69,10 @@ def _fix(
 
 
 def fix(run: Run, options: Repairs, ask: Ask | None = None) -> Iterator[Batch]:
-    """The reports are counted, but not told to the listener."""
+    """Repair each game, and edit its file if that is asked for.
+
+    The reports are counted, but not told to the listener.
+    """
     run.stream.walk.read_each_file_once()
     games = _settled(run, options, ask)
     has_changes = False
@@ -99,7 +102,10 @@ def fix_string(source: Input, text: str, options: Repairs) -> Fixed:
 
 
 def _the_open_game(fixes: list[Fix]) -> int | None:
-    """A number chooses from one list, and would be a guess in any other."""
+    """The index of the one game that has offers. Raises HiveError if there are several.
+
+    A number chooses from one list, and would be a guess in any other.
+    """
     found = [at for at, done in enumerate(fixes) if done.offers]
     if len(found) > 1:
         first = fixes[found[0]].entry
@@ -142,7 +148,10 @@ def _settled(run: Run, options: Repairs, ask: Ask | None) -> Iterator[Reported]:
 
 
 def _each_game_once(games: Iterable[Reported]) -> Iterator[Reported]:
-    """The walk knows a file that is given twice, but not one that has been replaced meanwhile."""
+    """The games, less those of a file that was repaired and is then met again.
+
+    The walk knows a file that is given twice, but not one that has been replaced meanwhile.
+    """
     changed: set[tuple[str, int]] = set()
     for game in games:
         if changed or game[0].changes:

@@ -42,7 +42,7 @@ def _puzzles(options: Mine, game: GameTree) -> tuple[list[GameTree], int]:
 
 
 def mine(run: Run, options: Mine) -> Iterator[tuple[GameReport, list[GameTree]]]:
-    """For each game, its puzzles whose position no earlier puzzle had."""
+    """Find each game's puzzles, less those whose position an earlier puzzle had."""
     seen, undecided = Seen(), 0
     for report, (puzzles, given_up) in run.each(partial(_puzzles, options)):
         undecided += given_up

@@ -87,7 +87,7 @@ class Count(NamedTuple):
 
 
 def perft_one(options: Perft, game: GameTree) -> Count:
-    """With no regard to repetition."""
+    """Count the move sequences of this length, ignoring repetition."""
     position = game.history_after(game.ply_number(options.ply)).position
     position.tournament = arguments.is_tournament(options.rules)
     if not (options.divide and options.depth):

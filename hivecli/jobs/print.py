@@ -74,7 +74,7 @@ def _picture(options: Print, has_folder: bool, game: GameTree) -> Picture:
 def one_picture(
     run: Run, options: Print, path: str | None, force: bool = False
 ) -> str | bytes | None:
-    """What is to be written to `path`, or to no file. An article's diagrams are put beside it."""
+    """Draw the one chosen game, for `path` or for no file. An article's diagrams go beside it."""
     has_folder = path is not None and (os.path.isfile(path) or not os.path.exists(path))
     found = run.each(partial(_picture, options, has_folder), _has_a_position)
     _, picture = next(found, (None, None))

@@ -78,7 +78,7 @@ def _apart_by_result(
 def _noting_the_fullest(
     games: Iterable[Outcome[Product]], shelf: Shelf[_Kept]
 ) -> Iterator[Outcome[Product]]:
-    """Of copies that are equally full, the first stays."""
+    """Shelve the fullest copy of each game as they pass. Of equals, the first stays."""
     for index, game in enumerate(games):
         if identity := game.choice.identity:
             kept = shelf.get(identity)

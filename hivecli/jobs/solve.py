@@ -38,7 +38,7 @@ _TREE_OF_A_DEFENCE = "--tree is for wins, not for defences"
 
 
 def solve_one(game: GameTree, options: Solve, spread: Spread = one_by_one) -> Answer:
-    """Raises OutOfBudget at a limit."""
+    """Find the wins or the defences in one position. Raises OutOfBudget at a limit."""
     plies = options.plies or game.goal
     if not plies:
         raise OptionError("give --plies: the record states no goal of its own")
@@ -67,6 +67,9 @@ def _solved(
 def solve(
     run: Run, options: Solve, then: Callable[[GameTree, Answer], Product]
 ) -> Iterator[tuple[GameReport, Product]]:
-    """`then` of each answer, which itself cannot be sent from one process to another."""
+    """Solve a position of each game, and yield what `then` makes of the answer.
+
+    An answer itself cannot be sent from one process to another.
+    """
     work = partial(_solved, options, OnAllCores(run.source.jobs), then)
     return run.each(work, partial(reaches, options.ply))

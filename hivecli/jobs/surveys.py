@@ -43,7 +43,10 @@ class Columns:
 
     @classmethod
     def named(cls, names: tuple[str, ...]) -> "Columns":
-        """A `+` before the first name keeps the usual columns."""
+        """The columns that the user has typed.
+
+        A `+` before the first name keeps the usual columns.
+        """
         if names and names[0].startswith("+"):
             return cls(tuple(filter(None, (names[0][1:].strip(), *names[1:]))))
         return cls(names, after_the_default=False)
@@ -114,7 +117,10 @@ def _facts(options: Stats, only_shown: bool, game: GameTree) -> Facts:
 
 
 def statistics(run: Run, options: Stats, only_shown: bool = False) -> dict[str, Any]:
-    """Scores are White's, or those of the selection's first player."""
+    """Count the games by result, length, ending, opening and player.
+
+    Scores are White's, or those of the selection's first player.
+    """
     totals = Statistics(next(iter(run.selection.players), None))
     for _, game in run.each(partial(_facts, options, only_shown)):
         totals.add(game)
@@ -132,7 +138,10 @@ class Explore:
 
 
 def explore(run: Run, options: Explore) -> dict[str, Any]:
-    """The selection's opening or position is where to start, reached by any order of moves."""
+    """Count the moves that were played from a position, and how they scored.
+
+    The selection's opening or position is where to start, reached by any order of moves.
+    """
     opening, position = run.selection.opening, run.selection.position
     if opening is not None and position is not None:
         raise OptionError("give --opening or --position, not both")

@@ -87,7 +87,10 @@ def _swapped_setup(setup: Setup) -> Setup:
 
 
 def _swapped_tags(tags: dict[str, str], setup: Setup) -> dict[str, str]:
-    """A tag with a colour in its name goes to the other colour. `setup` is the new start."""
+    """The tags of a game whose colours are swapped.
+
+    A tag with a colour in its name goes to the other colour. `setup` is the new start.
+    """
     new = {_SGF_TAGS.get(name) or _swapped_sides(name): value for name, value in tags.items()}
     players = [tags[side] for side in SIDE_NAMES if tags.get(side, side) not in SIDE_NAMES]
     for name in new.keys() & _TAGS_ON_THE_RESULT:
@@ -102,7 +105,10 @@ def _swapped_tags(tags: dict[str, str], setup: Setup) -> dict[str, str]:
 
 
 def _swapped_hop(hop: str) -> str:
-    """`base,QA-a,w` becomes `base,qa-A,b`, in which like bugs keep their numbers."""
+    """A HOP position with the colours swapped.
+
+    `base,QA-a,w` becomes `base,qa-A,b`, in which like bugs keep their numbers.
+    """
     *game_type, walk, side = hop.split(",")
     return ",".join([*game_type, walk.swapcase(), side.translate(str.maketrans(_LETTERS))])
 

@@ -73,7 +73,10 @@ class OldFile(NamedTuple):
         return Difference(words + garbled, [f"{self.path} {remark}" for remark in remarks])
 
     def _of_the_encoding(self) -> Difference:
-        """Letters that are misread look alike in both files, so no comparison of games sees it."""
+        """What the change to UTF-8 loses, or should be said of it.
+
+        Letters that are misread look alike in both files, so no comparison of games sees it.
+        """
         is_named = self.encoding not in (None, "utf-8", "utf-8-sig")
         if all(entry.text.isascii() for entry in self.entries()):
             return Difference([], [])
@@ -95,7 +98,10 @@ class OldFile(NamedTuple):
         return None
 
     def _lost_of(self, game: GameTree, new: "_NewGames", cut: dict[str, None]) -> list[str]:
-        """What went with moves that were cut off as asked is added to `cut`."""
+        """What the new file lacks of one old game.
+
+        What went with moves that were cut off as asked is added to `cut`.
+        """
         if not game.origin.is_a_game:
             is_empty = not game.origin.passage.text.strip() and game.findings[0].code == "no-game"
             return [] if is_empty else ["text that was not read as a game"]

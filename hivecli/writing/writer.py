@@ -110,7 +110,10 @@ class Written(NamedTuple):
 
 
 def export(game: GameTree, format: str) -> Written:
-    """Raises HiveError if the format cannot hold the moves, or would hold unread letters."""
+    """Turn a game into text, and find what that text lacks.
+
+    Raises HiveError if the format cannot hold the moves, or would hold unread letters.
+    """
     subject, remarks = fitted(game, format)
     text = FORMATS[format].write(subject)
     if encoding_notices(game):
@@ -119,8 +122,11 @@ def export(game: GameTree, format: str) -> Written:
 
 
 def _not_kept(game: GameTree, format: str, text: str) -> list[str]:
-    """Reading back would double the time of a bulk conversion, so one plain game stands for all
-    of its kind. A game with notes, a claim or a starting position is always read back."""
+    """What a format's text lacks of a game.
+
+    Reading back would double the time of a bulk conversion, so one plain game stands for all of its
+    kind. A game with notes, a claim or a starting position is always read back.
+    """
     kind = kinds(game)
     if kind is None:
         return losses(game, _read_back(text, game.history.position.tournament))
@@ -149,7 +155,10 @@ _OLD_COLOURS = "the colours are swapped, but the words of comments and hints are
 
 
 class Writer(NamedTuple):
-    """It can be sent to any process."""
+    """Turns a game into text, with the edits that the options ask for.
+
+    It pickles, so workers can use it.
+    """
 
     format: str
     set_tags: tuple[tuple[str, str], ...] = ()
@@ -159,7 +168,7 @@ class Writer(NamedTuple):
     swap_colours: bool = False
 
     def edited(self, game: GameTree) -> GameTree:
-        """This may change the game that it is given."""
+        """Make the edits that were asked for. This may change the game that it is given."""
         if self.detach:
             game = game.detach()
         if self.swap_colours:
@@ -173,7 +182,7 @@ class Writer(NamedTuple):
         return renumbered(game) if self.renumber else game
 
     def text(self, game: GameTree) -> Written:
-        """Raises HiveError if the format cannot hold the game."""
+        """Edit a game and turn it into text. Raises HiveError if the format cannot hold it."""
         edited = self.edited(game)
         text, lost, remarks = export(edited, self.format)
         remarks = [*remarks, *remarks_on(edited, self.format, text)]
@@ -182,7 +191,7 @@ class Writer(NamedTuple):
         return Written(text, lost, remarks)
 
     def _remarks_on_comments(self, game: GameTree) -> list[str]:
-        """Where the words of an author may no longer fit the moves."""
+        """Warnings that the words of an author may no longer fit the moves."""
         is_renumbered = self.detach or (self.renumber and renumbered(game) is not game)
         remarks = [_OLD_NUMBERS] if is_renumbered else []
         if self.swap_colours:
