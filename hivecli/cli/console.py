@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from hivecli.cli.progress import ProgressBar
     from hivecli.writing.files import ReportFile
 
+_QUIET_SECONDS = 0.4  # a run that ends sooner shows no progress bar
+
 
 def prepare_streams() -> None:
     """Set the encoding and the line ends of the standard streams.
@@ -74,9 +76,6 @@ def _size() -> os.terminal_size:
 
 def needs_ascii(stream: TextIO | None) -> bool:
     return stream is not None and not (stream.encoding or "").lower().startswith("utf")
-
-
-_QUIET_SECONDS = 0.4  # a run that ends sooner shows no progress bar
 
 
 class Console(Listener):

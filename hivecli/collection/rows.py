@@ -29,6 +29,12 @@ FACTS: dict[str, Callable[[GameTree], Cell]] = {
     "termination": lambda game: tag_value(game, "termination"),
 }
 
+POSITION_COLUMNS = ("ply", "position", "key", "move", "result")
+# The columns that change from ply to ply. Any other is the game's.
+OF_A_POSITION = ("ply", "position", "key", "move", "played", "legal")
+
+PositionRow = dict[str, Cell | list[str]]
+
 
 def tag_value(game: GameTree, name: str) -> str | None:
     """A tag's value, by its name in any letter case.
@@ -54,13 +60,6 @@ def row(game: GameTree, columns: Sequence[str]) -> dict[str, Cell]:
 def names_in(game: GameTree) -> tuple[str, ...]:
     """The columns in which this game has a value."""
     return (*game.tags, *(name for name, fact in FACTS.items() if fact(game) is not None))
-
-
-POSITION_COLUMNS = ("ply", "position", "key", "move", "result")
-# The columns that change from ply to ply. Any other is the game's.
-OF_A_POSITION = ("ply", "position", "key", "move", "played", "legal")
-
-PositionRow = dict[str, Cell | list[str]]
 
 
 class Standalone:

@@ -28,7 +28,7 @@ class _Share(NamedTuple):
 
 
 class OnAllCores:
-    """Tries a search's first moves in several processes. The answers are the same for any `jobs`."""
+    """Tries a search's first moves in several processes. The answers are those of one."""
 
     def __init__(self, jobs: int | None) -> None:
         self.jobs = jobs

@@ -35,7 +35,7 @@ class WorkerDied(HiveError):
 
 
 def ending_signals() -> list[int]:
-    """The signals that ask a process to end, less any that it was started to ignore, as by `nohup`."""
+    """The signals that ask a process to end, less any that `nohup` has set it to ignore."""
     numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
     return [number for number in numbers if signal.getsignal(number) != signal.SIG_IGN]
 

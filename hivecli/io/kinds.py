@@ -9,13 +9,6 @@ MISSING = "missing"
 UNREADABLE = "unreadable"
 LIMIT = "limit"
 
-
-class SourceError(HiveError):
-    def __init__(self, message: str, code: str = UNREADABLE) -> None:
-        super().__init__(message)
-        self.code = code
-
-
 BLOCK = 1 << 16  # files are read so many bytes at a time
 GZIP = b"\x1f\x8b"
 
@@ -36,6 +29,12 @@ _SIGNATURES = tuple(start for starts in _OTHER_FILES for start in starts)
 _NO_CONTROL = bytes([*range(9, 14), 26, 27, *range(32, 256)])
 _UTF_16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _A_MOVE_IN_UTF_8 = rb"[wb][QSBGAMLP][1-3]? [-/\\]?[wb][QSBGAMLP][1-3]?[-/\\;\r\n]"
+
+
+class SourceError(HiveError):
+    def __init__(self, message: str, code: str = UNREADABLE) -> None:
+        super().__init__(message)
+        self.code = code
 
 
 def is_an_archive(name: str, head: bytes) -> bool:

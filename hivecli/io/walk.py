@@ -18,6 +18,14 @@ if TYPE_CHECKING:
 
 FileId = tuple[int, int]  # the device, and the file's number on it
 
+STDIN = "<stdin>"
+OWN_PREFIX = ".hive-"  # of the hidden files that hive keeps for itself
+PUBLISHED = OWN_PREFIX + "published"  # the list of the files that hive has written into a folder
+_NOT_RECORDS = ("readme", "license", "licence", "copying")
+
+# A name, and its text in blocks. Taking a block may raise SourceError or OSError.
+Source = tuple[str, Iterator[str]]
+
 
 def file_id(path: str) -> FileId | None:
     """What a file is known by on its disk.
@@ -42,15 +50,6 @@ def is_within(path: str, folder: str) -> bool:
     while wanted and file_id(path) != wanted and path != os.path.dirname(path):
         path = os.path.dirname(path)
     return wanted is not None and file_id(path) == wanted
-
-
-STDIN = "<stdin>"
-OWN_PREFIX = ".hive-"  # of the hidden files that hive keeps for itself
-PUBLISHED = OWN_PREFIX + "published"  # the list of the files that hive has written into a folder
-_NOT_RECORDS = ("readme", "license", "licence", "copying")
-
-# A name, and its text in blocks. Taking a block may raise SourceError or OSError.
-Source = tuple[str, Iterator[str]]
 
 
 def _failing(error: Exception) -> Iterator[str]:

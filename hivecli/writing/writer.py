@@ -33,6 +33,20 @@ _SIGNS = {
     "hivegame-puzzle": r'"kind"\s*:',
 }
 
+MZINGA_OPENS_ONE = "Mzinga opens only a PGN file with one game; --split DIR writes a file for each"
+_MZINGA_REFUSES = "Mzinga will not load a PGN game "
+# The readers of each format that know no other start. BoardSpace takes `Start P1`.
+_WHITE_STARTS_IN = {"pgn": "Mzinga and hivegame.com", "sgf": "Mzinga"}
+
+_MOST_KINDS = 1000
+# What a format lost of the first plain game of each kind, as `contents.kinds` tells them apart.
+_LOSSES_BY_KIND: dict[tuple[str, tuple[str, ...]], list[str]] = {}
+
+_OLD_NUMBERS = (
+    "the pieces are numbered afresh, so comments may still name them by their old numbers"
+)
+_OLD_COLOURS = "the colours are swapped, but the words of comments and hints are as they were"
+
 
 def extension_of(path: str | None) -> str:
     return os.path.splitext(path or "")[1].lower()
@@ -57,12 +71,6 @@ def own_format(path: str, first: Entry) -> str:
     if reader is FORMATS["json"].reader or first.format not in WRITTEN_FORMATS:
         raise OptionError(f"{path} is in a format that is only read: give --to, to change it")
     return first.format
-
-
-MZINGA_OPENS_ONE = "Mzinga opens only a PGN file with one game; --split DIR writes a file for each"
-_MZINGA_REFUSES = "Mzinga will not load a PGN game "
-# The readers of each format that know no other start. BoardSpace takes `Start P1`.
-_WHITE_STARTS_IN = {"pgn": "Mzinga and hivegame.com", "sgf": "Mzinga"}
 
 
 def fitted(game: GameTree, format: str) -> tuple[GameTree, list[str]]:
@@ -96,11 +104,6 @@ def remarks_on(game: GameTree, format: str, text: str) -> list[str]:
     if not text.isascii():
         remarks.append("Mzinga reads PGN as ASCII, and will show other characters as ?")
     return remarks
-
-
-_MOST_KINDS = 1000
-# What a format lost of the first plain game of each kind, as `contents.kinds` tells them apart.
-_LOSSES_BY_KIND: dict[tuple[str, tuple[str, ...]], list[str]] = {}
 
 
 class Written(NamedTuple):
@@ -146,12 +149,6 @@ def _read_back(text: str, tournament: bool) -> GameTree:
         return games[0].require_valid()
     except HiveError as error:
         raise HiveError(f"the text could not be read back: {error}") from None
-
-
-_OLD_NUMBERS = (
-    "the pieces are numbered afresh, so comments may still name them by their old numbers"
-)
-_OLD_COLOURS = "the colours are swapped, but the words of comments and hints are as they were"
 
 
 class Writer(NamedTuple):
