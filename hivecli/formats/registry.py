@@ -1,18 +1,23 @@
-"""The one list of formats. A new format needs its grammar, its module and a row here.
+"""The one list of formats, and the recognition of a file's format.
 
-A format's modules are imported when it is first used, since most runs need one reader alone.
+A new output format is a function from a game to text, and a row in FORMATS. The row also names
+the reader of that text, since all that is written is read back and checked. The functions here
+import a format when it is first used, since most runs need one alone.
 """
+
+from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cache
-from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
 from hivecli.formats.guess.asides import review, unmerged
 from hivecli.formats.record import Record
 
 if TYPE_CHECKING:
-    from hivecli.formats.view import GameView
+    from hivecli.game.model.tree import GameTree
+
+_LINES_TO_GO_BY = 12
 
 
 class Reader(NamedTuple):
@@ -32,7 +37,7 @@ class Reader(NamedTuple):
 class Format(NamedTuple):
     extension: str
     load_reader: Callable[[], Reader]
-    writer: str  # the module and the function, within this package; empty if there is none
+    write: Callable[[GameTree], str]
     between_games: str = ""
     renumbers: bool = False  # engines refuse bugs that are placed out of order
     holds_claims: bool = True
@@ -42,15 +47,9 @@ class Format(NamedTuple):
     def reader(self) -> Reader:
         return self.load_reader()
 
-    def write(self, game: "GameView") -> str:
-        return _writer(self.writer)(game)
 
-
-@cache
-def _writer(name: str) -> Callable[["GameView"], str]:
-    module, function = name.split(":")
-    write: Callable[[GameView], str] = getattr(import_module(f"hivecli.formats.{module}"), function)
-    return write
+def _only_read(_: GameTree) -> str:
+    raise AssertionError("this format is not among WRITTEN_FORMATS")
 
 
 def _reader(
@@ -115,30 +114,82 @@ def _entomology() -> Reader:
     return _reader(entomology.recognises, hop.end_of_game, entomology.read)
 
 
+def _write_text(game: GameTree) -> str:
+    from hivecli.formats.text.write import write_text
+
+    return write_text(game)
+
+
+def _write_pgn(game: GameTree) -> str:
+    from hivecli.formats.text.write import write_pgn
+
+    return write_pgn(game)
+
+
+def _write_json(game: GameTree) -> str:
+    from hivecli.formats.json.own import write
+
+    return write(game)
+
+
+def _write_sgf(game: GameTree) -> str:
+    from hivecli.formats.sgf.write import write
+
+    return write(game)
+
+
+def _write_uhp(game: GameTree) -> str:
+    from hivecli.formats.uhp.write import write
+
+    return write(game)
+
+
+def _write_hop(game: GameTree) -> str:
+    from hivecli.formats.hop.write import write
+
+    return write(game)
+
+
+def _write_link(game: GameTree) -> str:
+    from hivecli.formats.uhp.write import write_link
+
+    return write_link(game)
+
+
+def _write_analysis(game: GameTree) -> str:
+    from hivecli.formats.json.hivegame import write_analysis
+
+    return write_analysis(game)
+
+
+def _write_puzzle(game: GameTree) -> str:
+    from hivecli.formats.json.hivegame import write_puzzle
+
+    return write_puzzle(game)
+
+
 # A file is of the first format here that recognises it, and is text if none does.
 FORMATS = {
-    "text": Format(".txt", _text, "text.write:write_text", between_games="\n"),
-    "pgn": Format(".pgn", _text, "text.write:write_pgn", between_games="\n"),
-    "json": Format(".json", _json, "json.own:write"),
-    "sgf": Format(".sgf", _sgf, "sgf.write:write"),
-    "uhp": Format(".uhp", _uhp, "uhp.write:write", renumbers=True),
-    "hop": Format(".hop", _hop, "hop.write:write", holds_claims=False),
-    "link": Format(".txt", _uhp, "uhp.write:write_link", renumbers=True, holds_claims=False),
+    "text": Format(".txt", _text, _write_text, between_games="\n"),
+    "pgn": Format(".pgn", _text, _write_pgn, between_games="\n"),
+    "json": Format(".json", _json, _write_json),
+    "sgf": Format(".sgf", _sgf, _write_sgf),
+    "uhp": Format(".uhp", _uhp, _write_uhp, renumbers=True),
+    "hop": Format(".hop", _hop, _write_hop, holds_claims=False),
+    "link": Format(".txt", _uhp, _write_link, renumbers=True, holds_claims=False),
     "hivegame": Format(
         ".json",
         _json,
-        "json.hivegame:write_analysis",
+        _write_analysis,
         renumbers=True,
         holds_claims=False,
         holds_several=False,
     ),
-    "hivegame-puzzle": Format(".jsonl", _json, "json.hivegame:write_puzzle", renumbers=True),
-    "entomology": Format(".txt", _entomology, ""),
+    "hivegame-puzzle": Format(".jsonl", _json, _write_puzzle, renumbers=True),
+    "entomology": Format(".txt", _entomology, _only_read),
 }
-WRITTEN_FORMATS = [name for name, format in FORMATS.items() if format.writer]
+WRITTEN_FORMATS = [name for name, format in FORMATS.items() if format.write is not _only_read]
 RECORD_EXTENSIONS = (*{format.extension for format in FORMATS.values()}, ".csv", ".tsv", ".hive")
-
-_LINES_TO_GO_BY = 12
 
 
 def first_lines(head: str) -> list[str]:

@@ -25,21 +25,22 @@ RESULT_WORDS = {WHITE_WON: "WhiteWins", BLACK_WON: "BlackWins", DRAWN: "Draw"}
 RESULTS: tuple[Result, ...] = (WHITE_WON, BLACK_WON, DRAWN)
 TERMINATIONS: tuple[Termination, ...] = (RESIGNATION, AGREEMENT, ON_TIME, REPETITION, SURROUND)
 
-# The terminal of text.lark that has the words for each result.
-_TERMINALS = {
-    WHITE_WON: "<WHITE_WINS>|<WHITE_SIDE>|<BLACK_RESIGNS>",
-    BLACK_WON: "<BLACK_WINS>|<BLACK_SIDE>|<WHITE_RESIGNS>",
-    DRAWN: "<DRAWN>",
+# What in text.lark gives each result. In a tag, a side alone is the winner.
+_RESULTS = {
+    WHITE_WON: "<white_wins>|<WHITE_SIDE>|<black_resigns>",
+    BLACK_WON: "<black_wins>|<BLACK_SIDE>|<white_resigns>",
+    DRAWN: "<drawn>",
     UNFINISHED: "<UNFINISHED>",
     "": r"[*?]",
 }
-# And those that have the words for each ending, as they follow a result.
+# And those that give each ending, as they follow a result.
 _ENDINGS = {
-    ON_TIME: "<ON_TIME>",
-    RESIGNATION: "<BY_RESIGNATION>|<RESIGNS>",
-    AGREEMENT: "<BY_AGREEMENT>",
-    REPETITION: "<BY_REPETITION>",
+    ON_TIME: "<on_time>",
+    RESIGNATION: "<by_resignation>|<mover_resigns>",
+    AGREEMENT: "<by_agreement>",
+    REPETITION: "<by_repetition>",
 }
+_RESIGNATION = "<white_resigns>|<black_resigns>"
 AFTER_A_NAME = "<WINS>|<LOSES>| <RESIGN>"
 # Words of defeat or denial. Whoever is named beside one may well be the loser.
 DEFEAT = (
@@ -73,8 +74,11 @@ def parse_result(text: str) -> str | None:
     word = text.lower().replace(" ", "").strip(".")
     if word.startswith("finished(") and word.endswith(")"):  # as hivegame.com exports it
         word = word.removeprefix("finished(")[:-1]
-    pattern = grammar("text").pattern
-    return next((r for r, words in _TERMINALS.items() if pattern(words).fullmatch(word)), None)
+    for result, words in _RESULTS.items():
+        fits = grammar("text").pattern(words).fullmatch
+        if fits(word) or fits(text):
+            return result
+    return None
 
 
 def parse_termination(text: str) -> str:
@@ -93,9 +97,9 @@ def parse_outcome(text: str, tags: Mapping[str, str]) -> tuple[str | None, str]:
     """
     if parse_result(text) is None:
         text = with_sides(text, tags, rf"\.?$|{AFTER_A_NAME}")
-    score, _, aside = text.partition(" (")
-    if aside and is_a_score(score) and parse_result(score) == parse_result("(" + aside):
-        text = aside.rstrip(").")  # `1-0 (Black resigned)`
+    score, _, rest = text.partition(" (")
+    if rest and is_a_score(score) and parse_result(score) == parse_result("(" + rest):
+        text = rest.rstrip(").")  # `1-0 (Black resigned)`
     for how, words in _ENDINGS.items() if " " in text else ():
         if ending := grammar("text").pattern(f"(?:{words})$").search(text):
             head = text[: ending.start()]
@@ -103,7 +107,8 @@ def parse_outcome(text: str, tags: Mapping[str, str]) -> tuple[str | None, str]:
             is_plain = head.strip().title() not in _COVERS or ending[0].startswith(("by ", "on "))
             result = parse_result(text) or (parse_result(head) if is_plain else None)
             return result or None, how if result else ""
-    return parse_result(text), ""
+    resigns = " " in text and grammar("text").pattern(_RESIGNATION).fullmatch(text)
+    return parse_result(text), RESIGNATION if resigns else ""
 
 
 def with_sides(text: str, tags: Mapping[str, str], before: str = AFTER_A_NAME) -> str:
@@ -132,8 +137,8 @@ def names_a_side(words: str, tags: Mapping[str, str]) -> bool:
 def starts_with_a_result(words: str, tags: Mapping[str, str]) -> bool:
     """`Bob resigns` and `Draw agreed at 10pm` do. `White wins a tempo` does not."""
     endings = "|".join(_ENDINGS.values())
-    result = rf"(?:<WHITE_WINS>|<BLACK_WINS>|<DRAWN>)(?:!*$|,? (?:{endings}))"
-    pattern = grammar("text").pattern(f"{result}|<WHITE_RESIGNS>|<BLACK_RESIGNS>|<RESIGNS>$")
+    result = rf"<score>(?:!*$|,? (?:{endings}))"
+    pattern = grammar("text").pattern(f"{result}|{_RESIGNATION}|<mover_resigns>$")
     return pattern.match(with_sides(words[: 2 * _LONGEST_NAME], tags)) is not None
 
 
@@ -149,13 +154,13 @@ def _longest(player: tuple[str, str]) -> int:
 
 def is_a_score(text: str) -> bool:
     """`0-1` and `BlackWins` can only be results. `Black` and `Draw` might be something else."""
-    is_a_word = text.isalpha() and not text.lower().endswith(("wins", "won"))
+    is_a_word = text.isalpha() and not grammar("text").pattern("<WINS>$").search(text)
     return not is_a_word and bool(parse_result(text))
 
 
 def says_unknown(text: str) -> bool:
     """Whether a Result tag says, in some program's words, that there is none."""
-    return bool(grammar("text").pattern("<UNKNOWN>|none|-|adjudicated").fullmatch(text.lower()))
+    return bool(grammar("text").pattern("<no_result>|<UNKNOWN_IN_A_TAG>").fullmatch(text))
 
 
 def conclude(record: Record, conclusion: str, span: Span) -> None:

@@ -6,7 +6,7 @@ reference, ``&#125;``.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Final
 
 from hivecli.diagnostics import limits
@@ -68,6 +68,7 @@ CLAIM_TAGS = (*GOAL_TAGS, "Solution")
 # A game has one of each at most, and each is more than text to be kept.
 DECISIVE = ("GameType", "Result", *START_TAGS, *CLAIM_TAGS)
 SPELLINGS = {name.lower(): name for name in (*ROSTER, *DECISIVE, "Termination")}
+WINNER: Final = "winner"  # in lower case, the other name for Result
 
 _GAME_TYPES = {name.lower(): index for index, name in enumerate(GAME_TYPE_NAMES)}
 _UNSUPPORTED_TYPES = ("ultimate", "hiveultimate", "hive-ultimate", "base+d", "base+mlpd")
@@ -94,6 +95,15 @@ def tag_for(column: str) -> str:
     """The tag that a table's column or a JSON key is named for, or an empty string."""
     name = column.lower().replace(" ", "").replace("_", "")
     return SPELLINGS.get(name) or {"createdat": "Date", "nanoid": "GameName"}.get(name, "")
+
+
+def winner_in(name: str, value: str, players: Mapping[str, str]) -> tuple[str, str]:
+    """The result and the ending that a tag, a column or a JSON key called Winner gives.
+
+    Both are empty for any other name, and for a value that is no side, player or result.
+    """
+    result, how = parse_outcome(value, players) if name.lower() == WINNER else ("", "")
+    return result or "", how
 
 
 def near_miss(meant: str, message: str, span: Span) -> Finding:
@@ -217,7 +227,7 @@ class TagReader:
         record = self.record
         if "Result" in record.tags:
             self._state_result(record.tags.pop("Result"), self.spans["Result"])
-        for aside in [aside for aside in record.asides if aside.name.lower() == "winner"]:
+        for aside in [aside for aside in record.asides if aside.name.lower() == WINNER]:
             self._winner(aside)
         if "Termination" in self.spans:
             self._ending(record.tags["Termination"], self.spans["Termination"])
@@ -225,7 +235,7 @@ class TagReader:
     def _winner(self, tag: Aside) -> None:
         """Take a Winner tag for the result. One that disagrees with the result stays a tag."""
         record = self.record
-        result, how = parse_outcome(tag.text, record.tags)
+        result, how = winner_in(tag.name, tag.text, record.tags)
         if not result or record.tags.get(tag.name) != tag.text:
             return
         record.asides.remove(tag)

@@ -18,7 +18,7 @@ from hivecli.formats.record import BLACK_WON, DRAWN, WHITE_WON, Aside, Record
 from hivecli.formats.results import TERMINATIONS, may_tell_a_result
 from hivecli.formats.syntax.complaints import unread
 from hivecli.formats.syntax.parser import grammar
-from hivecli.formats.tags import CLAIM_TAGS, WIN_IN, near_miss
+from hivecli.formats.tags import CLAIM_TAGS, WIN_IN, WINNER, near_miss
 
 # The `=======` between these two is left out, since that also underlines a title.
 _MARKER = r"(?m)^\ufeff?(?:<{7}|>{7})(?: .*)?$"
@@ -40,15 +40,15 @@ _GOAL = (
     r"(?i:\b(?:wins?|mates?|surrounds?|defends?|holds?)[ -]?(?:with)?in\W{0,3}"
     rf"(\d+|{'|'.join(_COUNTS)})\b)"
 )
+# A result among other words. The word `draw` is too common in a title to count.
 _RESULT = (
-    rf"(?<![\w:./-])(?:(?P<{DRAWN}><HALF><TO><HALF>)"
-    rf"|(?P<{WHITE_WON}><WHITE_WINS>|<BLACK_RESIGNS>|(?i:winner\W{{0,3}}white))"
-    rf"|(?P<{BLACK_WON}><BLACK_WINS>|<WHITE_RESIGNS>|(?i:winner\W{{0,3}}black))"
+    rf"(?<![\w:./-])(?:(?P<{DRAWN}>(?![A-Za-z])<drawn>)"
+    rf"|(?P<{WHITE_WON}><white_wins>|<black_resigns>|(?i:{WINNER}\W{{0,3}}white))"
+    rf"|(?P<{BLACK_WON}><black_wins>|<white_resigns>|(?i:{WINNER}\W{{0,3}}black))"
     r")(?![\w-])"
 )
-# `re` skips quickly to one of a set of characters, so these find a first one and look from there.
+# `re` skips quickly to one of a set of characters, so this looks from each first letter.
 _FIND_A_GOAL = f"[wmsdhWMSDH](?<=(?={_GOAL}).)"
-_FIND_A_RESULT = f"[01\u00bdwbWB](?<=(?={_RESULT}).)"
 
 
 def review(record: Record) -> Record:
@@ -87,7 +87,7 @@ def _title(record: Record, title: Aside) -> Finding | None:
         is_misspelled = not title.text.lower().startswith(label.lower())
         advice = f"did you mean {label}?" if is_misspelled else "it is not checked"
         return near_miss(label, f"{said} is only a title: {advice}", span)
-    result = grammar("text").pattern(_FIND_A_RESULT).search(title.text)
+    result = grammar("text").pattern(_RESULT).search(title.text)
     if result and result.lastgroup != record.result():
         message = f"{said} is only a title or a note, and the result in it is not read"
         return near_miss("Result", message, span)

@@ -37,7 +37,7 @@ _HEADING_TO_GO_BY: Final = 4096  # characters, in which the players are looked f
 # A PGN game as programs write it, up to the next one or the end. It need not be taken line by line.
 _PLAIN_GAME: Final = (
     rf"(?=(\[GameType |\[Event )){PLAIN_TAGS}\n1\. w\w++\n(?:{PLAIN_MOVES}|[0-9]++\. pass\n)++"
-    r"\n(?:<WHITE_WINS>|<BLACK_WINS>|<DRAWN>|<UNFINISHED>)\n++(?=\1|\Z)"
+    r"\n(?:<score>|<UNFINISHED>)\n++(?=\1|\Z)"
 )
 
 _RESULT_TAGS: Final = {"result", "termination"}

@@ -39,12 +39,6 @@ _SENTENCE: Final = r"(?=.{20,}?[a-z])[A-Za-z](?:[a-z ,.']++|(?<= )[A-Z])*+(?<! )
 NAMED_RESULT: Final = r" (?:<WINS>|<LOSES>|<RESIGN>)\b"  # what follows the name
 
 _KINDS: Final = {"TAG": TAGS, "GAME_TYPE": REMARK, "REMARK": REMARK, "COMMENT": COMMENT}
-_SCORES: Final = ["WHITE_WINS", "BLACK_WINS", "DRAWN"]
-_RESULTS: Final = {
-    *_SCORES,
-    *("WHITE_RESIGNS", "BLACK_RESIGNS", "RESIGNS", "ACCEPT_DRAW", "NO_RESULT"),
-    *("ON_TIME", "BY_RESIGNATION", "BY_AGREEMENT", "BY_REPETITION"),
-}
 _MOVERS: Final = ["MOVER", "SMUDGED_MOVER"]
 BEFORE_A_MOVE: Final = ["_DOTS", "_LEFT_BRACKET"]  # besides its number
 _ENOUGH_TOKENS: Final = 10_000  # a longer line comes in parts
@@ -112,7 +106,7 @@ def _tokens(text: str, at: i64) -> list[Token]:
             continue
         if token.kind == STRAY:
             return [*tokens, token]
-        if token.kind == "OPEN" and tokens and tokens[-1].kind in _RESULTS:
+        if token.kind == "OPEN" and tokens and _is_of_a_result(tokens[-1].kind):
             return [*tokens, Token(STRAY, token.start, token.end)]
         tokens.append(token)
         at, wanted = token.end, "WEST" if token.kind in _MOVERS else "TAG"
@@ -189,7 +183,7 @@ def _starts_words(text: str, tokens: list[Token], stop: Token) -> bool:
 
 def _is_a_boundary(text: str, token: Token) -> bool:
     """Whether words may start after a token. They may in `1-0 on points`, not in `Draw lots`."""
-    is_a_score = token.kind in _SCORES and not text[token.start].isalpha()
+    is_a_score = token.kind in grammar("text").openers["score"] and not text[token.start].isalpha()
     return is_a_score or token.kind == "COMMENT" or token.kind == "TAG"
 
 
@@ -236,14 +230,20 @@ def _heading(text: str, start: i64, tokens: list[Token], stop: Token) -> Line:
 def _play(start: i64, end: i64, tokens: list[Token]) -> Line:
     play = [token for token in tokens if token.kind not in _KINDS]
     kinds = {token.kind for token in play} - {"NUMBER", "CLOCK"}
-    line = Line(COMMENT if not kinds else RESULT if kinds <= _RESULTS else MOVES, start, end)
+    is_a_result = all(_is_of_a_result(kind) for kind in kinds)
+    line = Line(COMMENT if not kinds else RESULT if is_a_result else MOVES, start, end)
     line.tokens = play
     return line
 
 
 def is_finished(line: Line) -> bool:
     """Whether it ends with a result."""
-    return len(line.tokens) > 0 and line.tokens[-1].kind in _RESULTS
+    return len(line.tokens) > 0 and _is_of_a_result(line.tokens[-1].kind)
+
+
+def _is_of_a_result(kind: str) -> bool:
+    openers = grammar("text").openers
+    return kind in openers["score"] or kind in openers["result"] or kind in openers["how"]
 
 
 def with_players_as_sides(text: str) -> str:

@@ -33,7 +33,7 @@ from hivecli.formats.guess.tables import (
 )
 from hivecli.formats.near_misses import is_near
 from hivecli.formats.record import TITLE, UNSTATED, Aside, Record
-from hivecli.formats.results import CONCLUSIONS, conclude, is_a_score, parse_outcome, parse_result
+from hivecli.formats.results import CONCLUSIONS, conclude, is_a_score, parse_result
 from hivecli.formats.syntax.complaints import no_game, unread
 from hivecli.formats.syntax.parser import grammar
 from hivecli.formats.syntax.plies import check_items
@@ -46,6 +46,7 @@ from hivecli.formats.tags import (
     near_miss,
     parse_game_type,
     tag_for,
+    winner_in,
 )
 from hivecli.formats.text.read import read_moves
 from hivecli.formats.uhp.read import holds_a_game_string, read_goal, read_string
@@ -118,7 +119,7 @@ def read_row(record: Record, text: str, start: int, end: int, heading: str) -> N
         for index, cell in enumerate(cells):
             if cell.text and not at <= index <= at + taken:
                 name = "Result" if is_uneven and is_a_score(cell.text) else names[index]
-                if name.lower() == "winner" and parse_outcome(cell.text, players)[0]:
+                if winner_in(name, cell.text, players)[0]:
                     name = "Result"
                 _other_cell(record, tags, cell, name, names, is_export)
     finally:

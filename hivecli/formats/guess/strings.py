@@ -131,9 +131,7 @@ def _kind(line: str) -> int:
         return _GAME
     if _matches(r"(?:<STATE>|<NAME>(?: +\.)?) *(?:;|$)|<PIECE>(?: +\.)? *;", core):
         return _FIRST_MOVE
-    if is_encoded(core) or _matches(
-        r"<MOVER>|<PASS>|<TURN>|(?=\d)(?:<WHITE_WINS>|<BLACK_WINS>|<DRAWN>)", core
-    ):
+    if is_encoded(core) or _matches(r"<MOVER>|<PASS>|<TURN>|(?=\d)<score>", core):
         return _MORE_OF_IT
     if _matches(_HEADER, core):
         return _GAME

@@ -1,14 +1,18 @@
 """Writes a position as HOP."""
 
-from typing import Final
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
 
 from hivecli.diagnostics.findings import HiveError
 from hivecli.formats.hop.read import letter_of
-from hivecli.formats.view import GameView
 from hivecli.rules.grid import EAST, neighbour
 from hivecli.rules.history import History
 from hivecli.rules.pieces import ALL_EXPANSIONS, GAME_TYPE_NAMES, NO_PIECE, PIECES, like_pieces
 from hivecli.rules.position import Position
+
+if TYPE_CHECKING:
+    from hivecli.game.model.tree import GameTree
 
 # The fewest turns that change the heading by so many sixths, clockwise. A branch must turn.
 _TURNS: Final = ["", "-", "--", "---", "++", "+"]
@@ -17,7 +21,7 @@ _GENTLE_THEN_SHARP: Final = [[0, 5, 1], [4, 2, 3]]
 _FIRST_OF_ITS_KIND: Final = [like_pieces(piece)[0] if piece in PIECES else 0 for piece in range(32)]
 
 
-def write(game: GameView) -> str:
+def write(game: GameTree) -> str:
     return hop_of(game.history) + "\n"
 
 
@@ -35,7 +39,7 @@ def numbered_hop(history: History) -> tuple[str, list[int]]:
     # The walk starts from the top of the westernmost column.
     first = min(piles, key=lambda spot: (2 * spot[0] - spot[1], -spot[1]), default=None)
     order: list[int] = []
-    walk = _walk(position, position.cell[piles[first][0]], order) if first else ""
+    walk = _written_walk(position, position.cell[piles[first][0]], order) if first else ""
     letters = GAME_TYPE_NAMES[game_type].partition("+")[2]
     prefix = f"base+{letters}{letters.lower()}," if letters else "base,"
     text = f"{'' if game_type == ALL_EXPANSIONS else prefix}{walk},{'wb'[position.side]}"
@@ -60,7 +64,7 @@ def _bug(position: Position, piece: int) -> str:
     return letter_of(piece) + "!" if piece == position.last else letter_of(piece)
 
 
-def _walk(position: Position, start: int, order: list[int]) -> str:
+def _written_walk(position: Position, start: int, order: list[int]) -> str:
     """Adds the pieces to `order` as it names them."""
     cells: list[int] = [start]
     headings: list[int] = [EAST]

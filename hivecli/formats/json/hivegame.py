@@ -1,8 +1,10 @@
 """Reads and writes hivegame.com's JSON: saved analyses, its API's games, and its puzzle import."""
 
+from __future__ import annotations
+
 import json
 from collections import defaultdict
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from hivecli.diagnostics.findings import HiveError, header_error
 from hivecli.formats.hop.write import hop_of
@@ -11,7 +13,11 @@ from hivecli.formats.record import WrittenMove
 from hivecli.formats.results import CONCLUSIONS, conclude
 from hivecli.formats.syntax.plies import check_depth
 from hivecli.formats.tags import set_goal
-from hivecli.formats.view import GameView, NodeView, is_a_try, line_from, require_white_start
+from hivecli.formats.view import is_a_try, line_from, require_white_start
+
+if TYPE_CHECKING:
+    from hivecli.game.model.node import Node
+    from hivecli.game.model.tree import GameTree
 
 ANALYSIS = "hive-analysis"
 OLD_ROOT = -1
@@ -165,7 +171,7 @@ def read_puzzle(fields: Fields, puzzle: Object) -> None:
         record.whole_lines.append([fields.move(text) for text in line])
 
 
-def write_analysis(game: GameView) -> str:
+def write_analysis(game: GameTree) -> str:
     """The older shape, which the site still opens. It refuses the newer one unless every move has
     its own engine's hash of the position, and only the newer one can start from a position."""
     game_type = game.game_type.removeprefix("Base+")
@@ -173,7 +179,7 @@ def write_analysis(game: GameView) -> str:
         return _position_alone(game, game_type)
     require_white_start(game, "hivegame.com's analysis")
     nodes: list[dict[str, Any]] = []
-    pending: list[tuple[NodeView, dict[str, Any] | None]] = [(game.root, None)]
+    pending: list[tuple[Node, dict[str, Any] | None]] = [(game.root, None)]
     while pending:
         node, parent = pending.pop()
         piece, _, place = node.move.partition(" ")
@@ -189,7 +195,7 @@ def write_analysis(game: GameView) -> str:
     return json.dumps({**fields, "game_type": game_type, "annotations": {}}) + "\n"
 
 
-def _position_alone(game: GameView, game_type: str) -> str:
+def _position_alone(game: GameTree, game_type: str) -> str:
     if game.root.children:
         raise HiveError(
             "hivegame.com opens no analysis with moves from a set-up position unless it saved "
@@ -202,7 +208,7 @@ def _position_alone(game: GameView, game_type: str) -> str:
     return json.dumps({**fields, "start_hop": hop_of(game.history)}) + "\n"
 
 
-def write_puzzle(game: GameView) -> str:
+def write_puzzle(game: GameTree) -> str:
     if not game.goal or game.defends or not game.goal % 2:
         raise HiveError("hivegame.com's import holds only puzzles that the solver's own move wins")
     firsts = _stated(game.end)
@@ -235,11 +241,11 @@ def write_puzzle(game: GameView) -> str:
     return json.dumps(fields) + "\n"
 
 
-def _stated(parent: NodeView) -> list[NodeView]:
+def _stated(parent: Node) -> list[Node]:
     return [*parent.children[:1], *(node for node in parent.children[1:] if not is_a_try(node))]
 
 
-def _whole_lines(line: list[NodeView], plies: int) -> list[list[NodeView]]:
+def _whole_lines(line: list[Node], plies: int) -> list[list[Node]]:
     """Each way to go on from the puzzle's node: every stated winning move, and the main defence."""
     if len(line) == plies:
         return [line]

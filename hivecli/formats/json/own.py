@@ -1,7 +1,9 @@
 """This project's JSON. docs/formats.md describes the fields."""
 
+from __future__ import annotations
+
 import json
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from hivecli.diagnostics.findings import ReadError, header_error
 from hivecli.formats.json.fields import Fields, Object
@@ -9,7 +11,11 @@ from hivecli.formats.record import WrittenMove
 from hivecli.formats.results import parse_result
 from hivecli.formats.syntax.plies import check_depth, is_annotation
 from hivecli.formats.tags import ROSTER, is_tag_name, set_goal
-from hivecli.formats.view import GameView, NodeView, alternatives, line_from, stated_ending
+from hivecli.formats.view import alternatives, line_from, stated_ending
+
+if TYPE_CHECKING:
+    from hivecli.game.model.node import Node
+    from hivecli.game.model.tree import GameTree
 
 FORMAT = "hive-game"
 VERSION = 1
@@ -76,7 +82,7 @@ def _notes(fields: Fields, keys: Object, move: WrittenMove, depth: int) -> None:
         _line(fields, fields.typed(items, list, "a variation"), notes.variations[-1], depth + 1)
 
 
-def write(game: GameView) -> str:
+def write(game: GameTree) -> str:
     order = [name for name in ROSTER if name in game.tags] + sorted(game.tags.keys() - set(ROSTER))
     fields = {
         "format": FORMAT,
@@ -97,7 +103,7 @@ def write(game: GameView) -> str:
     return json.dumps(fields) + "\n"
 
 
-def _written(node: NodeView) -> Object | str:
+def _written(node: Node) -> Object | str:
     if node.is_plain:
         return node.move
     fields = {

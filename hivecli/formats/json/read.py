@@ -8,10 +8,9 @@ from hivecli.diagnostics.findings import ReadError, Span, header_error
 from hivecli.formats.json import hivegame, own
 from hivecli.formats.json.fields import Fields, Object, strings_in
 from hivecli.formats.record import Record
-from hivecli.formats.results import parse_outcome
 from hivecli.formats.syntax.parser import MORE
 from hivecli.formats.syntax.plies import check_depth, names_a_move
-from hivecli.formats.tags import tag_for
+from hivecli.formats.tags import tag_for, winner_in
 from hivecli.formats.text.read import read_moves
 from hivecli.formats.uhp.read import is_a_game_string
 
@@ -112,8 +111,7 @@ def _other_fields(fields: Fields, others: Object, depth: int = 0) -> None:
     unknown = {}
     players = {tag_for(key): value for key, value in others.items() if isinstance(value, str)}
     for key, value in others.items():
-        names_the_winner = key.lower() == "winner" and parse_outcome(str(value), players)[0]
-        tag = "Result" if names_the_winner else tag_for(key)
+        tag = "Result" if winner_in(key, str(value), players)[0] else tag_for(key)
         if tag and type(value) in (str, int):
             fields.tags.add(tag, str(value), fields.span_of(key))
         elif key.lower() in ("tags", "headers") and isinstance(value, dict):

@@ -1,7 +1,9 @@
 """Writes BoardSpace SGF."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 from hivecli.formats.dates import MONTHS, parse_date
 from hivecli.formats.record import AGREEMENT, COLOURS, DRAWN, ON_TIME, PASSING, RESIGNATION
@@ -18,8 +20,12 @@ from hivecli.formats.sgf.header import (
 from hivecli.formats.sgf.turns import CENTRE
 from hivecli.formats.tags import COMMENT_BREAK, ROSTER, escape, on_one_line
 from hivecli.formats.text.write import one_line
-from hivecli.formats.view import GameView, NodeView, alternatives, line_from, other_tags
+from hivecli.formats.view import alternatives, line_from, other_tags
 from hivecli.rules.pieces import PIECE_NAMES, SIDE_NAMES, expansion_of, side_of
+
+if TYPE_CHECKING:
+    from hivecli.game.model.node import Node
+    from hivecli.game.model.tree import GameTree
 
 # Mzinga reads by the line, and takes one that ends in a parenthesis for the end of the game.
 _UNSAFE: Final = rf"\)(?=\s*\n)|{COMMENT_BREAK}"
@@ -45,7 +51,7 @@ def _comment(comments: Sequence[str]) -> str:
     return f"C[{f' {COMMENT_BREAK} '.join(_value(text, _UNSAFE) for text in comments)}]"
 
 
-def write(game: GameView) -> str:
+def write(game: GameTree) -> str:
     tags = {name: game.tags[name] for name in ROSTER if name in game.tags}
     tags.update(other_tags(game))
     ending = [(side, word, "") for side, word in _ending(game)]
@@ -66,7 +72,7 @@ def write(game: GameView) -> str:
     return "\n".join([*header, moves, ")\n"])
 
 
-def _header(game: GameView, tags: dict[str, str]) -> list[str]:
+def _header(game: GameTree, tags: dict[str, str]) -> list[str]:
     letters = "".join(key for key in EXPANSION_LETTERS if key.upper() in game.game_type)
     lines = ["(;", "GM[27]VV[1]CA[UTF-8]", f"SU[hive-{letters}]" if letters else "SU[hive]"]
     _spell_date(tags)
@@ -101,7 +107,7 @@ def _spell_date(tags: dict[str, str]) -> None:
         tags["Date"] = f"{day.day} {MONTHS[day.month - 1]} {day.year:04}"
 
 
-def _ending(game: GameView) -> list[tuple[int, str]]:
+def _ending(game: GameTree) -> list[tuple[int, str]]:
     """The commands that end a game away from the board, each with its player.
 
     BoardSpace takes `Resign` and `WinOnTime` for the side to move's, whoever gives them. So an
@@ -117,7 +123,7 @@ def _ending(game: GameView) -> list[tuple[int, str]]:
     return []
 
 
-def _shift(nodes: Sequence[NodeView]) -> tuple[int, int]:
+def _shift(nodes: Sequence[Node]) -> tuple[int, int]:
     """Keep the game within A to Z and 1 to 26 where it fits: Mzinga reads no other cells."""
     xs, ys = [node.x for node in nodes] or [0], [node.y for node in nodes] or [0]
     return max(min(0, 12 - max(xs)), -13 - min(xs)), max(min(0, 13 - max(ys)), -12 - min(ys))
@@ -129,7 +135,7 @@ def _column(index: int) -> str:
     return f"{index - 25}Z" if index > 25 else chr(ord("A") + index)
 
 
-def _command(node: NodeView, dx: int, dy: int) -> str:
+def _command(node: Node, dx: int, dy: int) -> str:
     if node.piece == PASSING:
         return "Pass"
     place = node.move.partition(" ")[2].replace("\\", "\\\\") or "."
@@ -138,7 +144,7 @@ def _command(node: NodeView, dx: int, dy: int) -> str:
 
 def _add_line(
     lines: list[str],
-    nodes: Sequence[NodeView],
+    nodes: Sequence[Node],
     index: int,
     dx: int,
     dy: int,

@@ -109,6 +109,7 @@ class Grammar:
         tables = saved_tables(folder, name) or tables_of(self.lark())
         self.terminals: Final = tables.terminals
         self.starts: Final = tables.starts
+        self.openers: Final = tables.openers
         self.methods: Final = [sys.intern(method) for _, _, method in tables.rules]
         # By state, the terminals that may come next.
         self.expected: Final = [sorted(filter(str.isupper, row)) for row in tables.actions]
@@ -130,12 +131,19 @@ class Grammar:
         return lark_of(self.folder, self.name)
 
     def pattern(self, template: str) -> re.Pattern[str]:
-        """A regular expression in which <PIECE> stands for the terminal of that name."""
+        """A regular expression in which <PIECE> stands for the terminal of that name.
+
+        A rule or an alias, such as <white_wins>, stands for any terminal that starts it.
+        """
         pattern = self._patterns.get(template)
         if pattern is None:
-            source = re.sub("<([A-Z_]+)>", lambda name: f"(?:{self.terminals[name[1]]})", template)
+            source = re.sub(r"(?<!\?P)<(\w+)>", self._source_of, template)
             pattern = self._patterns[template] = re.compile(source, re.ASCII)
         return pattern
+
+    def _source_of(self, name: re.Match[str]) -> str:
+        kinds = self.openers.get(name[1], [name[1]])
+        return f"(?:{'|'.join([self.terminals[kind] for kind in kinds])})"
 
     def words(self, terminal: str) -> list[str]:
         """The words that a terminal lists."""

@@ -9,6 +9,8 @@ from hivecli.diagnostics import limits
 from hivecli.diagnostics.findings import ReadError
 from hivecli.formats.notation import PIECE_BY_NAME, place_text
 from hivecli.formats.record import (
+    BLACK_WON,
+    DRAWN,
     ILLEGIBLE,
     NO_COLOUR,
     NO_NUMBER,
@@ -16,6 +18,7 @@ from hivecli.formats.record import (
     NOWHERE,
     ON_TOP,
     PASSING,
+    WHITE_WON,
     Smudge,
     WrittenMove,
     written_pass,
@@ -29,6 +32,8 @@ from hivecli.rules.pieces import NO_PIECE, PIECE_NAMES, PIECES, like_pieces, oth
 LIKE_A_PIECE: Final = r"(?:[wb][A-Z]\w*|(?i:[wb][qsbgamlp][0-9]+\b))"
 _A_MOVE: Final = rf"(?<!\w)(?:<NAME>?<BESIDE>|{LIKE_A_PIECE}[\s,;:|]+{LIKE_A_PIECE})"
 _MAY_BE_A_PIECE: Final = "[wbWB](?:[A-Z]|[qsbgamlp](?![a-z]))"  # far quicker to look for
+
+Worded = tuple[str, Token]  # a result or an ending, and the words that gave it
 
 # Each spelling of a piece or a place that has been met: the piece in it, and what it left out.
 _KNOWN: Final[dict[str, tuple[int, int]]] = {}
@@ -128,6 +133,15 @@ class MoveBuilder:
         word = self.word(token).replace(" ", "")
         pieces = _pieces_like(word) + ([] if word.strip("?") else [PASSING])
         self._illegible(pieces, [*_places_like("?"), (NOWHERE, NO_PIECE)], token.start, token.end)
+
+    def white_wins(self, token: Token) -> Worded:
+        return WHITE_WON, token
+
+    def black_wins(self, token: Token) -> Worded:
+        return BLACK_WON, token
+
+    def drawn(self, token: Token) -> Worded:
+        return DRAWN, token
 
     # The rest are no rules.
 

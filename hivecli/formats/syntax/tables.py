@@ -24,6 +24,7 @@ class Tables(NamedTuple):
     # For each rule: what it makes, its length, and the builder's method, if it has one.
     rules: list[tuple[str, int, str]]
     starts: dict[str, tuple[int, int]]  # the first and the last state, by the rule to start from
+    openers: dict[str, list[str]]  # by rule and by alias, the terminals that its lines start with
 
 
 def folder() -> str:
@@ -62,15 +63,20 @@ def tables_of(parser: Any) -> Tables:
     terminals = parser.grammar.compile(parser.options.start, "*")[0]
     terminals.sort(key=lambda t: (-t.priority, -t.pattern.max_width, -len(t.pattern.value), t.name))
     rules = []
+    openers: dict[str, list[str]] = {}
     for rule in parser.rules:
         made = own_name(rule.origin.name)
         method = "" if made[0] == "_" else own_name(rule.alias or made)
         rules.append((made, len(rule.expansion), method))
+        if method and rule.expansion and rule.expansion[0].is_term:
+            for name in {made, method}:
+                openers.setdefault(name, []).append(own_name(rule.expansion[0].name))
     return Tables(
         {own_name(terminal.name): terminal.pattern.to_regexp() for terminal in terminals},
         actions,
         rules,
         {s: (automaton.start_states[s], automaton.end_states[s]) for s in parser.options.start},
+        openers,
     )
 
 
@@ -103,6 +109,6 @@ def saved_tables(folder: str, name: str) -> Tables | None:
         return None
     if checksum != _checksum(folder, saved):
         return None
-    terminals, actions, rules, starts = json.loads(saved)
+    terminals, actions, rules, starts, openers = json.loads(saved)
     pairs = {rule: (first, last) for rule, (first, last) in starts.items()}
-    return Tables(terminals, actions, list(map(tuple, rules)), pairs)
+    return Tables(terminals, actions, list(map(tuple, rules)), pairs, openers)

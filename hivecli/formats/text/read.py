@@ -25,8 +25,14 @@ from hivecli.formats.record import (
 from hivecli.formats.results import is_a_score
 from hivecli.formats.syntax.complaints import no_game
 from hivecli.formats.syntax.parser import Token, UnexpectedError, parse
-from hivecli.formats.syntax.plies import MoveBuilder, check_depth, check_items, is_annotation
-from hivecli.formats.tags import COMMENT_BREAK, SPELLINGS, TagReader, near_miss, unescape
+from hivecli.formats.syntax.plies import (
+    MoveBuilder,
+    Worded,
+    check_depth,
+    check_items,
+    is_annotation,
+)
+from hivecli.formats.tags import COMMENT_BREAK, SPELLINGS, WINNER, TagReader, near_miss, unescape
 from hivecli.formats.text.errors import not_a_move, out_of_place, tag_value
 from hivecli.formats.text.queries import settle, stands_apart
 
@@ -41,8 +47,6 @@ _PACKED: Final = (
     r"(?P<solution>\[%solution\])?\}"
 )
 _CURLY_QUOTES: Final = 0x2000  # a tag's name and brackets are all below these
-
-How = tuple[str, Token]  # a termination, and the words that gave it
 
 
 def read(text: str, labelled: str) -> Record:
@@ -85,7 +89,7 @@ def header_parts(line: str) -> tuple[str, str]:
     """The tag and the value of `White: name` or `white=name`. No tag if it is none of ours."""
     label = line.replace("=", ":", 1).partition(":")[0]
     name = label.replace(" ", "").lower() if label != line else ""
-    return SPELLINGS.get("result" if name == "winner" else name, ""), line[len(label) + 1 :].strip()
+    return SPELLINGS.get("result" if name == WINNER else name, ""), line[len(label) + 1 :].strip()
 
 
 def headers_in(line: str) -> list[tuple[str, str]]:
@@ -282,14 +286,8 @@ class _Builder(MoveBuilder):
 
     # Results
 
-    def white_wins(self, token: Token, how: How | None = None) -> None:
-        self._end(WHITE_WON, token, how)
-
-    def black_wins(self, token: Token, how: How | None = None) -> None:
-        self._end(BLACK_WON, token, how)
-
-    def drawn(self, token: Token, how: How | None = None) -> None:
-        self._end(DRAWN, token, how)
+    def result(self, score: Worded, how: Worded | None = None) -> None:
+        self._end(score[0], score[1], how)
 
     def white_resigns(self, token: Token) -> None:
         self._end(BLACK_WON, token, (RESIGNATION, token))
@@ -307,16 +305,16 @@ class _Builder(MoveBuilder):
     def no_result(self, token: Token) -> None:
         self._end("", token, None)
 
-    def on_time(self, token: Token) -> How:
+    def on_time(self, token: Token) -> Worded:
         return ON_TIME, token
 
-    def by_resignation(self, token: Token) -> How:
+    def by_resignation(self, token: Token) -> Worded:
         return RESIGNATION, token
 
-    def by_agreement(self, token: Token) -> How:
+    def by_agreement(self, token: Token) -> Worded:
         return AGREEMENT, token
 
-    def by_repetition(self, token: Token) -> How:
+    def by_repetition(self, token: Token) -> Worded:
         return REPETITION, token
 
     # What the rules share
@@ -331,7 +329,7 @@ class _Builder(MoveBuilder):
             raise not_a_move(self.text, token.span())
         return self._item(token)
 
-    def _end(self, result: str, token: Token, how: How | None) -> None:
+    def _end(self, result: str, token: Token, how: Worded | None) -> None:
         words = Token(token.kind, token.start, token.end if how is None else how[1].end)
         if self._outer:
             self._comment(self._item(words))  # a variation's result is not the game's

@@ -1,12 +1,19 @@
 """Writes text and PGN."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from hivecli.formats.results import RESULT_WORDS
 from hivecli.formats.tags import COMMENT_BREAK, ROSTER, escape, on_one_line
 from hivecli.formats.text.read import SOLUTION_COMMENT
-from hivecli.formats.view import GameView, NodeView, alternatives, every_node, line_from, other_tags
+from hivecli.formats.view import alternatives, line_from, other_tags
 from hivecli.rules.pieces import GAME_TYPE_NAMES, expansion_of
+
+if TYPE_CHECKING:
+    from hivecli.game.model.node import Node
+    from hivecli.game.model.tree import GameTree
 
 # In a comment: braces, and what would pass for one of this format's own comments.
 _UNSAFE = r"[{}]|\[(?=%(?:var|nag|solution))|(?i:\As(?=olution\Z))"
@@ -15,7 +22,7 @@ _UNSAFE_ON_ONE_LINE = _UNSAFE + r"|\n"
 _UNSAFE_IN_PGN = _UNSAFE + rf"|{COMMENT_BREAK}|\n(?=[^\S\n]*+[^\s0-9]*+[0-9])"
 
 
-def write_text(game: GameView) -> str:
+def write_text(game: GameTree) -> str:
     """For people: no more header than the game needs, and variations in parentheses."""
     tags = [(name, game.tags[name]) for name in ROSTER if name in game.tags]
     result = RESULT_WORDS.get(game.result or "", "")
@@ -34,14 +41,14 @@ def write_text(game: GameView) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _smallest_type(game: GameView) -> str:
+def _smallest_type(game: GameTree) -> str:
     game_type = 0
-    for piece in {node.piece for node in every_node(game.root)}:
+    for piece in {node.piece for node in game.root.walk()[1:]}:
         game_type |= expansion_of(piece)
     return GAME_TYPE_NAMES[game_type]
 
 
-def _text_lines(nodes: Sequence[NodeView]) -> list[str]:
+def _text_lines(nodes: Sequence[Node]) -> list[str]:
     lines = []
     for node in nodes:
         if node.is_plain:
@@ -53,7 +60,7 @@ def _text_lines(nodes: Sequence[NodeView]) -> list[str]:
     return lines
 
 
-def write_pgn(game: GameView) -> str:
+def write_pgn(game: GameTree) -> str:
     """For Mzinga, which reads one move a line, and one comment on a line under it."""
     result = RESULT_WORDS.get(game.result or "", game.state)
     tags = [("GameType", game.game_type), *((name, game.tags.get(name, "")) for name in ROSTER)]
@@ -72,7 +79,7 @@ def write_pgn(game: GameView) -> str:
     return "\n".join([*lines, result]) + "\n"
 
 
-def _pgn_comment(node: NodeView, starts_the_solution: bool) -> list[str]:
+def _pgn_comment(node: Node, starts_the_solution: bool) -> list[str]:
     parts = [f"[%nag {node.annotation}]"] if node.annotation else []
     if others := alternatives(node):
         parts.append(f"[%var {' '.join(f'({one_line(line_from(other))})' for other in others)}]")
@@ -99,12 +106,12 @@ def _comments(comments: Sequence[str], unsafe: str) -> list[str]:
     return [f"{{{escape(comment, unsafe)}}}" for comment in comments]
 
 
-def _annotated(node: NodeView) -> str:
+def _annotated(node: Node) -> str:
     gap = " " if node.annotation.partition(" ")[0].strip("!?#+") else ""  # as before `$1` and `=`
     return f"{node.ply}. {node.move}{gap}{node.annotation}"
 
 
-def one_line(nodes: Sequence[NodeView]) -> str:
+def one_line(nodes: Sequence[Node]) -> str:
     """Moves with their comments and variations."""
     words = []
     for node in nodes:

@@ -6,18 +6,15 @@ from typing import Final, final
 from hivecli.diagnostics.findings import ReadError, Span, header_error
 from hivecli.diagnostics.words import listed
 from hivecli.formats.record import (
-    BLACK_WON,
-    DRAWN,
     NO_REFERENCE_NUMBER,
     UNSTATED,
-    WHITE_WON,
     Record,
     StatedResult,
     WrittenMove,
 )
 from hivecli.formats.syntax.complaints import bad_move, expected_here, no_game
 from hivecli.formats.syntax.parser import Token, UnexpectedError, grammar, parse
-from hivecli.formats.syntax.plies import MoveBuilder, check_items
+from hivecli.formats.syntax.plies import MoveBuilder, Worded, check_items
 from hivecli.formats.tags import parse_game_type, set_goal
 from hivecli.rules.pieces import GAME_TYPE_NAMES
 
@@ -104,14 +101,8 @@ class _Builder(MoveBuilder):
         read_goal(self.record, self.word(token), token.start)
         self.line = self.record.solution
 
-    def white_wins(self, token: Token) -> None:
-        self.record.results.append(StatedResult(WHITE_WON, token.span()))
-
-    def black_wins(self, token: Token) -> None:
-        self.record.results.append(StatedResult(BLACK_WON, token.span()))
-
-    def drawn(self, token: Token) -> None:
-        self.record.results.append(StatedResult(DRAWN, token.span()))
+    def result(self, score: Worded) -> None:
+        self.record.results.append(StatedResult(score[0], score[1].span()))
 
     def refusal(self, at: int, expected: list[str]) -> ReadError:
         text, record = self.text, self.record
