@@ -139,7 +139,7 @@ class Exchange:
 
 
 @final
-class Aside:
+class Leftover:
     """Something that a reader met and gave no meaning. `guess` asks whether it should have one."""
 
     def __init__(self, kind: str, name: str, text: str, span: Span) -> None:
@@ -149,7 +149,7 @@ class Aside:
         self.span = span
 
 
-# The kinds of aside.
+# The kinds of leftover.
 TITLE: Final = "title"
 OTHER_TAG: Final = "tag"
 OTHER_ENDING: Final = "ending"  # the value of a Termination tag
@@ -189,7 +189,7 @@ class Record:
         self.unkept: list[str] = []  # what the source held that a Record has no place for
         self.exchanges: list[Exchange] = []  # of a transcript
         self.offered = BASE  # and the expansions that its engine says it can play
-        self.asides: list[Aside] = []
+        self.leftovers: list[Leftover] = []
         self.notices: list[Finding] = []
         self.error: ReadError | None = None
 

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from hivecli.formats.guess.asides import review, unmerged
+from hivecli.formats.guess.leftovers import review, unmerged
 from hivecli.formats.record import Record
 
 if TYPE_CHECKING:

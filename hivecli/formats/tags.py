@@ -18,7 +18,7 @@ from hivecli.formats.record import (
     OTHER_ENDING,
     OTHER_TAG,
     UNFINISHED,
-    Aside,
+    Leftover,
     Record,
     StatedResult,
     WrittenMove,
@@ -147,7 +147,7 @@ class TagReader:
         self.count += 1
         known = SPELLINGS.get(name.lower())
         if known is None:
-            self.record.asides.append(Aside(OTHER_TAG, name, value, span))
+            self.record.leftovers.append(Leftover(OTHER_TAG, name, value, span))
         elif known == "Setup" and not is_a_setup(value):
             known = None  # chess programs have a SetUp tag of their own
         elif not value.strip() and known in DECISIVE:
@@ -227,18 +227,20 @@ class TagReader:
         record = self.record
         if "Result" in record.tags:
             self._state_result(record.tags.pop("Result"), self.spans["Result"])
-        for aside in [aside for aside in record.asides if aside.name.lower() == WINNER]:
-            self._winner(aside)
+        for leftover in [
+            leftover for leftover in record.leftovers if leftover.name.lower() == WINNER
+        ]:
+            self._winner(leftover)
         if "Termination" in self.spans:
             self._ending(record.tags["Termination"], self.spans["Termination"])
 
-    def _winner(self, tag: Aside) -> None:
+    def _winner(self, tag: Leftover) -> None:
         """Take a Winner tag for the result. One that disagrees with the result stays a tag."""
         record = self.record
         result, how = winner_in(tag.name, tag.text, record.tags)
         if not result or record.tags.get(tag.name) != tag.text:
             return
-        record.asides.remove(tag)
+        record.leftovers.remove(tag)
         record.results.append(StatedResult(result, tag.span, False))
         if result == record.result():
             del record.tags[tag.name]
@@ -258,7 +260,7 @@ class TagReader:
             del record.tags["Termination"]
             record.termination, record.termination_span = how, span
         else:
-            record.asides.append(Aside(OTHER_ENDING, "", text.lower(), span))
+            record.leftovers.append(Leftover(OTHER_ENDING, "", text.lower(), span))
 
     def _goal(self) -> None:
         record = self.record

@@ -14,7 +14,7 @@ from hivecli.formats.guess.likeness import (
     tag_meant,
 )
 from hivecli.formats.near_misses import is_near
-from hivecli.formats.record import BLACK_WON, DRAWN, WHITE_WON, Aside, Record
+from hivecli.formats.record import BLACK_WON, DRAWN, WHITE_WON, Leftover, Record
 from hivecli.formats.results import TERMINATIONS, may_tell_a_result
 from hivecli.formats.syntax.complaints import unread
 from hivecli.formats.syntax.parser import grammar
@@ -52,28 +52,30 @@ _FIND_A_GOAL = f"[wmsdhWMSDH](?<=(?={_GOAL}).)"
 
 
 def review(record: Record) -> Record:
-    for aside in record.asides:
-        if aside.kind == kinds.SGF_OUTSIDE and not _is_prose_around_a_tree(record, aside):
+    for leftover in record.leftovers:
+        if leftover.kind == kinds.SGF_OUTSIDE and not _is_prose_around_a_tree(record, leftover):
             break
-        if finding := _NOTICES[aside.kind](record, aside):
+        if finding := _NOTICES[leftover.kind](record, leftover):
             record.notice(finding)
     return record
 
 
-def _is_prose_around_a_tree(record: Record, aside: Aside) -> bool:
+def _is_prose_around_a_tree(record: Record, leftover: Leftover) -> bool:
     """A mail's header may stand there. What may be a part of the game is an error."""
-    words = aside.text
+    words = leftover.text
     if not (re.search(r"[][]", words) or is_a_mistyped_move(words) or is_a_mistyped_ending(words)):
         return True
-    if record.error is None or record.error.span > aside.span:
-        message = f"{quoted(words)} {aside.name} the game tree, where nothing is played or checked"
-        record.error = header_error(message, aside.span)
+    if record.error is None or record.error.span > leftover.span:
+        message = (
+            f"{quoted(words)} {leftover.name} the game tree, where nothing is played or checked"
+        )
+        record.error = header_error(message, leftover.span)
         record.error.hint = "move it inside the parentheses of the game, or delete it"
-        record.moves = [move for move in record.moves if move.start < aside.span[0]]
+        record.moves = [move for move in record.moves if move.start < leftover.span[0]]
     return False
 
 
-def _title(record: Record, title: Aside) -> Finding | None:
+def _title(record: Record, title: Leftover) -> Finding | None:
     """A notice if a title says something of the game that the record itself does not."""
     said, label, span = quoted(title.text), label_of(title.text), title.span
     if goal := re.search(_FIND_A_GOAL, title.text):
@@ -101,7 +103,7 @@ def _title(record: Record, title: Aside) -> Finding | None:
     return None
 
 
-def _may_tell_the_result(record: Record, note: Aside) -> bool:
+def _may_tell_the_result(record: Record, note: Leftover) -> bool:
     """Whether words under a game with no result seem to give one."""
     if not record.moves or note.span[0] < record.moves[-1].end:
         return False
@@ -109,7 +111,7 @@ def _may_tell_the_result(record: Record, note: Aside) -> bool:
     return is_open and may_tell_a_result(note.text, record.tags)
 
 
-def _tag(record: Record, tag: Aside) -> Finding | None:
+def _tag(record: Record, tag: Leftover) -> Finding | None:
     if not record.moves and holds_an_opening(tag.text):
         message = f"the {tag.name} tag seems to hold the game, and is not checked"
         return unread(f"{message}: moves go under the tags", tag.span)
@@ -120,18 +122,18 @@ def _tag(record: Record, tag: Aside) -> Finding | None:
     return near_miss(meant, message, tag.span)
 
 
-def _ending(_: Record, ending: Aside) -> Finding | None:
+def _ending(_: Record, ending: Leftover) -> Finding | None:
     meant = next((how for how in TERMINATIONS if is_near(ending.text, how)), "")
     message = f"the ending {quoted(ending.text)} is not checked: did you mean {meant}?"
     return near_miss("Termination", message, ending.span) if meant else None
 
 
-def _result(_: Record, result: Aside) -> Finding | None:
+def _result(_: Record, result: Leftover) -> Finding | None:
     message = f"{quoted(result.text)} is no result that is known, and is not checked"
     return near_miss("Result", message, result.span) if is_a_mistyped_ending(result.text) else None
 
 
-def _field(_: Record, field: Aside) -> Finding | None:
+def _field(_: Record, field: Leftover) -> Finding | None:
     name = f'the JSON field "{field.name[:40]}"'
     if meant := tag_meant(field.name):
         return near_miss(meant, f"{name} is not known, and is not checked", field.span)

@@ -32,7 +32,7 @@ from hivecli.formats.guess.tables import (
     without_a_remark,
 )
 from hivecli.formats.near_misses import is_near
-from hivecli.formats.record import TITLE, UNSTATED, Aside, Record
+from hivecli.formats.record import TITLE, UNSTATED, Leftover, Record
 from hivecli.formats.results import CONCLUSIONS, conclude, is_a_score, parse_result
 from hivecli.formats.syntax.complaints import no_game, unread
 from hivecli.formats.syntax.parser import grammar
@@ -63,7 +63,7 @@ def keep_note(record: Record, text: str, start: int, end: int, heading: str) -> 
         return
     record.comments.append(words)
     if line[0] != "#":
-        record.asides.append(Aside(TITLE, "", words, span))
+        record.leftovers.append(Leftover(TITLE, "", words, span))
     holds_a_game = holds_a_game_string(words) or (";" in words and holds_an_opening(words))
     if holds_a_game and not grammar("uhp").pattern("(?:<GAME_TYPE>|<PIECE>) *;").match(words):
         record.notice(unread("this remark holds a game string, which is not checked", span))

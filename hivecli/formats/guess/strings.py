@@ -9,7 +9,15 @@ from hivecli.formats.guess import rows, tables, transcripts
 from hivecli.formats.guess.likeness import is_a_mistyped_move, is_prose
 from hivecli.formats.guess.tables import PADDING
 from hivecli.formats.hop.read import read_hop
-from hivecli.formats.record import COLOURS, TITLE, UNSTATED, Aside, Record, StatedResult, every_move
+from hivecli.formats.record import (
+    COLOURS,
+    TITLE,
+    UNSTATED,
+    Leftover,
+    Record,
+    StatedResult,
+    every_move,
+)
 from hivecli.formats.results import parse_result
 from hivecli.formats.syntax.complaints import no_game
 from hivecli.formats.syntax.parser import MORE, grammar
@@ -258,4 +266,4 @@ def _read_among_words(record: Record, text: str, start: int, end: int, at: re.Ma
                     "expected one game string, but moves stand beside it", (first, last)
                 )
             record.comments.append(words)
-            record.asides.append(Aside(TITLE, "", words, (first, last)))
+            record.leftovers.append(Leftover(TITLE, "", words, (first, last)))

@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from hivecli.diagnostics.findings import ReadError, Span, header_error
-from hivecli.formats.record import JSON_FIELD, Aside, Record, WrittenMove, every_move
+from hivecli.formats.record import JSON_FIELD, Leftover, Record, WrittenMove, every_move
 from hivecli.formats.syntax.plies import check_plies, names_a_move, relocate
 from hivecli.formats.tags import TagReader, near_miss
 from hivecli.formats.text.read import read_moves
@@ -61,7 +61,7 @@ class Fields:
                 self.record.notice(near_miss("Solution", message, span))
             else:
                 move = next(filter(names_a_move, strings_in(owner[key])), "")
-                self.record.asides.append(Aside(JSON_FIELD, key, move, span))
+                self.record.leftovers.append(Leftover(JSON_FIELD, key, move, span))
 
     def _find(self, text: str) -> Span:
         quoted = json.dumps(text)

@@ -16,7 +16,7 @@ from hivecli.formats.record import (
     OTHER_TAG,
     RESIGNATION,
     WHITE_WON,
-    Aside,
+    Leftover,
     Record,
     StatedResult,
 )
@@ -160,7 +160,7 @@ class Header:
         elif name not in _HOUSEKEEPING:
             if name == "XT":
                 meant = re.split("[:0-9]", value[:40])[0]
-                self.record.asides.append(Aside(OTHER_TAG, meant, value, span))
+                self.record.leftovers.append(Leftover(OTHER_TAG, meant, value, span))
             self.tags.add("Sgf" + name, value, span)
 
     def add_player(self, player: int, raw: str, span: Span) -> bool:
@@ -224,7 +224,7 @@ class Header:
             # The board and the commands outrank the sentence.
             record.results.append(StatedResult(result, self.sentence_span, False))
         else:
-            record.asides.append(Aside(OTHER_RESULT, "", self.sentence, self.sentence_span))
+            record.leftovers.append(Leftover(OTHER_RESULT, "", self.sentence, self.sentence_span))
         if result not in RESULT_WORDS or not (
             (ending != "" and (result, ending) == (record.result(), record.termination))
             or self.sentence == site_sentence(result, names)

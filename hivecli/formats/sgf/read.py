@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from hivecli.diagnostics.findings import ReadError, Span, header_error
 from hivecli.diagnostics.words import quoted
-from hivecli.formats.record import SGF_OUTSIDE, Aside, Record, WrittenMove
+from hivecli.formats.record import SGF_OUTSIDE, Leftover, Record, WrittenMove
 from hivecli.formats.sgf.header import TEXT_PROPERTIES, Header, property_text
 from hivecli.formats.sgf.turns import PUT_DOWN, Turn, Turns, no_such_command
 from hivecli.formats.syntax.complaints import expected_here
@@ -172,11 +172,13 @@ class _Builder:
         return expected_here("an SGF node such as `; P0[3 Done]`, or a closing `)`", text, at)
 
     def _outside(self, start: int, end: int, where: str) -> None:
-        asides = self.record.asides
+        leftovers = self.record.leftovers
         for line in re.compile(r"[^\s\ufeff\x1a].*").finditer(self.text, start, end):
             self.record.not_kept("text outside the game tree")
-            asides.append(Aside(SGF_OUTSIDE, where, line[0], (int(line.start()), int(line.end()))))
-            check_items(len(asides), line.start())
+            leftovers.append(
+                Leftover(SGF_OUTSIDE, where, line[0], (int(line.start()), int(line.end())))
+            )
+            check_items(len(leftovers), line.start())
 
     def finish(self) -> Record:
         self.header.finish(self.turns.white)

@@ -17,7 +17,7 @@ from hivecli.formats.record import (
     RESIGNATION,
     TITLE,
     WHITE_WON,
-    Aside,
+    Leftover,
     Record,
     StatedResult,
     WrittenMove,
@@ -58,7 +58,7 @@ def read(text: str, labelled: str) -> Record:
     found = builder.found_a_game or "GameType" in record.tags or builder.tags.has_a_position()
     if not found:
         record.error = record.error or no_game()
-        record.asides.clear()
+        record.leftovers.clear()
     builder.tags.finish(read_moves)
     return record
 
@@ -251,7 +251,7 @@ class _Builder(MoveBuilder):
 
     def title(self, token: Token) -> None:
         text = self._about_the_game(token)
-        self.record.asides.append(Aside(TITLE, "", text, token.span()))
+        self.record.leftovers.append(Leftover(TITLE, "", text, token.span()))
         self._comment(text)
 
     def solution(self, token: Token) -> None:

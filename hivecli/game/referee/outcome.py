@@ -114,7 +114,7 @@ def _check_last_comment(game: GameTree, record: Record) -> None:
     if notes is None or not notes.comments:
         return
     words = notes.comments[-1]
-    is_a_note = any(aside.text == words for aside in record.asides)  # which has its own notice
+    is_a_note = any(left.text == words for left in record.leftovers)  # with its own notice
     if not is_a_note and starts_with_a_result(words, record.tags):
         message = f"{quoted(words)} is only a comment, and the game has no result"
         notice = near_miss("Result", message, record.moves[-1].span())
