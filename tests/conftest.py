@@ -1,10 +1,10 @@
 import os
+import shutil
 from pathlib import Path
 
-import browsers
 import pytest
 from hypothesis import settings
-from support import ROOT, SHARED
+from support import ROOT, SAMPLES, SHARED, browsers
 
 import hivecli
 
@@ -49,6 +49,13 @@ def here(tmp_path, monkeypatch):
     """An empty folder, as the working directory."""
     monkeypatch.chdir(tmp_path)
     return tmp_path
+
+
+@pytest.fixture
+def checkout(here):
+    """A working directory that holds a copy of the samples."""
+    shutil.copytree(SAMPLES, here / "samples")
+    return here
 
 
 @pytest.fixture(scope="session")

@@ -6,7 +6,7 @@ import random
 
 import pytest
 from support import OPENING, SAMPLES, WON, game_string, one, random_table, turned
-from test_convert import FULL_FORMATS, everything
+from support.records import FULL_FORMATS, everything
 
 import hivecli
 from hivecli import Board, Game, HiveError, IllegalMoveError

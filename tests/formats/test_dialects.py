@@ -8,47 +8,10 @@ import zlib
 
 import pytest
 from support import OPENING, SAMPLES, STUCK, codes, hive, one, rows
-from test_convert import ANNOTATED
-from test_sgf import START, TWO, sgf
+from support.records import ANNOTATED, API_GAME, DIALECTS, HISTORY, START, STRING, TWO, sgf
 
 import hivecli
 from hivecli import Board
-
-STRING = "Base;InProgress;White[4];" + ";".join(OPENING)
-HISTORY = "wS1 ;" + ";".join(OPENING[1:]) + ";"
-API_GAME = {
-    "game_type": "Base",
-    "game_status": "InProgress",
-    "conclusion": "Unknown",
-    "history": HISTORY,
-}
-ECHOES = "".join(
-    f"play {move}\n{one(OPENING[:ply]).write('uhp')}ok\n" for ply, move in enumerate(OPENING, 1)
-)
-DIALECTS = {
-    "wrapped after": STRING.replace(";", ";\n"),
-    "wrapped before": STRING.replace(";", "\n;"),
-    "one a line": "Base;InProgress;White[4]\n" + "\n".join(OPENING),
-    "before ok": STRING + "\nok",
-    "newgame": f"newgame {STRING}\nok\nbestmove depth 1\nwQ wS1\\\nok\nquit",
-    "transcript": f"id x 1\nMosquito;Pillbug\nok\nnewgame\nBase;NotStarted;White[1]\nok\n"
-    f"{ECHOES}play bQ\ninvalidmove no\nok",
-    "commands alone": "newgame Base\n"
-    + "".join(f"play {m}\n" for m in OPENING)
-    + "play wQ wA1-\nundo",
-    "link": "See https://example.org/analysis?move=2&uhp=" + STRING.replace(" ", "%20") + "&x=1",
-    "form link": "https://example.org/?uhp=" + STRING.replace(" ", "+").replace(";", "%3B"),
-    "csv column": f"id,game,rating\n17,{STRING},1500",
-    "first column": f"game\tid\n{STRING}\t17",
-    "markdown table": f"| id | game |\n|---|---|\n| 1 | `{STRING}` |".replace("`", ""),
-    "export": f"id,type,status,end,history\nab1,Base,InProgress,Unknown,{HISTORY}",
-    "api": json.dumps(
-        {"success": True, "data": {"games": [API_GAME], "next": {"id": 1}}}, indent=1
-    ),
-    "no spaces": "\n".join(["WS1", "BG1-WS1", "WQWS1-", "BQ-BG1", "WA1WS1/", "BA1BQ/"]),
-    "no colours": "white=a\n1. " + "\n".join(move[1:] for move in OPENING),
-    "no numbers": "\n".join(OPENING).replace("1", ""),
-}
 
 
 @pytest.mark.parametrize("name", DIALECTS)

@@ -1,7 +1,7 @@
 import random
 
 import pytest
-from fuzzing import check, mutate, seeds
+from support.fuzzing import check, mutate, seeds
 
 
 @pytest.mark.slow

@@ -6,12 +6,10 @@ import subprocess
 import sys
 from pathlib import Path
 
-import fuzzing
 import pytest
 from lark import Lark
-from support import ROOT, SAMPLES, WON, game_string, one, random_table
-from test_dialects import DIALECTS
-from test_text import SPELLINGS
+from support import ROOT, SAMPLES, WON, fuzzing, game_string, one, random_table
+from support.records import DIALECTS, SPELLINGS
 
 import hivecli
 from hivecli.collection.entries import entries

@@ -2,16 +2,9 @@
 
 import pytest
 from support import SAMPLES, STUCK, codes, one
+from support.records import START, TWO, sgf
 
 import hivecli
-
-START = "0 Move W wS1 N 13 .|0 Done|1 Move B bG1 M 13 -wS1|1 Done"
-TWO = ["wS1", "bG1 -wS1"]
-
-
-def sgf(commands, header="SU[hive-plm]"):
-    nodes = [f"; P{command[0]}[{n} {command[2:]}]" for n, command in enumerate(commands.split("|"))]
-    return "(;\nGM[27]VV[1]\n" + header + "\n" + "\n".join(nodes) + "\n;\nP0[time 0:01:00 ]\n)\n"
 
 
 @pytest.mark.parametrize(

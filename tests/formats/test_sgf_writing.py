@@ -4,17 +4,7 @@ import re
 
 import pytest
 from support import OPENING, one
-
-CLOCKED = """(;GM[27]SU[hive]P0[id "a"]P1[id "b"]
-; P0[0 Start P0]
-; P0[1 Pick W 1 wS1]TM[5]
-; P0[2 Dropb wS1 N 13 .]TM[10]
-; P0[3 Done]TM[11]
-; P1[4 Move B bG1 M 13 -wS1] TM[20]
-;TM[21] P1[5 Done]
-; P0[6 Resign]TM[30]
-; P0[7 Done]TM[31]
-)"""
+from support.records import CLOCKED
 
 
 def test_sgf_onto_sgf_keeps_the_clock_of_each_move_and_of_the_ending():

@@ -4,50 +4,12 @@ import itertools
 
 import pytest
 from support import OPENING, SAMPLES, WON, one
+from support.records import NUMBERED, SPELLINGS
 
 import hivecli
 from hivecli.collection import entries
 from hivecli.formats.dates import parse_date
 
-PAIRS = list(zip(OPENING[::2], OPENING[1::2], strict=True))
-NUMBERED = "\n".join(f"{n}. {move}" for n, move in enumerate(OPENING, 1))
-SPELLINGS = {
-    "plain": "\n".join(OPENING),
-    "numbered": NUMBERED,
-    "no space after the number": NUMBERED.replace(". ", "."),
-    "lower case": NUMBERED.lower(),
-    "upper case": NUMBERED.upper(),
-    "dashes": NUMBERED.replace("-", "\u2013"),
-    "no-break spaces": NUMBERED.replace(" ", "\u00a0"),
-    "double spaced": NUMBERED.replace("\n", "\n\n"),
-    "indented": "  " + NUMBERED.replace("\n", " \n  "),
-    "one line": " ".join(OPENING),
-    "commas": "\n".join(f"{n}. {w}, {b}" for n, (w, b) in enumerate(PAIRS, 1)),
-    "ellipses": "\n".join(f"{n}. {w}\n{n}... {b}" for n, (w, b) in enumerate(PAIRS, 1)),
-    "same number twice": "\n".join(f"{n}. {w}\n{n}. {b}" for n, (w, b) in enumerate(PAIRS, 1)),
-    "tabs": "Turn\tWhite\tBlack\n"
-    + "\n".join(f"{n}\t{w}\t{b}" for n, (w, b) in enumerate(PAIRS, 1)),
-    "csv": "Turn,White,Black\n"
-    + "\n".join(f'{n},"{w}","{b}"' for n, (w, b) in enumerate(PAIRS, 1)),
-    "semicolons": "Turn;White;Black\n"
-    + "\n".join(f"{n};{w};{b}" for n, (w, b) in enumerate(PAIRS, 1)),
-    "markdown": "| # | White | Black |\n|---|---|---|\n"
-    + "\n".join(f"| {n} | {w} | {b} |" for n, (w, b) in enumerate(PAIRS, 1)),
-    "brackets": "[wS1 ]\n" + "\n".join(f"[{move}]" for move in OPENING[1:]),
-    "first move dot": "\n".join(["wS1 .", *OPENING[1:]]),
-    "title": "2026 club night, round 2\n==========\n\n" + NUMBERED,
-    "headers": "White: one\nBlack: two\nDate: 3 May 2026\n\n" + NUMBERED,
-    "tags": '[GameType "Base"]\n[White "one"]\n\n' + NUMBERED + "\n\nInProgress",
-    "smart quotes": "[GameType \u201cBase\u201d]\n[white \u201cone\u201d]\n" + NUMBERED,
-    "game type line": "Base\n" + NUMBERED,
-    "remarks": "# a remark\n"
-    + NUMBERED.replace("3. wQ wS1-", "3. wQ wS1- ; so early")
-    + " // the end",
-    "comments": NUMBERED.replace("2.", '{1. wQ\n\n[White "x"]\n1. wS1 wQ\\} 2.'),
-    "annotations": NUMBERED.replace("wS1-", "wS1-!? $3").replace("wS1/", "wS1/ ??"),
-    "variation": NUMBERED.replace("2.", "(\n1. wG1 (1. wA1) 2. bA1 wG1-)\n2."),
-    "empty rows": NUMBERED + "\n7.\n8.\n",
-}
 GAME_STRINGS = [
     ";".join(OPENING),
     "Base;InProgress;White[4];" + ";".join(OPENING),

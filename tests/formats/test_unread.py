@@ -6,7 +6,7 @@ import re
 
 import pytest
 from support import OPENING, SAMPLES, WON, codes, game_string, hive, one, random_table
-from test_sgf import START, sgf
+from support.records import START, sgf
 
 import hivecli
 

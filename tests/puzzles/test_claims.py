@@ -5,9 +5,9 @@ import re
 from itertools import islice
 
 import pytest
-from oracle import composed, winning_moves
 from support import GAME_FORMATS, SAMPLES, codes, hive, objects, one
-from test_puzzles import HOP, puzzle, verify
+from support.oracle import composed, winning_moves
+from support.puzzles import HOP, puzzle, verify
 
 import hivecli
 from hivecli import Board, Game, HiveError

@@ -3,25 +3,15 @@ from itertools import islice
 from xml.etree import ElementTree
 
 import pytest
-from oracle import compare_provers, positions, winning_moves
 from support import GAME_FORMATS, SAMPLES, WON, hive, objects, one
+from support.oracle import compare_provers, positions, winning_moves
+from support.puzzles import HOP, LINE, puzzle, verify
 
 import hivecli
 from hivecli import Board
 
-HOP = "base,BAqGasa!6-s-Qg9+a3+S3-A2+A,w"
-LINE = "wB1 wA1 bG1 bA3- wB1 -wA2"
 SEVERAL = "base,s!+aQbgqS6+S6-B5+G+B3-b-s,w"
 DEEP = (SAMPLES / "position.hop").read_text().strip()
-
-
-def puzzle(moves=LINE, goal='[WinIn "2"]', hop=HOP):
-    return f'[Position "{hop}"]\n{goal}\n\n{moves}\n'
-
-
-def verify(text, *options):
-    result = hive("verify", "-", "--format", "json", *options, input=text)
-    return result.exit_code, objects(result)[0]
 
 
 @pytest.mark.slow

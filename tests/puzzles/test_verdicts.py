@@ -4,8 +4,8 @@ import re
 from functools import cache
 
 import pytest
-from oracle import winning_moves
 from support import SAMPLES, WON, codes, hive, objects, one
+from support.oracle import winning_moves
 
 import hivecli
 from hivecli import HiveError

@@ -3,8 +3,8 @@
 import re
 
 import pytest
-from browsers import DESKTOP, NARROW, TURNED, UPRIGHT, in_both_browsers
 from support import SAMPLES, STUCK, one
+from support.browsers import DESKTOP, NARROW, TURNED, UPRIGHT, in_both_browsers
 
 import hivecli
 from hivecli.puzzles.themes import THEMES

@@ -3,8 +3,8 @@
 import re
 
 import pytest
-from browsers import DESKTOP, NARROW, SIZES, TURNED, UPRIGHT, in_both_browsers
 from support import OPENING, SAMPLES, STACKS, WON, WORDS, hive, one
+from support.browsers import DESKTOP, NARROW, SIZES, TURNED, UPRIGHT, in_both_browsers
 
 import hivecli
 

@@ -6,8 +6,8 @@ from functools import partial
 from urllib.request import url2pathname
 
 import pytest
-from browsers import DESKTOP, NARROW, UPRIGHT, in_both_browsers
 from support import OPENING, SAMPLES, one
+from support.browsers import DESKTOP, NARROW, UPRIGHT, in_both_browsers
 
 import hivecli
 from hivecli.render.site import Row, common_files

@@ -1,8 +1,8 @@
 """Properties of the rules core, over seeded games."""
 
 import pytest
-from oracle import legal_moves
 from support import game_string, one, random_table, turned, turned_move, walking_game
+from support.oracle import legal_moves
 
 from hivecli import Board
 from hivecli.game.referee.explain import explain

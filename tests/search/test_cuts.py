@@ -6,8 +6,8 @@ Each position in cuts.tsv has such a move, which a cut would drop if it overlook
 from itertools import chain, islice
 
 import pytest
-from oracle import composed
 from support import ROOT, rows
+from support.oracle import composed
 
 from hivecli.formats.setup_tag import read_setup
 from hivecli.rules.history import History
@@ -27,7 +27,7 @@ BUFFER = move_buffer()
 def cases(cut):
     return [
         pytest.param(History(read_setup(setup, ALL_EXPANSIONS), False).position, id=reason)
-        for name, reason, setup in rows(ROOT / "tests/cuts.tsv")
+        for name, reason, setup in rows(ROOT / "tests/search/cuts.tsv")
         if name == cut
     ]
 

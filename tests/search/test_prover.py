@@ -3,8 +3,8 @@
 from itertools import islice
 
 import pytest
-from oracle import compare_cuts, composed, positions, winning_moves
 from support import ROOT, SAMPLES, hive, objects, outcomes, process, rows
+from support.oracle import compare_cuts, composed, positions, winning_moves
 
 import hivecli
 from hivecli import Board, OutOfBudget

@@ -18,7 +18,7 @@ from hivecli.rules.position import PASS, cell_of, make_move, piece_of
 from hivecli.rules.setup import Setup
 from hivecli.rules.symmetry import transform
 
-ROOT = Path(__file__).resolve().parent.parent
+ROOT = Path(__file__).resolve().parents[2]
 SAMPLES = ROOT / "samples"
 SHARED = ROOT.parent / "shared"
 # -P keeps the source tree off the path, so that the installed package runs.

@@ -1,7 +1,7 @@
 """What must hold for any bytes at all, and seeded mutations to try it on.
 
-`python tests/fuzzing.py SECONDS [SEED]` is a long run on Linux. It stops at the first input that
-breaks a rule, or takes more than its time or memory, and saves it as `fuzz-failure`.
+`python tests/support/fuzzing.py SECONDS [SEED]` is a long run on Linux. It stops at the first input
+that breaks a rule, or takes more than its time or memory, and saves it as `fuzz-failure`.
 """
 
 import gzip
@@ -15,7 +15,7 @@ import warnings
 import zipfile
 from pathlib import Path
 
-SAMPLES = Path(__file__).resolve().parent.parent / "samples"
+SAMPLES = Path(__file__).resolve().parents[2] / "samples"
 WORDS = [
     b"(",
     b")",

@@ -1,15 +1,13 @@
 """Plain, slow versions of the rules and the prover, to check the real ones against.
 
-`python tests/oracle.py SHALLOW DEEP` compares the provers on that many positions from games, and on
-ten times as many composed ones.
+In tests/, `python -m support.oracle SHALLOW DEEP` compares the provers on that many positions from
+games, and on ten times as many composed ones.
 """
 
 import random
 import sys
 from collections import Counter
 from itertools import count, islice
-
-from support import random_table
 
 from hivecli.rules.history import History
 from hivecli.rules.moves import all_moves, count_moves
@@ -19,6 +17,7 @@ from hivecli.rules.setup import Setup, impossibility
 from hivecli.search.budget import Budget
 from hivecli.search.prover import Search
 from hivecli.search.solve import wins
+from support import random_table
 
 AROUND = [(1, 0), (0, -1), (-1, -1), (-1, 0), (0, 1), (1, 1)]
 

@@ -1,15 +1,12 @@
 """Runs the commands and the Python shown in the manual, and checks what they are said to print."""
 
-import doctest
-import os
 import re
-import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from support import ROOT, SAMPLES, hive
+from support.manual import blocks, check_commands, check_python
 
 import hivecli
 from hivecli.cli import COMMANDS, cli
@@ -22,59 +19,15 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 MANUAL = "\n".join(page.read_text("utf-8") for page in PAGES)
 
 
-def blocks(page, language):
-    return re.findall(rf"(?ms)^```{language}\n(.*?)^```", page.read_text("utf-8"))
-
-
-@pytest.fixture
-def checkout(here):
-    shutil.copytree(SAMPLES, here / "samples")
-    return here
-
-
-def shell(command):
-    environment = {name: value for name, value in os.environ.items() if name != "COLUMNS"}
-    environment |= {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
-    environment |= {"PYTHONUTF8": "1", "PYTHONUNBUFFERED": "1", "GIT_CONFIG_GLOBAL": os.devnull}
-    return subprocess.run(
-        ["bash", "-o", "pipefail", "-c", command],
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        encoding="utf-8",
-        env=environment,
-    )
-
-
 @pytest.mark.slow
 @pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "console")], ids=lambda p: p.name)
 def test_shown_commands(checkout, page):
     check_commands(page)
 
 
-def check_commands(page, reworded=str):
-    """A command shown without output must succeed. `...` in output stands for any text."""
-    for block in blocks(page, "console"):
-        for command, expected in re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", block):
-            result = shell(command)
-            if expected:
-                matches = doctest.OutputChecker().check_output(
-                    expected, reworded(result.stdout), doctest.ELLIPSIS
-                )
-                assert matches, f"{command}\n{result.stdout}"
-            else:
-                assert result.returncode == 0, f"{command}\n{result.stdout}"
-
-
 @pytest.mark.slow
 def test_shown_python(checkout):
     check_python(ROOT / "docs/api.md")
-
-
-def check_python(page):
-    examples = "\n".join(blocks(page, "pycon"))
-    test = doctest.DocTestParser().get_doctest(examples, {}, "api.md", None, 0)
-    failed, attempted = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test)
-    assert (failed, attempted > 10) == (0, True)
 
 
 def test_shown_records_are_valid():

@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 from support import ROOT, hive
-from test_docs import blocks, check_commands, check_python, checkout  # noqa: F401
+from support.manual import blocks, check_commands, check_python
 
 import hivecli
 from hivecli.analysis.notes import without_own_notes
@@ -45,14 +45,14 @@ def as_it_is_now(page, folder):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "console")], ids=name_of)
-def test_the_commands_of_its_manual(checkout, page, tmp_path_factory):  # noqa: F811
+def test_the_commands_of_its_manual(checkout, page, tmp_path_factory):
     reworded = str if name_of(page).startswith("8d5ffc2") else as_then_worded
     check_commands(as_it_is_now(page, tmp_path_factory.mktemp("manual")), reworded)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "pycon")], ids=name_of)
-def test_the_python_of_its_manual(checkout, page):  # noqa: F811
+def test_the_python_of_its_manual(checkout, page):
     check_python(page)
 
 
@@ -113,7 +113,7 @@ def test_the_notes_that_8d5ffc2_signed_are_known():
         assert all(node.is_plain for node in without_own_notes(game).root.walk()[1:])
 
 
-def test_a_site_of_8d5ffc2_is_published_again_at_the_same_addresses(checkout):  # noqa: F811
+def test_a_site_of_8d5ffc2_is_published_again_at_the_same_addresses(checkout):
     site = shutil.copytree(RELEASED / "8d5ffc2/site", checkout / "site")
 
     def addresses():

@@ -18,15 +18,11 @@ from support import (
     process,
     random_table,
 )
+from support.records import ANNOTATED, FULL_FORMATS, everything
 
 import hivecli
 from hivecli import Board
 
-FULL_FORMATS = ["text", "pgn", "sgf", "json"]
-ANNOTATED = """[Event "e"] [Custom "kept"] [Termination "time"]
-{before} 1. wS1! {one} {two} ({first} 1. wG1?! 2. bA1 wG1- (2. bB1 -wG1 {deep})) (1. wA1)
-2. bG1 -wS1 $14 3. wQ wS1- (3. wA2 wS1- 4. bQ -bG1) 0-1
-"""
 PIECES_OF_TEXT = [
     '"',
     "\\",
@@ -60,11 +56,6 @@ awkward = st.lists(
     st.sampled_from(PIECES_OF_TEXT) | st.text(max_size=3), min_size=1, max_size=6
 ).map("".join)
 awkward = awkward.filter(str.strip)
-
-
-def everything(game):
-    facts = (game.status, game.game_type, game.tags, game.result, game.termination)
-    return (*facts, game.comments, game.plies, game.goal, game.solution)
 
 
 @pytest.mark.parametrize("first", FULL_FORMATS)

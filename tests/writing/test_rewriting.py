@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 from support import OPENING, SAMPLES, hive, one
-from test_sgf_writing import CLOCKED
+from support.records import CLOCKED
 
 import hivecli
 
