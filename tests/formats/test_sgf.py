@@ -1,5 +1,7 @@
 """BoardSpace's records, in the shapes that they have had over the years."""
 
+import re
+
 import pytest
 from support import SAMPLES, STUCK, codes, one
 from support.records import START, TWO, sgf
@@ -48,6 +50,18 @@ def test_passes_explicit_implied_and_left_out():
     for spelling in (text, implied, implied.replace("; P0[18 Done]\n", "")):
         assert one(spelling).moves == [*STUCK, "pass", "bG1 -bA1"]
     assert codes(one(sgf(START + "|0 Done"))) == ["illegal-pass"]
+
+
+@pytest.mark.parametrize(
+    ("ending", "result"), [("1 Resign|1 Done", "black"), ("1 WinOnTime", "white")]
+)
+def test_after_a_pass_left_out_the_ending_goes_by_the_swapped_labels(ending, result):
+    """Hive-bga2bs goes on with P0 and P1 in turn, so from White's lost turn on, P1 is White."""
+    written = one([*STUCK, "pass", "bG1 -bA1"]).write("sgf")
+    commands = [f"{side} {text}" for side, text in re.findall(r"P(\d)\[\d+ (.*?)\]", written)]
+    *before, _pass, _done, last_move, _ = commands
+    game = one(sgf("|".join([*before, "0" + last_move[1:], "0 Done", ending])))
+    assert (game.status, game.moves[-2:], game.result) == ("valid", ["pass", "bG1 -bA1"], result)
 
 
 def test_a_player_cannot_move_twice():

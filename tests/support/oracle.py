@@ -7,7 +7,7 @@ games, and on ten times as many composed ones.
 import random
 import sys
 from collections import Counter
-from itertools import count, islice
+from itertools import count, islice, product
 
 from hivecli.rules.history import History
 from hivecli.rules.moves import all_moves, count_moves
@@ -113,20 +113,22 @@ def _won_after(board, move, attacker, plies):
     undo = board.push(move)
     if board.state() != IN_PROGRESS or plies == 1:
         won = board.state() == WHITE_WINS >> attacker
+    elif board.side == attacker:  # the short wins first, since they are quick to find
+        tries = product(range(1, plies), all_moves(board))
+        won = any(_won_after(board, reply, attacker, left) for left, reply in tries)
     else:
-        enough = any if board.side == attacker else all
-        won = enough(_won_after(board, reply, attacker, plies - 1) for reply in all_moves(board))
+        won = all(_won_after(board, reply, attacker, plies - 1) for reply in all_moves(board))
     board.pop(move, undo)
     return won
 
 
 def winning_moves(board, plies):
     """Each winning first move, with the fewest plies it needs. Nothing is pruned or remembered."""
-    winners = [move for move in all_moves(board) if _won_after(board, move, board.side, plies)]
-    return {
-        move: next(n for n in count(1) if _won_after(board, move, board.side, n))
-        for move in winners
-    }
+    winners = {}
+    for move, length in product(all_moves(board), range(1, plies + 1)):
+        if move not in winners and _won_after(board, move, board.side, length):
+            winners[move] = length
+    return winners
 
 
 def _smother(table, rng):

@@ -97,9 +97,10 @@ def test_every_finding_code_theme_and_exported_name_is_documented():
     assert [name for name in names if not re.search(rf"`(hivecli\.)?{name}\b", MANUAL)] == []
 
 
-def test_the_paths_that_the_architecture_names_exist():
-    page = (ROOT / "docs/architecture.md").read_text("utf-8")
-    paths = re.findall(r"`([\w./]+(?:/|\.py|\.lark))`", page)
+@pytest.mark.parametrize("name", ["architecture.md", "CONTRIBUTING.md"])
+def test_the_paths_that_a_contributor_is_given_exist(name):
+    page = (ROOT / "docs" / name).read_text("utf-8")
+    paths = re.findall(r"`(\w[\w./]*(?:/|\.py|\.lark))`", page)
     assert len(paths) > 15
     assert [
         p for p in paths if not any((top / p).exists() for top in (ROOT, ROOT / "hivecli"))
