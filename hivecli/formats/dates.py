@@ -81,7 +81,7 @@ def parse_date(text: str) -> date | None:
 
 
 def normalise_date(tags: dict[str, str]) -> None:
-    """Spell the Date tag as 2024.04.07. A spelling that says more moves to DateText."""
+    """Respell the Date tag as 2024.04.07. A spelling that says more moves to DateText."""
     text = tags.get("Date")
     if text and not re.fullmatch(_CANONICAL, text) and (day := parse_date(text)):
         says_more = ":" in text or len(re.findall(r"[^\W\d_]{3,}", text)) > 1  # a time, a weekday

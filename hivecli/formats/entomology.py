@@ -44,7 +44,7 @@ def read(text: str) -> Record:
 
 
 class _Builder:
-    """The rules of entomology.lark."""
+    """Builds a position, with a method for each rule of entomology.lark."""
 
     def __init__(self, text: str) -> None:
         self.record = Record()
@@ -85,13 +85,13 @@ class _Builder:
         return self._text[token.start : token.end]
 
     def _spot(self, cell: Token) -> Spot:
-        """Their y grows south-east, and ours north-west."""
+        """The coordinates of a cell. Entomology's y grows south-east, and ours north-west."""
         x, y = map(int, re.findall("[+-][0-9]+", self._word(cell)))
         return x, -y
 
 
 def _place(setup: Setup, named: list[tuple[str, Spot]], last: Spot | None) -> None:
-    """A piece without a number takes the first that is free."""
+    """Put the named pieces on the table. One without a number takes the first that is free."""
     used = [piece_named(name, 0) for name, _ in named if name[-1].isdigit()]
     if len(set(used)) < len(used):
         raise impossible("a piece is on the table twice")

@@ -38,6 +38,16 @@ ON_TIME: Final = "time"
 REPETITION: Final = "repetition"
 SURROUND: Final = "surround"
 
+REFUSALS: Final = ("invalidmove", "err")  # how an engine's answer starts if it turns a command down
+
+# The kinds of leftover.
+TITLE: Final = "title"
+OTHER_TAG: Final = "tag"
+OTHER_ENDING: Final = "ending"  # the value of a Termination tag
+OTHER_RESULT: Final = "result"  # an SGF's sentence that names no winner
+SGF_OUTSIDE: Final = "outside"  # a line before or after the game tree
+JSON_FIELD: Final = "field"  # with a move from its value, if it has one
+
 
 @final
 class Notes:
@@ -51,7 +61,7 @@ class Notes:
 
 
 class Smudge(NamedTuple):
-    """All that fits what can be read of a move that has `?` in it."""
+    """The pieces and places that fit a move that has `?` in it."""
 
     pieces: list[int]  # with PASSING, if nothing at all can be read
     places: list[tuple[int, int]]  # each a `place` and a `reference`
@@ -86,7 +96,7 @@ class WrittenMove:
         return int(self.start), int(self.end)
 
     def number_span(self) -> Span | None:
-        """Where the digits of its move number are."""
+        """Where the digits of its move number are, or None if it has no number."""
         return (int(self.number_start), int(self.number_end)) if self.number_end else None
 
     def bare_copy(self) -> WrittenMove:
@@ -115,9 +125,6 @@ class StatedResult:
         self.binding = binding
 
 
-REFUSALS: Final = ("invalidmove", "err")  # how an engine's answer starts if it turns a command down
-
-
 @final
 class Exchange:
     """A command to an engine, and the engine's answer."""
@@ -133,29 +140,20 @@ class Exchange:
         return self.answer[1] > 0
 
     def close(self, at: int) -> None:
-        """With no lines before `ok`, the answer is empty, and stands there."""
+        """End the exchange at an `ok`. If no answer came, an empty one stands there."""
         self.answer = self.answer if self.has_an_answer() else (at, at)
         self.closed = True
 
 
 @final
 class Leftover:
-    """Something that a reader met and gave no meaning. `guess` asks whether it should have one."""
+    """Text that a reader gave no meaning. `guess` decides whether it deserves a notice."""
 
     def __init__(self, kind: str, name: str, text: str, span: Span) -> None:
         self.kind = kind
         self.name = name
         self.text = text
         self.span = span
-
-
-# The kinds of leftover.
-TITLE: Final = "title"
-OTHER_TAG: Final = "tag"
-OTHER_ENDING: Final = "ending"  # the value of a Termination tag
-OTHER_RESULT: Final = "result"  # an SGF's sentence that names no winner
-SGF_OUTSIDE: Final = "outside"  # a line before or after the game tree
-JSON_FIELD: Final = "field"  # with a move from its value, if it has one
 
 
 @final

@@ -57,7 +57,7 @@ def _reader(
     end_of_game: Callable[[str, int, bool], int],
     read: Callable[[str], Record],
 ) -> Reader:
-    """For a format that is never a table."""
+    """Make the Reader of a format that is never a table."""
     return Reader(
         recognises,
         lambda text, start, final, _: end_of_game(text, start, final),
@@ -202,7 +202,7 @@ def first_lines(head: str) -> list[str]:
 
 
 def _is_a_remark(line: str) -> bool:
-    """A table's row may start with its number, as in `#1,Ann,Base;InProgress`."""
+    """Whether a line is a `#` remark, and not a row such as `#1,Ann,Base;InProgress`."""
     return line[0] == "#" and not (line[1:2].isdigit() and ";" in line)
 
 

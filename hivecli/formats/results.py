@@ -41,7 +41,7 @@ _ENDINGS = {
     REPETITION: "<by_repetition>",
 }
 _RESIGNATION = "<white_resigns>|<black_resigns>"
-AFTER_A_NAME = "<WINS>|<LOSES>| <RESIGN>"
+_AFTER_A_NAME = "<WINS>|<LOSES>| <RESIGN>"
 # Words of defeat or denial. Whoever is named beside one may well be the loser.
 DEFEAT = (
     r"(?i)\b(?:los(?:t|e[sr]?|s|ing)|not?|never|left|gave|gives|out|mated|auf|op)\b|n['\u2019]t\b"
@@ -96,7 +96,7 @@ def parse_outcome(text: str, tags: Mapping[str, str]) -> tuple[str | None, str]:
     The result is as `parse_result` gives it. `tags` has the players' names.
     """
     if parse_result(text) is None:
-        text = with_sides(text, tags, rf"\.?$|{AFTER_A_NAME}")
+        text = with_sides(text, tags, rf"\.?$|{_AFTER_A_NAME}")
     score, _, rest = text.partition(" (")
     if rest and is_a_score(score) and parse_result(score) == parse_result("(" + rest):
         text = rest.rstrip(").")  # `1-0 (Black resigned)`
@@ -111,7 +111,7 @@ def parse_outcome(text: str, tags: Mapping[str, str]) -> tuple[str | None, str]:
     return parse_result(text), RESIGNATION if resigns else ""
 
 
-def with_sides(text: str, tags: Mapping[str, str], before: str = AFTER_A_NAME) -> str:
+def with_sides(text: str, tags: Mapping[str, str], before: str = _AFTER_A_NAME) -> str:
     """The text with a player's name covered by that side's character, as in `Ann wins`.
 
     It is as long as it was. A name that both players have, or that is a colour, stands for nobody.
@@ -127,7 +127,7 @@ def with_sides(text: str, tags: Mapping[str, str], before: str = AFTER_A_NAME) -
     return text
 
 
-def names_a_side(words: str, tags: Mapping[str, str]) -> bool:
+def _names_a_side(words: str, tags: Mapping[str, str]) -> bool:
     """Whether some words hold a colour, or any part of a player's name."""
     players = " ".join(f"{side} {tags.get(side, '')}" for side in _COVERS)
     names = set(re.findall(r"\w{2,}", folded(players)))
@@ -135,7 +135,7 @@ def names_a_side(words: str, tags: Mapping[str, str]) -> bool:
 
 
 def starts_with_a_result(words: str, tags: Mapping[str, str]) -> bool:
-    """`Bob resigns` and `Draw agreed at 10pm` do. `White wins a tempo` does not."""
+    """Whether words start with a result: `Draw agreed at 10pm`, not `White wins a tempo`."""
     endings = "|".join(_ENDINGS.values())
     result = rf"<score>(?:!*$|,? (?:{endings}))"
     pattern = grammar("text").pattern(f"{result}|{_RESIGNATION}|<mover_resigns>$")
@@ -144,16 +144,16 @@ def starts_with_a_result(words: str, tags: Mapping[str, str]) -> bool:
 
 def may_tell_a_result(words: str, tags: Mapping[str, str]) -> bool:
     """Whether a note under a game names a side or a player, or starts with a result."""
-    return names_a_side(words, tags) or starts_with_a_result(words, tags)
+    return _names_a_side(words, tags) or starts_with_a_result(words, tags)
 
 
 def _longest(player: tuple[str, str]) -> int:
-    """`Mary Ann` is looked for before `Ann`."""
+    """A sort key that puts the longer name first: `Mary Ann` before `Ann`."""
     return -len(player[0])
 
 
 def is_a_score(text: str) -> bool:
-    """`0-1` and `BlackWins` can only be results. `Black` and `Draw` might be something else."""
+    """Whether a text can only be a result: `0-1` or `BlackWins`, but not `Black` or `Draw`."""
     is_a_word = text.isalpha() and not grammar("text").pattern("<WINS>$").search(text)
     return not is_a_word and bool(parse_result(text))
 
@@ -164,7 +164,7 @@ def says_unknown(text: str) -> bool:
 
 
 def conclude(record: Record, conclusion: str, span: Span) -> None:
-    """Take one of hivegame.com's CONCLUSIONS."""
+    """Give a record the ending that one of hivegame.com's CONCLUSIONS names."""
     how = CONCLUSIONS[conclusion]
     if how in TERMINATIONS:
         record.termination, record.termination_span = how, span

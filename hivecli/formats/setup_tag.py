@@ -87,7 +87,7 @@ def finish_setup(setup: Setup, game_type: int, hands: dict[int, list[int]]) -> S
 
 
 def read_setup(text: str, game_type: int) -> Setup:
-    """Without a stated game type, it is the smallest that has the pieces named."""
+    """Read a Setup tag. An UNSTATED game type becomes the smallest that has its pieces."""
     builder = _Builder(text)
     try:
         parse("setup", builder, text, 0, len(text))
@@ -98,7 +98,7 @@ def read_setup(text: str, game_type: int) -> Setup:
 
 
 class _Builder(MoveBuilder):
-    """The rules of setup.lark."""
+    """Builds a set-up, with a method for each rule of setup.lark."""
 
     def __init__(self, text: str) -> None:
         super().__init__(text, [])

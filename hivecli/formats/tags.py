@@ -41,26 +41,6 @@ _ALWAYS: Final = (
     r"|<(?<=\n<)(?=<{6})|>(?<=\n>)(?=>{6})"
 )
 
-
-def escape(text: str, also: str) -> str:
-    """Escape control characters, and each single character that the pattern `also` matches."""
-    return re.sub(f"{_ALWAYS}|{also}", lambda found: f"&#{ord(found[0])};", text)
-
-
-def on_one_line(text: str) -> str:
-    """For the value of a tag, which seldom has anything to escape."""
-    return text if text.isprintable() and "&" not in text else escape(text, r"\n")
-
-
-def unescape(text: str) -> str:
-    return re.sub("&#([0-9]{1,7});", _character, text) if "&#" in text else text
-
-
-def _character(found: re.Match[str]) -> str:
-    code = int(found[1])
-    return chr(code) if code <= 0x10FFFF else found[0]
-
-
 ROSTER = ("Date", "Event", "Site", "Round", "White", "Black")
 START_TAGS = ("Position", "Setup")
 WIN_IN, WIN_IN_PLIES, DEFEND_IN = GOAL_TAGS = ("WinIn", "WinInPlies", "DefendIn")
@@ -74,8 +54,27 @@ _GAME_TYPES = {name.lower(): index for index, name in enumerate(GAME_TYPE_NAMES)
 _UNSUPPORTED_TYPES = ("ultimate", "hiveultimate", "hive-ultimate", "base+d", "base+mlpd")
 
 
+def escape(text: str, also: str) -> str:
+    """Escape control characters, and each single character that the pattern `also` matches."""
+    return re.sub(f"{_ALWAYS}|{also}", lambda found: f"&#{ord(found[0])};", text)
+
+
+def on_one_line(text: str) -> str:
+    """Escape the value of a tag, so that it has no line break or control character."""
+    return text if text.isprintable() and "&" not in text else escape(text, r"\n")
+
+
+def unescape(text: str) -> str:
+    return re.sub("&#([0-9]{1,7});", _character, text) if "&#" in text else text
+
+
+def _character(found: re.Match[str]) -> str:
+    code = int(found[1])
+    return chr(code) if code <= 0x10FFFF else found[0]
+
+
 def parse_game_type(text: str, span: Span) -> int:
-    """Base+MLP, or the same as people type it: BaseP, Base MLP, Base+PLM, or the letters alone."""
+    """Read a game type: Base+MLP, or as people type it: BaseP, Base MLP, Base+PLM, MLP."""
     name = text.lower().replace(" ", "")
     if name in _GAME_TYPES:
         return _GAME_TYPES[name]
@@ -107,7 +106,7 @@ def winner_in(name: str, value: str, players: Mapping[str, str]) -> tuple[str, s
 
 
 def near_miss(meant: str, message: str, span: Span) -> Finding:
-    """For what may be meant for a tag. An unread claim has its own code, which fails `verify`."""
+    """A notice on text that may be meant for a tag. For a claim's tag, it fails `verify`."""
     return Finding(NOTICE, "unread-claim" if meant in CLAIM_TAGS else "near-miss", message, span)
 
 
@@ -178,7 +177,7 @@ class TagReader:
         self.record.notice(near_miss(name, f"the {name} tag is empty", span))
 
     def finish(self, read_moves: Callable[[str], list[WrittenMove]]) -> None:
-        """A fault in the tags comes before any in the moves, so it replaces them."""
+        """Interpret the tags. A fault in them comes before any in the moves, and replaces those."""
         record = self.record
         try:
             self._game_type_and_position()

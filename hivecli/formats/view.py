@@ -27,7 +27,7 @@ def alternatives(node: Node) -> Sequence[Node]:
 
 
 def is_a_try(node: Node) -> bool:
-    """In a solution, a variation marked `?` shows a move that fails, and claims nothing."""
+    """Whether a move in a solution is marked `?`, and so shows a failure and claims nothing."""
     return node.annotation.startswith("?") or node.annotation in ("$2", "$4", "$6")
 
 

@@ -16,6 +16,7 @@ from hivecli.collection.entries import entries
 from hivecli.formats.guess import likeness
 from hivecli.formats.record import Record, WrittenMove
 from hivecli.formats.registry import RECORD_EXTENSIONS
+from hivecli.formats.results import parse_result
 from hivecli.formats.syntax import parser, tables
 from hivecli.io.walk import Walk
 
@@ -114,6 +115,67 @@ def test_an_edit_to_the_grammar_takes_effect_with_no_other_change(tmp_path):
         "bG1 wS1- =\n",
         "bG1 wS1-\n\nBlackWins\n",
     ]
+
+
+@pytest.fixture
+def edit_grammar(tmp_path, monkeypatch):
+    """Replaces words in a copy of text.lark, which the readers then use."""
+    shutil.copytree(ROOT / "grammar", tmp_path / "grammar")
+    path = tmp_path / "grammar/text.lark"
+
+    def edit(*changes):
+        for old, new in changes:
+            assert path.read_text().count(old) == 1
+            path.write_text(path.read_text().replace(old, new))
+        for name in ("text", "uhp"):
+            monkeypatch.setitem(parser._GRAMMARS, name, parser.Grammar(str(path.parent), name))
+        parse_result.cache_clear()
+
+    yield edit
+    parse_result.cache_clear()
+
+
+def results_wherever_stated(word):
+    """The results of games that have a word in each place where a result may stand."""
+    moves, string = "1. wS1\n2. bG1 -wS1\n", "Base;InProgress;White[2];wS1;bG1 -wS1"
+    records = [
+        f"{moves}{word}\n",
+        f"A title\n{moves}{word}\nwS1\nbA1 wS1-\n{word}\n",
+        f'[Result "{word}"]\n{moves}',
+        f'[Winner "{word}"]\n{moves}',
+        f"Result: {word}\n{moves}",
+        f"{string};{word}\n",
+        f"Game,Result\n{string},{word}\n",
+        f'{{"result": "{word}", "moves": ["wS1"]}}',
+        f"(;GM[27]RE[{word}];P0[1 Dropb wS1 N 13 .];P0[2 Done])",
+    ]
+    return [entry.record().result() for entry in entries(texts(records))]
+
+
+def test_swapping_the_winners_in_the_grammar_flips_a_score_everywhere(edit_grammar):
+    assert results_wherever_stated("1-0") == ["white"] * 10
+    edit_grammar(
+        ("WHITE_WINS -> white_wins", "WHITE_WINS -> black_wins"),
+        ("BLACK_WINS -> black_wins", "BLACK_WINS -> white_wins"),
+    )
+    assert results_wherever_stated("1-0") == ["black"] * 10
+
+
+def test_a_new_terminal_for_a_result_works_everywhere(edit_grammar):
+    assert "draw" not in results_wherever_stated("Honours even")
+    edit_grammar(("-> drawn\n", '-> drawn\n | EVEN -> drawn\nEVEN: "Honours even" STOP\n'))
+    assert results_wherever_stated("Honours even") == ["draw"] * 10
+
+
+def test_new_terminals_for_a_resignation_and_an_ending_work_in_tags(edit_grammar):
+    edit_grammar(
+        ("-> white_resigns\n", "-> white_resigns\n | GIVES_UP -> white_resigns\n"),
+        ("-> by_repetition\n", "-> by_repetition\n | FLAG -> on_time\n"),
+        ("\nSTOP:", '\nGIVES_UP: "White gives up"\nFLAG: "by flag"\nSTOP:'),
+    )
+    for words, how in [("White gives up", "resignation"), ("0-1 by flag", "time")]:
+        for text in (f"wS1\n{words}", f'[Result "{words}"]\nwS1'):
+            assert (one(text).result, one(text).termination) == ("black", how)
 
 
 @pytest.mark.parametrize(

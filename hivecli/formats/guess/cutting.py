@@ -118,7 +118,7 @@ class _Game:
             line.tokens = [Token(t.kind, start + t.start, start + t.end) for t in result.tokens]
 
     def _take_other(self, line: Line) -> int:
-        """A tag that comes again in a new paragraph starts a game, after one with no moves."""
+        """Take a line that is not play. A tag that comes again in a new paragraph starts a game."""
         lines = self.below
         if line.blanks > 0:
             self.earlier |= self.latest
@@ -187,7 +187,10 @@ class _Game:
         )
 
     def _before_tags_alone(self, lines: list[Line]) -> int:
-        """Tags with no moves under them are a game only if they say who played, or from where."""
+        """Where the game ends, if tags with no moves follow it.
+
+        They are a game of their own only if they say who played, or from what position.
+        """
         theirs = lines[self._own_lines(lines, None) :]
         if self.play is None or not theirs:
             return len(self.text)
@@ -220,7 +223,10 @@ class _Game:
         return titled or finished or self._is_set_apart(line, parted)
 
     def _is_set_apart(self, line: Line, parted: bool) -> bool:
-        """For a first move with no heading, which looks like a move that has lost its place."""
+        """Whether a piece alone, with no heading, starts a game and has not just lost its place.
+
+        It does in `1. wS1` or `wS1 .`, or if the next move answers it: `wS1 bG1 -wS1`.
+        """
         text, move = self.text, first_move(self.text, line)
         below = line_at(text, line.end)
         only = self.moves[0] if len(self.moves) == 1 else None

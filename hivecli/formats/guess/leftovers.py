@@ -20,20 +20,8 @@ from hivecli.formats.syntax.complaints import unread
 from hivecli.formats.syntax.parser import grammar
 from hivecli.formats.tags import CLAIM_TAGS, WIN_IN, WINNER, near_miss
 
-# The `=======` between these two is left out, since that also underlines a title.
+# The markers of a merge. The `=======` between them is left out, since it underlines titles too.
 _MARKER = r"(?m)^\ufeff?(?:<{7}|>{7})(?: .*)?$"
-
-
-def unmerged(text: str) -> Record | None:
-    """A record that is only an error, if a game's text has such a marker anywhere."""
-    marker = re.search(_MARKER, text) if "<<<<<<<" in text or ">>>>>>>" in text else None
-    if marker is None:
-        return None
-    record = Record()
-    record.error = header_error("this line is the marker of an unfinished merge", marker.span())
-    record.error.hint = "keep one version, and delete the lines of <<<<<<<, ======= and >>>>>>>"
-    return record
-
 
 _COUNTS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
 _GOAL = (
@@ -51,6 +39,17 @@ _RESULT = (
 _FIND_A_GOAL = f"[wmsdhWMSDH](?<=(?={_GOAL}).)"
 
 
+def unmerged(text: str) -> Record | None:
+    """A record that is only an error, if a game's text has the marker of an unfinished merge."""
+    marker = re.search(_MARKER, text) if "<<<<<<<" in text or ">>>>>>>" in text else None
+    if marker is None:
+        return None
+    record = Record()
+    record.error = header_error("this line is the marker of an unfinished merge", marker.span())
+    record.error.hint = "keep one version, and delete the lines of <<<<<<<, ======= and >>>>>>>"
+    return record
+
+
 def review(record: Record) -> Record:
     for leftover in record.leftovers:
         if leftover.kind == kinds.SGF_OUTSIDE and not _is_prose_around_a_tree(record, leftover):
@@ -61,7 +60,7 @@ def review(record: Record) -> Record:
 
 
 def _is_prose_around_a_tree(record: Record, leftover: Leftover) -> bool:
-    """A mail's header may stand there. What may be a part of the game is an error."""
+    """Whether text outside an SGF's tree is harmless. If not, the record gets an error."""
     words = leftover.text
     if not (re.search(r"[][]", words) or is_a_mistyped_move(words) or is_a_mistyped_ending(words)):
         return True

@@ -53,7 +53,7 @@ def _unnumbered(words: str) -> str:
 
 
 def _core(words: str) -> str:
-    """Without a move number, a remark, and the marks around a move."""
+    """Words without their move number, their remark, and the marks around a move."""
     return _unnumbered(words).partition(" //")[0].strip(_AROUND_A_MOVE)
 
 
@@ -63,13 +63,13 @@ def starts_like_a_piece(words: str) -> bool:
 
 
 def is_near_a_piece(words: str) -> bool:
-    """One slip from a piece in any letter case, as `xq` is, and `bob` too."""
+    """Whether words are one slip from a piece in any letter case, as `xq` is, and `bob` too."""
     core = _core(words).lower()
     return len(core) < 6 and slips_between(re.sub(r"\d", "", core), _PIECE) <= 1
 
 
 def is_a_mistyped_piece(words: str) -> bool:
-    """`wSpider1`, `xS1` and `1. w!s1` are. `bob` and `BGA` are not."""
+    """Whether words were meant for a piece: `wSpider1` or `1. w!s1`, but not `bob` or `BGA`."""
     core = _core(words)
     if re.fullmatch(LIKE_A_PIECE + r"\S*", core):
         return True
@@ -81,7 +81,7 @@ def is_a_mistyped_piece(words: str) -> bool:
 
 
 def is_a_mistyped_move(words: str) -> bool:
-    """It holds a move, or is one slip from one. With a move number or a mark, two slips will do.
+    """Whether words hold a move, or are one slip from one: two, with a move number or a mark.
 
     `3. xQ -wS1` and `5 WAl BQ_` are. `The wS1 opening` and `2. Runde` are not.
     """
@@ -103,7 +103,7 @@ def is_a_mistyped_move(words: str) -> bool:
 
 
 def holds_an_opening(words: str) -> bool:
-    """A first piece, a reply beside it and a third ply: a game, and not a remark on one."""
+    """Whether words hold a game's first three plies, and so are more than a remark on it."""
     return re.search(_OPENING, words) is not None
 
 
@@ -117,7 +117,7 @@ def _endings() -> list[str]:
 
 
 def is_a_mistyped_ending(words: str) -> bool:
-    """It is a slip from a result or a pass. In a word alone, the slip brings no new letter.
+    """Whether words are a slip from a result or a pass. A word alone may have no new letter.
 
     `White wnis`, `resgin` and `1-O` are. `Design` and `Drew` are not.
     """

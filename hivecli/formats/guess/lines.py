@@ -88,8 +88,9 @@ def _end_of_line(text: str, at: i64) -> i64:
 
 
 def _tokens(text: str, at: i64) -> list[Token]:
-    """The last is STRAY. It is empty at the end of the line or at text that is no token, and
-    otherwise stands where a part of the line ends.
+    """The tokens of a line, with a STRAY one last.
+
+    That is empty at the end of the line or at text that is no token. Otherwise the line goes on.
     """
     lexer_for = grammar("text").lexer_for
     tokens: list[Token] = []
@@ -150,7 +151,7 @@ def _line_of(text: str, start: i64, tokens: list[Token]) -> Line:
         words[0] == "["
         and re.match(r'\[\s*[A-Za-z]{3}|.*"', words)
         and not _is_a_bracketed_move(words)
-    ):
+    ):  # as in `[White Ann]`
         line = Line(TAGS, start, _end_of_line(text, last))  # an odd one, which the reader refuses
         line.names = re.findall(r"\w+", words[:40].lower())[:1]
         return line
@@ -162,7 +163,7 @@ def _line_of(text: str, start: i64, tokens: list[Token]) -> Line:
         is_a_remark = start > 0 and text[start - 1] != "\n" and text[start] in ";#"
         return _words(AFTERTHOUGHT if is_a_remark else WORDS, text, start, first, last)
     mark = max(text.rfind(";", start + 1, stop.start), text.rfind("# ", start + 1, stop.start))
-    if mark > 0 and is_prose(text[mark + 1 : last]):
+    if mark > 0 and is_prose(text[mark + 1 : last]):  # as in `wS1 ; a quiet start`
         return _play(start, mark, [token for token in tokens if token.start < mark])
     if tokens and _is_a_header(text[stop.start : last]):
         return _play(start, stop.start, tokens)
@@ -176,7 +177,7 @@ def _ends_a_line(text: str, start: i64, stop: Token) -> bool:
 
 
 def _starts_words(text: str, tokens: list[Token], stop: Token) -> bool:
-    """`Base game` starts with a game type, and is a title."""
+    """Whether a game type is only the first word of a title, as in `Base game`."""
     is_whole = stop.start == len(text) or text[stop.start - 1] == "\n"
     return tokens[0].kind == "GAME_TYPE" and not is_whole and len(tokens) < 3
 
@@ -192,7 +193,7 @@ def _is_a_bracketed_move(words: str) -> bool:
 
 
 def _is_a_header(words: str) -> bool:
-    """`White: Ann` is one. `White: wA1` is not, and nor is `Event: Cup 1. wS1 2. bG1 -wS1`."""
+    """Whether words are a tag: `White: Ann`, but not `White: wA1` or `Event: Cup 2. bG1 -wS1`."""
     name, value = header_parts(words)
     if name in ("White", "Black"):
         is_play = grammar("text").pattern("<PASS>|<RESIGN>|<NAME> .* <NAME>").fullmatch(value)
@@ -201,7 +202,7 @@ def _is_a_header(words: str) -> bool:
 
 
 def _end_of_words(text: str, at: i64, rest: str = r"[\[{][^\n]*|[^\n{]*") -> i64:
-    """Words run to the end of their line, or up to a comment."""
+    """Where words end: at the end of their line, or at a comment."""
     found = grammar("text").pattern(rest).match(text, at)
     return at + max(len(found[0].rstrip()) if found else 0, 1)
 
@@ -237,7 +238,7 @@ def _play(start: i64, end: i64, tokens: list[Token]) -> Line:
 
 
 def is_finished(line: Line) -> bool:
-    """Whether it ends with a result."""
+    """Whether a line ends with a result."""
     return len(line.tokens) > 0 and _is_of_a_result(line.tokens[-1].kind)
 
 
@@ -273,7 +274,7 @@ def tags_above_the_play(text: str) -> tuple[dict[str, str], int]:
 
 
 def first_move(text: str, line: Line) -> list[Token]:
-    """Its tokens from the piece on, if a line starts with a piece alone, numbered 1 if at all."""
+    """A line's tokens from its first piece on, if that is alone and numbered 1 or not at all."""
     tokens = [token for token in line.tokens[:6] if token.kind not in BEFORE_A_MOVE]
     numbered = len(tokens) > 1 and tokens[0].kind == "NUMBER"
     if numbered and not re.match(r"0*1\b", text[tokens[0].start : tokens[0].end]):

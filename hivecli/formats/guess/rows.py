@@ -56,7 +56,7 @@ _PLIES_COLUMNS = ("", "goal", "depth", "ply", "n")  # besides those named like W
 
 
 def keep_note(record: Record, text: str, start: int, end: int, heading: str) -> None:
-    """A line of words is a comment. Unless it is a remark, it may be a mistyped goal or result."""
+    """Keep a line of words as a comment, with a notice if it may hold a game or be a row."""
     line, span = text[start:end].strip(PADDING), (start, end)
     words = line.lstrip("#").strip()
     if not words:
@@ -79,7 +79,7 @@ def _is_among_the_rows(text: str, at: int, heading: str) -> bool:
 
 
 def read(record: Record, text: str, first_heading: str) -> None:
-    """One row, with the lines around it that are none."""
+    """Read one row, and the notes around it."""
     row = None
     for count, (start, end, is_a_game, heading) in enumerate(parts_of(text, 0, first_heading)):
         check_items(count, start)
@@ -127,7 +127,7 @@ def read_row(record: Record, text: str, start: int, end: int, heading: str) -> N
 
 
 def _unwrapped(text: str, cell: Cell) -> str:
-    """With a space where a line of the cell breaks between a piece and its place."""
+    """The text with a space where a line of the cell breaks between a piece and its place."""
     if "\n" not in cell.text:
         return text
     start, end = cell.span
@@ -187,12 +187,12 @@ def _claim(record: Record, text: str, cells: list[Cell], names: list[str], is_fi
 
 
 def _is_a_line_of_moves(text: str) -> bool:
-    """As against a remark that names a move among its words."""
+    """Whether a cell is moves, and not a remark that names a move among its words."""
     return is_a_mistyped_move(text) and not re.search(r"\b[a-z]{2,} [a-z]{2,}\b(?![-/\\\d])", text)
 
 
 def _may_be_the_result(name: str, names: list[str]) -> bool:
-    """Any column may hold it, unless it is named for another tag or another is named Result."""
+    """Whether a column may hold the result: it is not another tag's, and no other is Result."""
     return tag_for(name) == "Result" or not (tag_for(name) or "Result" in map(tag_for, names))
 
 
@@ -221,7 +221,7 @@ def _other_cell(
 
 
 def _doubt(record: Record, cell: Cell, name: str) -> None:
-    """For a cell that is not kept, and may hold what should be checked."""
+    """Give a notice or an error if a cell that is not kept may hold what should be checked."""
     text, span = cell
     meant = tag_meant(name)
     if meant in CLAIM_TAGS or meant == "Result":

@@ -44,7 +44,7 @@ _NO_TOKEN: Final = "\0"
 
 
 def recognises(lines: list[str]) -> bool:
-    """A tag, or a numbered move, before any sign of another format."""
+    """Whether a tag or a numbered move comes before any sign of another format."""
     for line in lines:
         if line[0] in "[1" and grammar("text").pattern(r"<TAG>|1\. *<PIECE>(?! *;)").match(line):
             return True
@@ -54,7 +54,7 @@ def recognises(lines: list[str]) -> bool:
 
 
 def read(text: str) -> Record:
-    """What the grammar takes as it stands needs no guess."""
+    """Read one game. Only what the grammar refuses as it stands is guessed at, line by line."""
     record = strict.read(text, text)
     if record.error is not None or _has_a_piece_alone(record):
         return _read_by_lines(text)
@@ -62,7 +62,7 @@ def read(text: str) -> Record:
 
 
 def _has_a_piece_alone(record: Record) -> bool:
-    """After the first move, its place may be on the next line."""
+    """Whether a move after the first has no place, which may then be on the next line."""
     moves = every_move(record.moves + record.solution)[1:]
     return any(move.place == NOWHERE and move.piece != PASSING for move in moves)
 
@@ -96,7 +96,7 @@ def _read_by_lines(text: str) -> Record:
 
 
 def _covers(text: str, line: Line) -> list[Edit]:
-    """Each is as long as what it covers, so that every span holds for the text itself."""
+    """The edits that cover a line for the grammar. They keep its length, so spans still hold."""
     if line.kind in _COVERS:
         return [Edit(line.first, line.last, _COVERS[line.kind] * (line.last - line.first))]
     return [
@@ -153,7 +153,7 @@ def _has_a_place(line: Line) -> bool:
 
 
 def _cause(text: str, line: Line) -> ReadError | None:
-    """For a line that the reader refused, and that was meant for something other than a move."""
+    """A better error for a refused line that was meant for something other than a move."""
     for start in (line.start, line.first):
         words = text[start : line.last].rstrip()
         span = int(start), int(start + len(words))

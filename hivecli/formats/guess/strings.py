@@ -1,4 +1,4 @@
-"""Files of game strings: one a line, wrapped, among words, in a link, a table or a transcript."""
+"""Finds game strings: one a line, wrapped, among words, in a link, a table or a transcript."""
 
 import re
 from collections.abc import Iterator
@@ -27,25 +27,33 @@ from hivecli.formats.uhp.read import is_a_game_string, read_string
 # Browsers and chat programs leave spaces, `+` and `;` in a link, so its value is found by pattern.
 _PARAMETER = r"(?:[?#&]|&amp;)(?P<name>uhp|hop|board)=(?P<value>[^&#\n>\"`]*+)"
 
+# What a line is.
+_BLANK, _NOTE, _GAME, _FIRST_MOVE, _MORE_OF_IT = range(5)
 
-def is_a_link(line: str) -> bool:
-    """One in a tag or a comment is only text."""
+_HEADER = (
+    r"(?:<GAME_TYPE>|<STATE>) *(?:;|$)|[^;]{0,20};(?:[^;]{0,20};)? *<TURN>|[^;]{0,20}; *<STATE>"
+)
+_FIELD_ENDS = r" *(?:;|\n|\Z)"
+
+
+def _is_a_link(line: str) -> bool:
+    """Whether a line has a link that holds a game. One in a tag or a comment is only text."""
     return "=" in line and not re.match(r'\{|\[.*"', line) and bool(re.search(_PARAMETER, line))
 
 
-def is_encoded(line: str) -> bool:
+def _is_encoded(line: str) -> bool:
     """Whether this is a piece of a link's game string, as when a mail program has wrapped it."""
     return "%" in line and re.fullmatch(r"(?i)\s*[^\s:]*%(?:3B|20)\S*\s*", line) is not None
 
 
 def _decoded(value: str) -> str:
-    """A link may be percent-encoded in part, in whole, or twice."""
+    """Decode a link's value, which may be percent-encoded in part, in whole, or twice."""
     from urllib.parse import unquote
 
     return unquote(unquote(value))
 
 
-def read_link(record: Record, text: str, start: int, end: int) -> None:
+def _read_link(record: Record, text: str, start: int, end: int) -> None:
     found, *others = re.compile(_PARAMETER).finditer(text, start, end)
     span = found.span("value")
     if others:
@@ -53,7 +61,7 @@ def read_link(record: Record, text: str, start: int, end: int) -> None:
         raise header_error(message, others[0].span("value"), "ambiguous")
     line, _, below = text[found.end() : end].partition("\n")
     cut_off = re.match(r'["<>`][^\s<>&]*(?:;|%3[Bb])', line)
-    if cut_off or is_a_mistyped_move(_decoded(below)) or is_encoded(below):
+    if cut_off or is_a_mistyped_move(_decoded(below)) or _is_encoded(below):
         raise ReadError("expected a link in one piece, but moves follow it", (found.end(), end))
     if re.search(r"\s\w", (text[start : found.start()] + line).strip()):
         record.not_kept("the words around the link")
@@ -87,15 +95,6 @@ def _read_value(record: Record, name: str, value: str) -> None:
         record.setup, record.tags = position.setup, position.tags
 
 
-# What a line is.
-_BLANK, _NOTE, _GAME, _FIRST_MOVE, _MORE_OF_IT = range(5)
-
-_HEADER = (
-    r"(?:<GAME_TYPE>|<STATE>) *(?:;|$)|[^;]{0,20};(?:[^;]{0,20};)? *<TURN>|[^;]{0,20}; *<STATE>"
-)
-_FIELD_ENDS = r" *(?:;|\n|\Z)"
-
-
 def _matches(template: str, text: str) -> bool:
     return grammar("uhp").pattern(template).match(text) is not None
 
@@ -107,7 +106,7 @@ def _in_backticks(line: str) -> re.Match[str] | None:
 
 def recognises(lines: list[str]) -> bool:
     for index, line in enumerate(lines):
-        if is_a_link(line) or transcripts.new_game(line) or _in_backticks(line):
+        if _is_a_link(line) or transcripts.new_game(line) or _in_backticks(line):
             return True
         if line.startswith(("[", "{", "1.")) and ";" not in line:
             break
@@ -133,13 +132,13 @@ def _kind(line: str) -> int:
         return _BLANK
     if core[0] == "#" or transcripts.is_talk(core):
         return _NOTE
-    if is_a_link(core) or _in_backticks(line) or tables.is_a_row(line):
+    if _is_a_link(core) or _in_backticks(line) or tables.is_a_row(line):
         return _GAME
     if _matches("<GAME_TYPE> *(?:;|$)", core):
         return _GAME
     if _matches(r"(?:<STATE>|<NAME>(?: +\.)?) *(?:;|$)|<PIECE>(?: +\.)? *;", core):
         return _FIRST_MOVE
-    if is_encoded(core) or _matches(r"<MOVER>|<PASS>|<TURN>|(?=\d)<score>", core):
+    if _is_encoded(core) or _matches(r"<MOVER>|<PASS>|<TURN>|(?=\d)<score>", core):
         return _MORE_OF_IT
     if _matches(_HEADER, core):
         return _GAME
@@ -149,7 +148,7 @@ def _kind(line: str) -> int:
 
 
 def _lines(text: str, start: int) -> Iterator[tuple[int, int]]:
-    """Two lines that break between a piece and its place count as one, as does an engine's help."""
+    """The span of each line. A move broken over two lines, or an engine's help, counts as one."""
     end = start
     while end < len(text):
         end = transcripts.end_of_help(text, end) or text.find("\n", end) + 1 or len(text)
@@ -180,7 +179,7 @@ def _awaits(game: str, line: str) -> bool:
 
 
 def end_of_game(text: str, start: int, final: bool, heading: str) -> int:
-    """A line that cannot start a game goes on with the last. Notes go with the game below them."""
+    """Where the game at `start` ends: after its last line. Notes go with the game below them."""
     if tables.has_columns(heading):
         return tables.end_of_game(text, start, final, heading)
     first = end = MORE
@@ -208,7 +207,7 @@ def heading_after(text: str, heading: str) -> str:
 
 
 def read(text: str, heading: str) -> Record:
-    """`heading` is the line that names the columns of a table, or else an engine's greeting."""
+    """Read one game. `heading` names the columns of a table, or is an engine's greeting."""
     record = Record()
     try:
         if tables.has_columns(heading):
@@ -241,8 +240,8 @@ def _read(record: Record, text: str, heading: str) -> None:
     if start == MORE:
         raise no_game("expected a game string here", (0, len(text.rstrip())))
     game = text[start:end]
-    if is_a_link(game):
-        read_link(record, text, start, end)
+    if _is_a_link(game):
+        _read_link(record, text, start, end)
     elif quoted := _in_backticks(game) if not tables.is_a_row(game) else None:
         _read_among_words(record, text, start, end, quoted)
     elif re.search(r'[,|"\t]', game.partition("# ")[0]):

@@ -28,7 +28,7 @@ class Cell(NamedTuple):
 
 
 def cells_of(text: str, start: int, end: int, delimiter: str) -> list[Cell]:
-    """`csv` gives the values, and each is then looked for in the text."""
+    """The cells of a row. `csv` gives the values, and each is then looked for in the text."""
     row = text[start:end].rstrip("\n").lstrip("\ufeff")
     try:
         values = next(csv.reader([row], delimiter=delimiter, skipinitialspace=True), [])
@@ -48,12 +48,12 @@ def game_cells(cells: list[Cell]) -> list[int]:
 
 
 def is_an_export(cells: list[Cell]) -> bool:
-    """hivegame.com's, whose history may be empty, or may be the one cell that is damaged."""
+    """Whether a row is of hivegame.com's export, even with an empty or damaged history."""
     return len(cells) > 3 and any(re.fullmatch(STATUS, cell.text) for cell in cells[:-1])
 
 
 def history_column(names: list[str], cells: list[Cell]) -> int:
-    """In an export, the one of that name, or else the last."""
+    """The column of an export that has the moves: the one named `history`, or else the last."""
     return names.index("history") if "history" in names[: len(cells)] else len(cells) - 1
 
 
@@ -62,7 +62,7 @@ def delimiter_of(heading: str) -> str:
 
 
 def delimiter_in(row: str) -> str:
-    """The one that makes a cell of a game string, or else the one that occurs most outside quotes.
+    """A row's delimiter: the one that makes a cell of a game string, or else the commonest.
 
     Semicolons count only if a cell is in quotes, and they do not part a game string's own header.
     """
@@ -93,7 +93,7 @@ def _known(names: list[str]) -> int:
 
 
 def has_columns(heading: str) -> bool:
-    """A list of game strings may have a heading too, of one name."""
+    """Whether a heading is a table's. A list of game strings may have one too, of one name."""
     return any(delimiter in heading for delimiter in _DELIMITERS)
 
 
@@ -113,7 +113,7 @@ def without_a_remark(row: str) -> str:
 
 
 def _rows(text: str, start: int, delimiter: str) -> Iterator[Span]:
-    """A row is a line, or more if a cell in quotes has line breaks or a game string is wrapped.
+    """The span of each row: a line, or more if a quoted cell or a game string runs over lines.
 
     No cell holds a second game.
     """
@@ -135,7 +135,7 @@ def _rows(text: str, start: int, delimiter: str) -> Iterator[Span]:
 
 
 def heading_in(head: str) -> str:
-    """Of the rows above the first game, the one that names the most columns, the game's too."""
+    """A table's heading: the row above the first game that names the most columns."""
     lines = head.split("\n", _ROWS_TO_GO_BY)[:_ROWS_TO_GO_BY]
     best, most = "", (0, 1)
     for index, line in enumerate(lines):
@@ -151,7 +151,7 @@ def heading_in(head: str) -> str:
 
 
 def _names_a_game(names: list[str], below: str, delimiter: str) -> bool:
-    """Whether the first game's row fits under them. A title may have a comma in it too."""
+    """Whether the first game's row fits under these names, as it would not under a title."""
     for start, end in _rows(below, 0, delimiter):
         its_own = delimiter_in(below[start:end])
         cells = cells_of(below, start, end, its_own)
@@ -170,7 +170,7 @@ def heading_after(text: str, heading: str) -> str:
 
 
 def _is_another_heading(row: str, heading: str) -> bool:
-    """It has no digit, and the same names in another order, or the game's and another known."""
+    """Whether a row is a new heading: the old names reordered, or the game's and a known one."""
     if re.search(r"\d", row) or is_a_row(row):
         return False
     names = names_in(row)
@@ -179,7 +179,7 @@ def _is_another_heading(row: str, heading: str) -> bool:
 
 
 def _is_a_game_row(row: str, heading: str) -> bool:
-    """For one under the heading: all but empty rows, rules, remarks and words outside the table."""
+    """Whether a row under the heading is a game's: not empty, a rule, a remark or prose."""
     words = row.strip(PADDING)
     if not words.strip("|-: ") or words.startswith("# ") or words == heading.strip(PADDING):
         return False

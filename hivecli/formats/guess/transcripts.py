@@ -1,4 +1,4 @@
-"""A talk with a UHP engine. Each `newgame` is one game, as the engine last echoed it."""
+"""Reads a talk with a UHP engine. Each `newgame` is one game, as the engine last echoed it."""
 
 import re
 
@@ -73,7 +73,10 @@ def _is_an_echo(words: str) -> bool:
 
 
 def end_of_game(text: str, start: int, final: bool) -> int:
-    """`start` is just after a `newgame`. A game string that no command asked for is a new game."""
+    """Where the game ends whose `newgame` is just before `start`.
+
+    That is at the next `newgame`, or at a game string that no command asked for.
+    """
     asked = True
     for line in _LINE.finditer(text, start):
         is_an_echo = _is_an_echo(line["words"] or "")
@@ -110,6 +113,7 @@ def _take_exchanges(record: Record, text: str, start: int) -> None:
         elif verb in REFUSALS and not text[slice(*last.answer)]:
             last.answer = span
         elif words and (is_asked or (last.answer[1] + 1 == span[0] and is_a_mistyped_move(words))):
+            # An answer, or its next line: `wA1 -bQ;wA1 bQ/` after `validmoves`.
             last.answer = last.answer[0] if last.has_an_answer() else span[0], span[1]
         elif last.argument[1] + 1 == span[0] and last.command == "newgame" and ";" in words:
             last.argument = last.argument[0], span[1]  # wrapped

@@ -52,7 +52,7 @@ def recognises(lines: list[str]) -> bool:
 
 
 def end_of_game(text: str, start: int, final: bool) -> int:
-    """A position is a line, and the remarks under it."""
+    """Where the position at `start` ends: after its line, and the remarks under it."""
     lines = re.compile(r"(?m)^[ \t\ufeff]*+[^\s#\ufeff\x1a]").finditer(text, start)
     next(lines, None)
     second = next(lines, None)
@@ -89,7 +89,7 @@ def _walk(text: str, game_type: int) -> "_Builder":
 
 
 def _game_type(field: str, span: Span) -> int:
-    """HOP names a game type by what is in the hands: upper case for White, lower for Black."""
+    """Read a game type, which HOP gives as the hands: upper case for White, lower for Black."""
     field = field.strip()[:80]
     name, changes = re.findall(r"([^+-]*)(.*)", field)[0]
     named = {"base": BASE, "ultimate": ALL_EXPANSIONS, "": ALL_EXPANSIONS}.get(name.lower())
@@ -114,7 +114,7 @@ def _game_type(field: str, span: Span) -> int:
 
 
 class _Builder:
-    """The rules of hop.lark. `game_type` is the one that the record states elsewhere, if any."""
+    """Builds a position by the rules of hop.lark. `game_type` is any that a tag states."""
 
     def __init__(self, text: str, game_type: int) -> None:
         self.setup = Setup(ALL_EXPANSIONS if game_type == UNSTATED else game_type)

@@ -26,12 +26,12 @@ def write(game: GameTree) -> str:
 
 
 def hop_of(history: History) -> str:
-    """The position, facing the way it was played."""
+    """The position as HOP, facing the way it was played."""
     return numbered_hop(history)[0]
 
 
 def numbered_hop(history: History) -> tuple[str, list[int]]:
-    """Also gives, for each piece, the piece that it is to a reader of that text."""
+    """The position as HOP, and for each piece the piece that a reader of that text calls it."""
     position, game_type = history.position, history.setup.game_type
     if history.setup.absent:
         raise HiveError("HOP cannot hold hands that are less than full; use text, pgn, sgf or json")
@@ -47,7 +47,7 @@ def numbered_hop(history: History) -> tuple[str, list[int]]:
 
 
 def _numbered(order: list[int]) -> list[int]:
-    """Like bugs are numbered as they appear. Any piece in hand is the next of its kind."""
+    """Number like bugs in the order given. Any piece in hand is the next of its kind."""
     names = [NO_PIECE] * 32
     following = _FIRST_OF_ITS_KIND.copy()
     for piece in order:
@@ -65,7 +65,7 @@ def _bug(position: Position, piece: int) -> str:
 
 
 def _written_walk(position: Position, start: int, order: list[int]) -> str:
-    """Adds the pieces to `order` as it names them."""
+    """The walk that places every piece. Adds the pieces to `order` as it names them."""
     cells: list[int] = [start]
     headings: list[int] = [EAST]
     left = position.uncovered ^ 1 << position.top(start)

@@ -18,7 +18,7 @@ _KNOWN_MOVES: dict[str, WrittenMove] = {}
 
 
 class Fields:
-    """The decoder keeps no positions, so each thing is looked for in the text."""
+    """Reads a decoded object into a record. It finds places by searching the text."""
 
     def __init__(self, text: str, start: int) -> None:
         self.text = text
@@ -39,7 +39,7 @@ class Fields:
         return value
 
     def get(self, owner: Object, key: str, kind: type) -> Any:
-        """A field that is absent or null is empty."""
+        """The value of a field, checked for its type. One that is absent or null is empty."""
         value = owner.get(key)
         return kind() if value is None else self.typed(value, kind, f'"{key}"')
 
@@ -52,7 +52,7 @@ class Fields:
             self.tags.add(name, value, self.span_of(key))
 
     def only(self, owner: Object, keys: set[str], in_a_puzzle: bool = False) -> None:
-        """Any other key is not kept, and gets a notice if it may hold what should be checked."""
+        """Note every other key as not kept, with a notice if it may hold what should be checked."""
         for key in sorted(owner.keys() - keys)[:20]:
             name, span = f'the JSON field "{key[:40]}"', self.span_of(key)
             self.record.not_kept(name)
@@ -80,7 +80,7 @@ class Fields:
         return move
 
     def history(self, text: str) -> None:
-        """Moves as hivegame.com stores them: `wL ;bL wL-;`."""
+        """Read moves as hivegame.com stores them: `wL ;bL wL-;`."""
         span = self.span_of(text)
         try:
             if text.strip(" ;"):

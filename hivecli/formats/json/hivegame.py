@@ -81,7 +81,7 @@ class _Tree:
             self._order(number, order)
 
     def _order(self, number: int, order: list[object]) -> None:
-        """The first child continues the line. Old files do not list the children."""
+        """Put a node's children in their listed order, if it has one. Old files do not."""
         if not order:
             return
         children = [self.fields.typed(child, int, "a child") for child in order]
@@ -134,7 +134,7 @@ def read_game(fields: Fields, game: Object) -> None:
 
 
 def _status(status: object) -> str:
-    """`Finished(1-0)`, or the same as nested objects: {"Finished": {"Winner": "White"}}."""
+    """The result in `Finished(1-0)`, or in {"Finished": {"Winner": "White"}}."""
     while isinstance(status, dict) and len(status) == 1:
         (status,) = status.values()
     return "" if status is None else str(status)
@@ -172,8 +172,10 @@ def read_puzzle(fields: Fields, puzzle: Object) -> None:
 
 
 def write_analysis(game: GameTree) -> str:
-    """The older shape, which the site still opens. It refuses the newer one unless every move has
-    its own engine's hash of the position, and only the newer one can start from a position."""
+    """The game as a saved analysis, in the older shape unless it starts from a position.
+
+    The site refuses the newer shape unless every move has its own engine's hash of the position.
+    """
     game_type = game.game_type.removeprefix("Base+")
     if game.has_setup:
         return _position_alone(game, game_type)

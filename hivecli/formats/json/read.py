@@ -87,7 +87,7 @@ def _read_object(fields: Fields, game: Object) -> None:
 
 
 def _read_a_string(fields: Fields, value: Any, string: str, second: str = "") -> None:
-    """Each object around a game string is like a row of a table: its other values may be tags."""
+    """Read a game string inside JSON. The other values of the objects around it may be tags."""
     if second:
         raise _two_games("this object", "it has more than one game string", fields.span_of(second))
     fields.history(string)

@@ -77,7 +77,10 @@ def result_sentence(result: str, names: list[str]) -> str:
 
 
 def is_clear(sentence: str, result: str, names: list[str]) -> bool:
-    """Mzinga gives the game to the first player whose name is anywhere in the sentence."""
+    """Whether a sentence gives this result both here and in Mzinga.
+
+    Mzinga gives the game to the first player whose name is anywhere in the sentence.
+    """
     named = [
         colour for colour, name in zip(COLOURS, names, strict=True) if name and name in sentence
     ]
@@ -111,7 +114,7 @@ def read_result(sentence: str, names: list[str]) -> str:
 
 
 def _may_name_the_loser(sentence: str, names: list[str]) -> bool:
-    """Whether it has a word of defeat, outside the names, and does not start `Ann won`."""
+    """Whether a sentence has a word of defeat outside the names, and does not start `Ann won`."""
     for name in sorted(filter(None, names), key=len, reverse=True):
         if sentence.startswith((f"{name} won ", f"{name} wins ")):
             return False
@@ -164,7 +167,7 @@ class Header:
             self.tags.add("Sgf" + name, value, span)
 
     def add_player(self, player: int, raw: str, span: Span) -> bool:
-        """False if this is not a fact about a player, such as `id "name"`."""
+        """Keep a fact about a player, such as `id "name"`. False if this is no such fact."""
         field, _, value = raw.strip().partition(" ")
         if field.lower() not in PLAYER_FIELDS:
             return False
@@ -195,7 +198,7 @@ class Header:
         self.record.game_type = sum([EXPANSION_LETTERS[letter] for letter in set(letters)])
 
     def finish(self, white: int) -> None:
-        """`white` is the number of the player who has the white pieces."""
+        """Set the players' tags and the result. `white` is the player with the white pieces."""
         record = self.record
         for player, suffix, value, span in self.players:
             self.tags.add(SIDE_NAMES[player ^ white] + suffix, value, span)
@@ -225,6 +228,7 @@ class Header:
             record.results.append(StatedResult(result, self.sentence_span, False))
         else:
             record.leftovers.append(Leftover(OTHER_RESULT, "", self.sentence, self.sentence_span))
+        # Keep a sentence that the writer would not make again: `Partie gagnée par Ann`.
         if result not in RESULT_WORDS or not (
             (ending != "" and (result, ending) == (record.result(), record.termination))
             or self.sentence == site_sentence(result, names)

@@ -31,7 +31,7 @@ def recognises(lines: list[str]) -> bool:
 
 
 def end_of_game(text: str, start: int, final: bool) -> int:
-    """A game runs up to the next root node, so one that is cut short does not hide the next."""
+    """Where the next root node starts, so that a game cut short does not hide the next."""
     search = grammar("sgf").pattern(_ROOT).search
     found = search(text, start)
     if found is not None and text.find("]", start, found.start()) < 0:
@@ -64,7 +64,7 @@ class _Fork:
 
 @final
 class _Builder:
-    """The rules of sgf.lark."""
+    """Fills in a record, with a method for each rule of sgf.lark."""
 
     def __init__(self, text: str) -> None:
         self.text: Final = text

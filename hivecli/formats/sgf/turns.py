@@ -48,7 +48,7 @@ def _is_a_number(word: str) -> bool:
 
 
 def _column(name: str) -> int | None:
-    """Left of A come 1A, 2A and so on, and right of Z, 1Z."""
+    """The number of a column, from A as 0. Left of A come 1A, 2A and so on, and right of Z, 1Z."""
     letter = (ord(name[-1]) | 32) - ord("a")
     if len(name) == 1:
         return letter if 0 <= letter < 26 else None
@@ -150,7 +150,7 @@ class Turns:
                 self._unknown_command(span)
 
     def _unknown_command(self, span: Span) -> None:
-        """It is an error if it may have been a move, or if a move follows it."""
+        """Note an unknown command. It is an error if it may be a move, or if a move follows it."""
         text = self.text[span[0] : span[1]]
         if grammar("text").pattern(r"\s<PIECE>|\s[A-Z] -?[0-9]").search(text):
             raise no_such_command(text, span)
@@ -160,7 +160,7 @@ class Turns:
         )
 
     def _put_down(self, player: i64, words: list[str], at: int, start: i64, end: i64) -> None:
-        """The words are the piece's colour, perhaps, then the piece, the column and the row."""
+        """Propose a move, from its words: any colour, the piece, the column, the row."""
         colour = ""
         if len(words) > at + 3 and len(words[at]) == 1 and words[at] in "WBwb":
             colour, at = words[at], at + 1
@@ -192,7 +192,7 @@ class Turns:
             self.record.notice(unread(f"{what} is not checked", span))
 
     def _first_piece(self, player: i64, move: WrittenMove) -> None:
-        """The player who puts down the first piece has its colour."""
+        """Give the player who puts down the first piece its colour."""
         if not self.record.tags.keys().isdisjoint(START_TAGS):
             return  # from a position, either side may start, and with a throw of either colour
         if not self._swapped and not self.turn.move:
@@ -271,7 +271,7 @@ class Turns:
             self.record.termination = termination
 
     def _keep_comments(self) -> None:
-        """Those on a move that is taken back go with the next."""
+        """Save the comments on a move that is taken back, for the next move."""
         move = self.turn.move
         if move is not None and move.notes is not None:
             self.early += move.notes.comments
@@ -288,7 +288,7 @@ class Turns:
             self.opening += texts
 
     def end_line(self, is_a_leaf: bool) -> None:
-        """At the close of a tree. What is pending at a fork goes on in its subtrees."""
+        """Finish a line at the close of its tree. What is pending at a fork goes on in subtrees."""
         turn = self.turn
         if turn.action == "resign":
             self._commit(turn.actor, 0, 0)

@@ -47,7 +47,7 @@ def _value(text: str, unsafe: str = "") -> str:
 
 
 def _comment(comments: Sequence[str]) -> str:
-    """BoardSpace keeps one comment a node."""
+    """Join comments into one property, since BoardSpace keeps one a node."""
     return f"C[{f' {COMMENT_BREAK} '.join(_value(text, _UNSAFE) for text in comments)}]"
 
 
@@ -124,7 +124,7 @@ def _ending(game: GameTree) -> list[tuple[int, str]]:
 
 
 def _shift(nodes: Sequence[Node]) -> tuple[int, int]:
-    """Keep the game within A to Z and 1 to 26 where it fits: Mzinga reads no other cells."""
+    """The offset that keeps a game within A to Z and 1 to 26, the only cells Mzinga reads."""
     xs, ys = [node.x for node in nodes] or [0], [node.y for node in nodes] or [0]
     return max(min(0, 12 - max(xs)), -13 - min(xs)), max(min(0, 13 - max(ys)), -12 - min(ys))
 
@@ -150,7 +150,7 @@ def _add_line(
     dy: int,
     ending: list[tuple[int, str, str]],
 ) -> None:
-    """A line goes on in the first subtree of a fork, so its variations come after its end."""
+    """Write a line of moves, and then its variations: it is the first subtree of each fork."""
     forks = []
     for node in nodes:
         side, is_plain = node.side, node.is_plain

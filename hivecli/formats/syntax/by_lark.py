@@ -13,7 +13,7 @@ from hivecli.formats.syntax.tables import END, open_lark, own_name
 
 
 class _Relay(threading.local):
-    """Lark keeps one transformer for good. This one hands each rule to the builder at work."""
+    """Hands each rule to the builder at work, since Lark keeps one transformer for good."""
 
     builder: object = None
 

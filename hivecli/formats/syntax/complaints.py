@@ -29,7 +29,7 @@ _NEARBY = 80
 
 
 def in_words(expected: Iterable[str], names: dict[str, str]) -> str:
-    """The terminals that a parser expected, as far as there are names for them."""
+    """Name the terminals that a parser expected, as far as `names` has words for them."""
     words = [name for kind, name in names.items() if kind in expected]
     return listed(dict.fromkeys(words), "or") if words else "the end of the game"
 
@@ -50,7 +50,7 @@ def unread(message: str, span: Span) -> Finding:
 
 
 def no_such_piece(name: str, span: Span) -> ReadError:
-    """For a word with the shape of a piece, such as wA or wS3."""
+    """The error for a word that only has the shape of a piece, such as wA or wS3."""
     stem = name[:2] if name[1:2].isalpha() else "w" + name[0]
     like = [other for other in PIECE_NAMES if other.lower().startswith(stem.lower())]
     if not like:
@@ -62,9 +62,9 @@ def no_such_piece(name: str, span: Span) -> ReadError:
 
 
 def drop_unfinished_move(line: list[WrittenMove], text: str, at: int) -> str:
-    """In `wQ wX1-` the grammar takes `wQ` for a whole move, and only then meets the typo.
+    """Drop the last move if an error cuts it short. Gives its text, if it is a piece alone.
 
-    Gives the text of the move that is dropped, if it is a piece alone.
+    In `wQ wX1-` the grammar takes `wQ` for a whole move, and only then meets the typo.
     """
     if not line or line[-1].end > at:
         return ""
@@ -78,7 +78,7 @@ def drop_unfinished_move(line: list[WrittenMove], text: str, at: int) -> str:
 
 
 def bad_move(line: list[WrittenMove], text: str, at: int, expected: list[str]) -> ReadError:
-    """For text that is out of place among the moves of any format. `line` has those before it."""
+    """The error for stray text among the moves of any format. `line` has the moves before it."""
     pattern = grammar("text").pattern
     mover = drop_unfinished_move(line, text, at)
     before, after = text[max(at - _NEARBY, 0) : at], text[at : at + _NEARBY]

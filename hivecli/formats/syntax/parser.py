@@ -24,6 +24,9 @@ _OF_A_MOVE: Final = {"NUMBER", "PIECE", "MOVER", *_PLACES}
 _LONGEST_MOVE: Final = 14
 _MOST_KNOWN: Final = 20_000
 
+MORE: Final = -1  # from a splitter: the end may lie beyond the text that has been read so far
+_NO_ACTION: Final = -1_000_000
+
 
 @final
 class Token:
@@ -64,7 +67,7 @@ class Lexer:
         self._known: Final[dict[str, Token]] = {}
 
     def token_at(self, text: str, at: i64, end: i64) -> Token:
-        """A STRAY token is empty, and stands where the spaces end."""
+        """The next token. Where none fits it is an empty STRAY, at the end of the spaces."""
         rest = _rest_of_a_move(text, at, end) if self._reads_moves else ""
         known = self._known.get(rest) if rest else None
         if known is not None:
@@ -95,10 +98,6 @@ def _rest_of_a_move(text: str, at: i64, end: i64) -> str:
             return text[at : stop + 2] if starts_a_line and ord(text[stop + 1]) == ord(" ") else ""
         stop += 1
     return ""
-
-
-MORE: Final = -1  # from a splitter: the end may lie beyond the text that has been read so far
-_NO_ACTION: Final = -1_000_000
 
 
 @final
@@ -156,7 +155,7 @@ class Grammar:
         return self._lexers[key]
 
     def widest_lexer(self, kinds: list[str]) -> Lexer:
-        """For these terminals and their rivals. States share such a lexer: it is slow to make."""
+        """A lexer for these terminals and their rivals. States share it, as it is slow to make."""
         wanted = set(kinds) - {END}
         rows = [row for row in self._contexts if not wanted.isdisjoint(row)]
         return self.lexer(sorted({kind for row in rows for kind in row}))
@@ -201,7 +200,7 @@ def grammar(name: str) -> Grammar:
 
 @final
 class _Driver:
-    """Does what Lark's parser does, from the same tables, and ten times as fast when compiled."""
+    """Parses as Lark does, from the same tables, and ten times as fast when compiled."""
 
     def __init__(self, grammar: Grammar, rule: str, builder: object) -> None:
         self.grammar: Final = grammar
@@ -280,7 +279,7 @@ class _Driver:
 
 
 def parse(name: str, builder: object, text: str, start: int, end: int, rule: str = "start") -> None:
-    """Raises UnexpectedError, or whatever the builder raises."""
+    """Run a builder over a span of text. Raises UnexpectedError, or what the builder raises."""
     if by_lark:
         from hivecli.formats.syntax.by_lark import parse as parse_by_lark
 

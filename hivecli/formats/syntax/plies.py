@@ -40,7 +40,7 @@ _KNOWN: Final[dict[str, tuple[int, int]]] = {}
 
 
 def piece_named(name: str, at: int) -> int:
-    """A piece with its colour and its number."""
+    """The piece with this full name, such as wA1. Raises ReadError if there is none."""
     piece = PIECE_BY_NAME.get(name)
     if piece is None:
         raise no_such_piece(name, (at, at + len(name)))
@@ -203,7 +203,7 @@ def _pieces_meant(piece: int, omitted: int) -> list[int]:
 
 
 def _fits(smudge: str) -> re.Pattern[str]:
-    """A `?` stands for any characters, or none. Bugs that have no number may be given a 1."""
+    """A pattern for the names that fit a smudge. A `?` stands for any characters, or none."""
     plain = re.sub("(?i)(?<=[qmlp])1", "", smudge).replace("\\\\", "\\")
     plain = grammar("text").pattern("<DASH>").sub("-", plain)
     return re.compile(".*".join(map(re.escape, re.split(r"\?+", plain))), re.IGNORECASE)
@@ -237,7 +237,7 @@ def holds_a_move(text: str) -> bool:
 
 
 def names_a_move(value: str) -> bool:
-    """For a value in a structured format, which may also be a first move."""
+    """Whether a value in SGF or JSON holds a move, or is a piece alone, as a first move is."""
     is_a_piece = grammar("text").pattern(r"\s*(?=<NAME>)<PIECE>\S*\s*$").match(value)
     return is_a_piece is not None or (" " in value and holds_a_move(value))
 

@@ -34,7 +34,7 @@ def folder() -> str:
 
 
 def own_name(name: str) -> str:
-    """Lark prefixes what one grammar imports from another."""
+    """A name without the prefix that Lark gives to what one grammar imports from another."""
     return str(name).removeprefix("text__")
 
 
@@ -85,7 +85,7 @@ def _grammars(folder: str) -> list[str]:
 
 
 def _checksum(folder: str, saved: bytes) -> bytes:
-    """Of saved tables, and of every grammar, since one may import another."""
+    """The checksum of saved tables, and of every grammar, since one may import another."""
     checksum = zlib.crc32(saved)
     for name in _grammars(folder):
         with open(os.path.join(folder, f"{name}.lark"), "rb") as file:
@@ -101,7 +101,7 @@ def save_tables(folder: str) -> None:
 
 
 def saved_tables(folder: str, name: str) -> Tables | None:
-    """None if they are missing, stale or damaged."""
+    """Load a grammar's saved tables. None if they are missing, stale or damaged."""
     try:
         with open(os.path.join(folder, f"{name}.tables"), "rb") as file:
             checksum, saved = file.readline(), file.read()

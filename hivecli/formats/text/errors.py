@@ -22,7 +22,7 @@ _RESULT_HINT = (
 
 
 def tag_value(name: str, value: str, span: Span) -> str:
-    """A value that holds a backslash, a bracket or an ampersand, as it is meant."""
+    """Unescape a tag's value. Raises ReadError if it has run on into the next tag."""
     if "]" in value and re.search(_ANOTHER_TAG, value):
         raise header_error(f"expected a quote to close the {name} tag before the next tag", span)
     if "\\" in value:
@@ -42,7 +42,7 @@ def words_at(text: str, at: int) -> str:
 
 
 def out_of_place(line: list[WrittenMove], text: str, at: int, expected: list[str]) -> ReadError:
-    """`line` has the moves before that place, and loses the last if it is unfinished."""
+    """The error for text that the grammar refuses. An unfinished move is dropped from `line`."""
     error = _other_than_a_move(text, at, expected)
     if error is None:
         error = bad_move(line, text, at, expected)

@@ -21,7 +21,10 @@ def _follows(pattern: str, text: str, at: int) -> bool:
 
 
 def settle(text: str, line: list[WrittenMove], queries: set[int]) -> None:
-    """Each query, known by its offset, was read as a ply. It stays one if there is room for it."""
+    """Keep each lone `?` as a ply if the line has room for one, or else make it an annotation.
+
+    `queries` has their offsets. All were read as plies.
+    """
     is_numbered = sum(bool(move.number_end) for move in line) > 1
     lost = (_lost_by_number if is_numbered else _lost_by_colour)(text, line, queries)
     kept: list[WrittenMove] = []
@@ -32,6 +35,7 @@ def settle(text: str, line: list[WrittenMove], queries: set[int]) -> None:
 
 
 def _lost_by_number(text: str, line: list[WrittenMove], queries: set[int]) -> set[int]:
+    """The queries that are plies, because the move numbers count more than are written."""
     starts = [at for at, move in enumerate(line) if move.number_end]
     rows = [line[start:end] for start, end in pairwise([*starts, len(line)])]
     sizes = [sum(move.start not in queries for move in row) for row in rows]
@@ -52,7 +56,10 @@ def _lost_by_number(text: str, line: list[WrittenMove], queries: set[int]) -> se
 
 
 def _lost_by_colour(text: str, line: list[WrittenMove], queries: set[int]) -> set[int]:
-    """`???` is a ply unless the colours alternate across it. Less is one only if they do not."""
+    """The queries that are plies, because the colours would not alternate without them.
+
+    With no move on one side to go by, only `???` is a ply.
+    """
     lost: set[int] = set()
     for is_a_query, group in groupby(range(len(line)), lambda at: line[at].start in queries):
         run = list(group)
@@ -69,8 +76,7 @@ def _lost_by_colour(text: str, line: list[WrittenMove], queries: set[int]) -> se
 
 
 def _join(text: str, move: WrittenMove, query: WrittenMove) -> bool:
-    """The query becomes the move's annotation, or more of it if the move is all queries too.
-    False if no annotation can be so long."""
+    """Make a query a part of the move before it. False if the annotation would be too long."""
     notes, more = move.annotate(), query.annotate()
     word = text[query.start : query.end]
     if not text[move.start : query.start].strip("? \t"):

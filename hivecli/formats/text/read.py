@@ -50,7 +50,7 @@ _CURLY_QUOTES: Final = 0x2000  # a tag's name and brackets are all below these
 
 
 def read(text: str, labelled: str) -> Record:
-    """`labelled` is the text, or a copy in which titles and the like are covered."""
+    """Read one game. `labelled` is the text, or a copy with titles and the like covered."""
     builder = _Builder(text, labelled, False)
     record = builder.record
     builder.read()
@@ -64,7 +64,7 @@ def read(text: str, labelled: str) -> Record:
 
 
 def read_moves(text: str) -> list[WrittenMove]:
-    """Moves alone, with their comments and variations. Raises ReadError for anything else."""
+    """Read moves with their comments and variations. Raises ReadError for anything else."""
     builder = _Builder(text, text, True)
     builder.read()
     record = builder.record
@@ -115,7 +115,7 @@ def _is_queries(word: str) -> bool:
 
 @final
 class _Builder(MoveBuilder):
-    """The rules of text.lark."""
+    """Fills in a record, with a method for each rule of text.lark."""
 
     def __init__(self, text: str, labelled: str, moves_only: bool) -> None:
         record = Record()

@@ -23,7 +23,7 @@ _UNSAFE_IN_PGN = _UNSAFE + rf"|{COMMENT_BREAK}|\n(?=[^\S\n]*+[^\s0-9]*+[0-9])"
 
 
 def write_text(game: GameTree) -> str:
-    """For people: no more header than the game needs, and variations in parentheses."""
+    """The game as text for people: only the tags it needs, and variations in parentheses."""
     tags = [(name, game.tags[name]) for name in ROSTER if name in game.tags]
     result = RESULT_WORDS.get(game.result or "", "")
     others = other_tags(game)
@@ -61,7 +61,7 @@ def _text_lines(nodes: Sequence[Node]) -> list[str]:
 
 
 def write_pgn(game: GameTree) -> str:
-    """For Mzinga, which reads one move a line, and one comment on a line under it."""
+    """The game as PGN that Mzinga reads: one move a line, and one comment on a line under it."""
     result = RESULT_WORDS.get(game.result or "", game.state)
     tags = [("GameType", game.game_type), *((name, game.tags.get(name, "")) for name in ROSTER)]
     lines = _tag_lines([*tags, ("Result", result), *other_tags(game)])
@@ -112,7 +112,7 @@ def _annotated(node: Node) -> str:
 
 
 def one_line(nodes: Sequence[Node]) -> str:
-    """Moves with their comments and variations."""
+    """Write moves on one line, with their comments and variations."""
     words = []
     for node in nodes:
         words += _comments(node.before, _UNSAFE_ON_ONE_LINE)

@@ -27,12 +27,12 @@ _START: Final = (
 
 
 def is_a_game_string(text: str) -> bool:
-    """Whether a text starts like one."""
+    """Whether a text starts like a game string."""
     return ";" in text and grammar("uhp").pattern(_START).match(text) is not None
 
 
 def holds_a_game_string(text: str) -> bool:
-    """Whether the header of one stands anywhere in a text."""
+    """Whether the header of a game string stands anywhere in a text."""
     return ";" in text and grammar("uhp").pattern("; *<STATE> *; *<TURN>").search(text) is not None
 
 
@@ -66,7 +66,7 @@ def read_goal(record: Record, word: str, at: int) -> None:
 
 @final
 class _Builder(MoveBuilder):
-    """The rules of uhp.lark."""
+    """Fills in a record, with a method for each rule of uhp.lark."""
 
     def __init__(self, record: Record, text: str, line: list[WrittenMove]) -> None:
         super().__init__(text, line)
@@ -109,7 +109,7 @@ class _Builder(MoveBuilder):
         word = text[at : at + 80].partition(";")[0].strip()
         is_before_it = not self.plies and re.match(r"(?i).+\bbase(?:\+\w+)?$", word)
         if is_before_it and (error := misplaced_string(text, (at, at + 1))):
-            return error
+            return error  # as in `My game: Base;InProgress;White[1]`
         if self.plies or "PIECE" not in expected or len(word) < 4 or " " in word:
             return bad_move(self.line, text, at, expected)
         if record.game_type == UNSTATED and not record.state:

@@ -43,7 +43,7 @@ def write(game: GameTree) -> str:
 
 
 def write_link(game: GameTree) -> str:
-    """A game that starts from a set-up is linked as its last position."""
+    """A link that opens the game on hivegame.com. From a set-up, it has the last position."""
     name, value = ("hop", hop_of(game.history)) if game.has_setup else ("uhp", _game_string(game))
     encoded = re.sub(r"[^A-Za-z0-9-]", lambda character: f"%{ord(character[0]):02X}", value)
     return f"{ANALYSIS_BOARD}?{name}={encoded}\n"
