@@ -3,7 +3,15 @@
 import re
 from collections.abc import Mapping
 
-from hivecli.analysis.judge import SLOWER_BY, Verdict, judge_moves
+from hivecli.analysis.judge import (
+    SLOWER_BY,
+    Judgement,
+    Loss,
+    TurningPoint,
+    judge_moves,
+    loser_of,
+    trace_loss,
+)
 from hivecli.analysis.marks import (
     BLUNDER,
     MISSED_WIN,
@@ -16,7 +24,6 @@ from hivecli.analysis.marks import (
     some_of,
 )
 from hivecli.analysis.notes import Note, own_comments, replace_notes
-from hivecli.analysis.turning import Loss, TurningPoint, loser_of, trace_loss
 from hivecli.diagnostics.words import length_text
 from hivecli.formats.notation import spell, spell_line
 from hivecli.game.model.node import Node
@@ -26,27 +33,51 @@ from hivecli.search.budget import Budget
 from hivecli.search.prover import Search
 
 
-def better_noted(
-    game: GameTree, plies: int, verdicts: Mapping[Node, Verdict | None], loss: Loss
+def annotate_game(game: GameTree, plies: int, budget: Budget) -> Analysis:
+    """Judge a played game, and write the notes into it in place of those of an earlier run."""
+    search = Search(game.history.position, plies, budget)
+    judgements = judge_moves(game, search, plies, budget)
+    loss = trace_loss(game, search, judgements, plies, budget)
+    analysis = _analysis(plies, judgements, loss)
+    _note_the_wins_that_were_kept(analysis)
+    point = loss.turning_point
+    notes: dict[Node, list[Note]] = {game.root: []}
+    for node, judgement in judgements.items():
+        notes[node] = _notes(
+            node, judgement, plies, point if point and point.node is node else None
+        )
+    loser = loser_of(game)
+    if loser is not None and loss.lost_from is not None and not point:
+        notes[list(notes)[loss.lost_from]].append(Note(lost_from_text(loser, loss.lost_from)))
+    if loser is not None and loss.last_position and loss.last_position.verdict in ("lost", "won"):
+        notes[game.end].append(Note(last_position_text(loser, loss.last_position)))
+    kept = _better_noted(game, plies, judgements, loss)
+    analysis.keeps_deeper_notes = bool(kept)
+    replace_notes({node: new for node, new in notes.items() if node not in kept})
+    return analysis
+
+
+def _better_noted(
+    game: GameTree, plies: int, judgements: Mapping[Node, Judgement | None], loss: Loss
 ) -> set[Node]:
     """The moves whose notes this run must leave as they are.
 
     After a deeper run those are all that it checked, since its silence on a move is a verdict too.
     Otherwise they are the moves with notes on which this run reached its limit.
     """
-    notes = {node: own_comments(node) for node in [game.root, *verdicts]}
+    notes = {node: own_comments(node) for node in [game.root, *judgements]}
     proved = {
         node: [text for text in texts if not text.startswith("Not checked")]
         for node, texts in notes.items()
     }
     if any(_saw_further(text, plies, loss) for texts in proved.values() for text in texts):
         return {node for node in notes if proved[node] or not notes[node]}
-    return {node for node, verdict in verdicts.items() if verdict is None and proved[node]}
+    return {node for node, judgement in judgements.items() if judgement is None and proved[node]}
 
 
 def _saw_further(note: str, plies: int, loss: Loss) -> bool:
     """Whether a note's own words show a search that went beyond this run's."""
-    lengths = _lengths_in(note)
+    lengths = [int(number) for number in re.findall(r"(\d+) pl(?:y|ies)\b", note)]
     if note.startswith(("Turning point", "Blunder, and the turning point")):
         if loss.turning_point is None and loss.lost_from:
             return True  # this run's trace reached its limit first
@@ -59,46 +90,20 @@ def _saw_further(note: str, plies: int, loss: Loss) -> bool:
     return max(lengths, default=0) > plies
 
 
-def _lengths_in(note: str) -> list[int]:
-    """The lengths that a note names, in plies. An unsigned note names them in moves alone."""
-    in_plies = [int(n) for n in re.findall(r"(\d+) pl(?:y|ies)\b", note)]
-    return in_plies or [2 * int(n) - 1 for n in re.findall(r"within (\d+) move", note)]
-
-
-def annotate_game(game: GameTree, plies: int, budget: Budget) -> Analysis:
-    search = Search(game.history.position, plies, budget)
-    verdicts = judge_moves(game, search, plies, budget)
-    loss = trace_loss(game, search, verdicts, plies, budget)
-    analysis = _analysis(plies, verdicts, loss)
-    _note_the_wins_that_were_kept(analysis)
-    point = loss.turning_point
-    notes: dict[Node, list[Note]] = {game.root: []}
-    for node, verdict in verdicts.items():
-        notes[node] = _notes(node, verdict, plies, point if point and point.node is node else None)
-    loser = loser_of(game)
-    if loser is not None and loss.lost_from is not None and not point:
-        notes[list(notes)[loss.lost_from]].append(Note(lost_from_text(loser, loss.lost_from)))
-    if loser is not None and loss.last_position and loss.last_position.verdict in ("lost", "won"):
-        notes[game.end].append(Note(last_position_text(loser, loss.last_position)))
-    kept = better_noted(game, plies, verdicts, loss)
-    analysis.keeps_deeper_notes = bool(kept)
-    replace_notes(game, {node: new for node, new in notes.items() if node not in kept})
-    return analysis
-
-
-def _analysis(plies: int, verdicts: dict[Node, Verdict | None], loss: Loss) -> Analysis:
-    marks = [mark for verdict in verdicts.values() if verdict for mark in verdict.marks]
-    undecided = [node.ply for node, verdict in verdicts.items() if verdict is None]
+def _analysis(plies: int, judgements: dict[Node, Judgement | None], loss: Loss) -> Analysis:
+    marks = [mark for judgement in judgements.values() if judgement for mark in judgement.marks]
+    undecided = [node.ply for node, judgement in judgements.items() if judgement is None]
     point = loss.turning_point
     mark = point and Mark(point.node.ply, BLUNDER, _in_place_of(point.node, point.holding))
-    analysis = Analysis(plies, marks, undecided, mark)
-    analysis.turning = point and mark and Turning(point.plies, mark.moves)
-    analysis.lost_from, analysis.last_position = loss.lost_from, loss.last_position
-    return analysis
+    turning = point and mark and Turning(point.plies, mark.moves)
+    return Analysis(plies, marks, undecided, mark, turning, loss.lost_from, loss.last_position)
 
 
 def _note_the_wins_that_were_kept(analysis: Analysis) -> None:
-    """After `lost_from` only the winner has a win to miss, and each of its moves kept one."""
+    """Set `still_wins` on each missed win whose move is proved to win all the same.
+
+    After `lost_from` only the winner has a win to miss, and each of its moves kept one.
+    """
     for mark in analysis.marks:
         is_kept = analysis.lost_from is not None and mark.ply > analysis.lost_from
         mark.still_wins = mark.kind == MISSED_WIN and bool(mark.still_wins_in or is_kept)
@@ -111,52 +116,56 @@ def _in_place_of(node: Node, moves: list[int]) -> list[str]:
 
 
 def _notes(
-    node: Node, verdict: Verdict | None, plies: int, point: TurningPoint | None
+    node: Node, judgement: Judgement | None, plies: int, point: TurningPoint | None
 ) -> list[Note]:
-    """The first note gives the move its mark."""
-    if verdict is None:
+    """The notes on one move. The first of them gives the move its mark."""
+    if judgement is None:
         why = f"the search for a win {horizon(plies)} reached its limit."
         if point:
             return [_turning_note(point, "Turning point"), Note(f"Not checked further: {why}")]
         return [Note(f"Not checked: {why}")]
     notes = []
-    for mark in verdict.marks:
+    for mark in judgement.marks:
         if mark.kind == MISSED_WIN:
-            notes.append(_missed_win(node, mark, verdict, bool(verdict.holding or point)))
+            notes.append(_missed_win(node, mark, judgement, bool(judgement.holding or point)))
         elif mark.kind != BLUNDER:
-            notes.append(_only_move(node, verdict, plies))
+            notes.append(_only_move(node, judgement, plies))
         elif not point:
-            notes.append(_blunder(node, mark, verdict, plies))
+            notes.append(_blunder(node, mark, judgement, plies))
     if point:
-        is_marked = verdict.holding and point.plies == plies
+        is_marked = judgement.holding and point.plies == plies
         label = "Blunder, and the turning point" if is_marked else "Turning point"
-        notes.append(_turning_note(point, label, verdict.better if verdict.winning else None))
+        notes.append(_turning_note(point, label, judgement.better if judgement.winning else None))
     return notes
 
 
-def _missed_win(node: Node, mark: Mark, verdict: Verdict, loses: bool) -> Note:
+def _missed_win(node: Node, mark: Mark, judgement: Judgement, loses: bool) -> Note:
     mover = SIDE_NAMES[node.side]
-    quickest = f"{mover} could force a win {horizon(len(verdict.better))} with {mark.moves[0]}"
+    quickest = f"{mover} could force a win {horizon(len(judgement.better))} with {mark.moves[0]}"
     if mark.still_wins:
         plies = mark.still_wins_in
-        when = f"in {length_text(plies)}" if plies else f"but not {horizon(verdict.no_win_within)}"
-        return Note(f"Slower win: {quickest}. This move still wins, {when}.", "?!", verdict.better)
-    text = f"Missed win: {quickest}. This move forces none {horizon(verdict.no_win_within)}."
-    return Note(text, "??" if loses else "?", verdict.better)
+        when = (
+            f"in {length_text(plies)}" if plies else f"but not {horizon(judgement.no_win_within)}"
+        )
+        return Note(
+            f"Slower win: {quickest}. This move still wins, {when}.", "?!", judgement.better
+        )
+    text = f"Missed win: {quickest}. This move forces none {horizon(judgement.no_win_within)}."
+    return Note(text, "??" if loses else "?", judgement.better)
 
 
-def _only_move(node: Node, verdict: Verdict, plies: int) -> Note:
-    if verdict.winning:
+def _only_move(node: Node, judgement: Judgement, plies: int) -> Note:
+    if judgement.winning:
         return Note(f"Only move: no other forces a win {horizon(plies)}.", "!")
     loses = f"{SIDE_NAMES[1 - node.side]} has won or can force a win {horizon(plies)}"
     return Note(f"Only move: after any other, {loses}.", "!")
 
 
-def _blunder(node: Node, mark: Mark, verdict: Verdict, plies: int) -> Note:
-    loses = _loses(node, len(verdict.punishment))
-    if verdict.punishment:
-        loses += f", starting with {spell(node.history().position, verdict.punishment[0])}"
-    return Note(f"Blunder: {loses}. {_holds(mark.moves, plies)}.", "??", verdict.better)
+def _blunder(node: Node, mark: Mark, judgement: Judgement, plies: int) -> Note:
+    loses = _loses(node, len(judgement.punishment))
+    if judgement.punishment:
+        loses += f", starting with {spell(node.history().position, judgement.punishment[0])}"
+    return Note(f"Blunder: {loses}. {_holds(mark.moves, plies)}.", "??", judgement.better)
 
 
 def _turning_note(point: TurningPoint, label: str, better: list[int] | None = None) -> Note:

@@ -1,6 +1,7 @@
 """What `annotate` finds in a game: the marks, their words, and the sums for each player."""
 
 from collections import Counter, defaultdict
+from dataclasses import dataclass
 from typing import Any, Final, Literal, NamedTuple
 
 from hivecli.diagnostics.words import counted, length_text, listed
@@ -13,19 +14,19 @@ ONLY_MOVE: Final = "only-move"
 SLOWER_WIN: Final = "slower-win"
 DEFAULT_PLIES = 5
 DEFAULT_NODES = 50_000_000
+_MOST_NAMED = 3  # of the moves that a sentence lists
+_COLUMNS = ("games", "moves", MISSED_WIN, SLOWER_WIN, BLUNDER, ONLY_MOVE, "undecided")
 
 MarkKind = Literal["missed-win", "blunder", "only-move"]
 
 
-class _MarkFields(NamedTuple):
+@dataclass
+class Mark:
+    """A move that is proved to be a missed win, a blunder or an only move."""
+
     ply: int
     kind: MarkKind
     moves: list[str]  # those that win, those that hold, or the only one
-
-
-class Mark(_MarkFields):
-    """It unpacks as its ply, kind and moves."""
-
     still_wins_in: int | None = None  # of a missed win: the plies in which the move played wins
     still_wins: bool = False  # that, or a longer win that the rest of the game proves
 
@@ -34,12 +35,13 @@ class Mark(_MarkFields):
         return SLOWER_WIN if self.still_wins else self.kind
 
     def as_dict(self) -> dict[str, Any]:
+        fields: dict[str, Any] = {"ply": self.ply, "kind": self.kind, "moves": self.moves}
         extra = {"still_wins_in": self.still_wins_in, "still_wins": self.still_wins}
-        return self._asdict() | (extra if self.kind == MISSED_WIN else {})
+        return fields | extra if self.kind == MISSED_WIN else fields
 
 
 class Turning(NamedTuple):
-    """What is proved at the turning point: within `plies`, these hold, and the move played not."""
+    """The moves that hold for `plies` at the turning point, where the one played does not."""
 
     plies: int
     holds: list[str]
@@ -53,16 +55,14 @@ class LastPosition(NamedTuple):
     line: list[str]  # the win, if the side to move has one
 
 
-class _AnalysisFields(NamedTuple):
+@dataclass
+class Analysis:
+    """All that `annotate` found in a game. It claims nothing past `plies`."""
+
     plies: int
     marks: list[Mark]
-    undecided: list[int]
+    undecided: list[int]  # the plies on which the search reached its limit
     turning_point: Mark | None  # the loser's last move that does not hold, while another does
-
-
-class Analysis(_AnalysisFields):
-    """The marks claim nothing past `plies`, or of the plies that were given up."""
-
     turning: Turning | None = None
     lost_from: int | None = None  # after this ply, the winner is proved to have kept a forced win
     last_position: LastPosition | None = None
@@ -80,9 +80,6 @@ class Analysis(_AnalysisFields):
         }
 
 
-_MOST_NAMED = 3
-
-
 def horizon(plies: int) -> str:
     return f"within {length_text(plies)}"
 
@@ -93,7 +90,7 @@ def some_of(moves: list[str]) -> str:
 
 
 def lost_from_text(loser: int, ply: int) -> str:
-    """For a loss that was traced back to a ply, and to no turning point."""
+    """The sentence for a loss that was traced back to a ply, and to no turning point."""
     if not ply:
         return f"{SIDE_NAMES[1 - loser]} had a forced win from the start, and kept it."
     return (
@@ -116,15 +113,14 @@ def last_position_text(loser: int, last: LastPosition) -> str:
     return f"The last position is {last.verdict} for {name}: {how}."
 
 
-COLUMNS = ("games", "moves", MISSED_WIN, SLOWER_WIN, BLUNDER, ONLY_MOVE, "undecided")
-
-
 class Players:
+    """Sums up the marks of each player over many games."""
+
     def __init__(self) -> None:
         self.counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
 
     def add(self, names: tuple[str, str], plies: int, analysis: Analysis) -> None:
-        """`names` has the player who moved first, then the other."""
+        """Count a game. `names` has the player who moved first, then the other."""
         for index, name in enumerate(names):
             counts = self.counts[name]
             counts["games"] += 1
@@ -135,6 +131,6 @@ class Players:
     def rows(self) -> list[dict[str, str | int | None]]:
         ranked = sorted(self.counts.items(), key=lambda row: (-row[1]["games"], row[0]))
         return [
-            {"player": name, **{column: counts[column] for column in COLUMNS}}
+            {"player": name, **{column: counts[column] for column in _COLUMNS}}
             for name, counts in ranked
         ]

@@ -9,7 +9,6 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from hivecli.analysis.unsigned import unsigned_notes
 from hivecli.game.model.identity import digest
 from hivecli.game.model.node import Node
 from hivecli.game.model.tree import GameTree
@@ -41,17 +40,16 @@ def without_own_notes(game: GameTree) -> GameTree:
 
 def own_comments(node: Node) -> list[str]:
     """The comments on a move that `annotate` wrote, and that nobody has edited."""
-    signed = [comment for comment in node.comments if _brought_by(comment) is not None]
-    return [_on_one_line(comment) for comment in (*unsigned_notes(node)[0], *signed)]
+    return [_on_one_line(text) for text in node.comments if _brought_by(text) is not None]
 
 
-def replace_notes(game: GameTree, notes: dict[Node, list[Note]]) -> None:
+def replace_notes(notes: dict[Node, list[Note]]) -> None:
     """Write notes on these nodes of the main line, in place of those of any earlier run."""
     earlier = {node: list(node.comments) for node in notes}
     _remove_own_notes(list(notes))
     for node, comments in earlier.items():
         for note in notes[node]:
-            _add(game, node, note)
+            _add(node, note)
         if sorted(node.comments) == sorted(comments):
             node.comments = comments  # an author's reply stays after the note that it answers
 
@@ -61,7 +59,6 @@ def reword_own_notes(old: GameTree, new: GameTree, reworded: Callable[[str], str
     for was, node in zip([old.root, *old.main_line()], [new.root, *new.main_line()], strict=True):
         if not was.comments:
             continue
-        unsigned = unsigned_notes(was)[0]
         pairs = zip(_bare_variations(was), _bare_variations(node), strict=True)
         checksums = {_line_checksum(was, a): _line_checksum(node, b) for a, b in pairs}
         for index, comment in enumerate(was.comments):
@@ -69,15 +66,13 @@ def reword_own_notes(old: GameTree, new: GameTree, reworded: Callable[[str], str
                 text = _on_one_line(comment).rpartition(" [%hive ")[0]
                 brought = [checksums.get(word, word) for word in brought]
                 node.comments[index] = _signed(reworded(text), brought)
-            elif comment in unsigned:
-                node.comments[index] = reworded(comment)
 
 
 def _signed(text: str, brought: list[str]) -> str:
     return f"{text} [%hive {' '.join([_checksum(text, brought), *brought])}]"
 
 
-def _add(game: GameTree, node: Node, note: Note) -> None:
+def _add(node: Node, note: Note) -> None:
     if any(note.text in _on_one_line(comment) for comment in node.comments):
         return  # the author has added to this note, and so taken it over
     brought = []
@@ -85,19 +80,19 @@ def _add(game: GameTree, node: Node, note: Note) -> None:
         node.annotation = note.mark
         brought.append(note.mark)
     for start, moves in ((node.parent, note.instead), (node, note.after)):
-        if start and (first := _add_variation(game, start, moves)):
+        if start and (first := _add_variation(start, moves)):
             brought.append(_line_checksum(node, first))
     node.comments.append(_signed(note.text, brought))
 
 
-def _add_variation(game: GameTree, node: Node, moves: Sequence[int]) -> Node | None:
+def _add_variation(node: Node, moves: Sequence[int]) -> Node | None:
     """Branch off where a line leaves the game. Neither the game nor a variation is lengthened."""
     for index, move in enumerate(moves):
         known = [child.packed for child in node.children]
         if not known or move in known[1:]:
             break
         if move != known[0]:
-            add_line(game, node, list(moves[index:]))
+            add_line(node, moves[index:])
             return node.children[-1]
         node = node.children[0]
     return None
@@ -105,8 +100,7 @@ def _add_variation(game: GameTree, node: Node, moves: Sequence[int]) -> Node | N
 
 def _remove_own_notes(nodes: list[Node]) -> None:
     for node in nodes:
-        comments, mark, variations = unsigned_notes(node)
-        brought = [mark]
+        comments, brought = [], []
         for comment in node.comments:
             if (words := _brought_by(comment)) is not None:
                 comments.append(comment)
@@ -117,7 +111,7 @@ def _remove_own_notes(nodes: list[Node]) -> None:
         if node.annotation in brought:
             node.annotation = ""
         for first in _bare_variations(node):
-            if first in variations or _line_checksum(node, first) in brought:
+            if _line_checksum(node, first) in brought:
                 first.remove()
 
 
@@ -145,12 +139,12 @@ def _on_one_line(comment: str) -> str:
 
 
 def _checksum(*values: object) -> str:
-    """Checksums are kept in files, so this and what it is given must never change."""
+    """A short checksum. Files keep these, so neither it nor what it is given may ever change."""
     return digest(values).hex()[:6]
 
 
 def _line_checksum(noted: Node, first: Node) -> str:
-    """It stays the same when the pieces are renumbered, or the game is cut from its opening."""
+    """A variation's checksum, which survives renumbering the pieces and cutting off the opening."""
     origin = next((step for step in (noted, *noted.line()) if step.packed != PASS), noted)
     shape = [
         () if step.packed == PASS else (kind_of(step.piece), step.x - origin.x, step.y - origin.y)

@@ -16,6 +16,7 @@ from hivecli.game.repair.changes import Fix
 from hivecli.io.walk import file_id
 from hivecli.jobs.fix import Ask, Repairs, fix
 from hivecli.jobs.options import Input
+from hivecli.render.terminal import Look
 from hivecli.report import repairs
 from hivecli.search.budget import DEFAULT_SECONDS, Budget
 from hivecli.writing.writer import BY_EXTENSION, extension_of
@@ -96,13 +97,13 @@ def _on_its_name(output: str, path: str) -> str:
     return f"{output} keeps the format of {path}; `hive convert` turns it into {named}"
 
 
-def _screen() -> repairs.Screen:
-    return repairs.Screen(width_of(sys.stderr), wants_colour(sys.stderr), needs_ascii(sys.stderr))
+def _look() -> Look:
+    return Look(width_of(sys.stderr), wants_colour(sys.stderr), needs_ascii(sys.stderr))
 
 
 def _ask(console: Console, done: Fix) -> int | None:
     """The number of the offer that the user takes. It asks again until it is understood."""
-    console.say(repairs.offers_text(done, _screen(), every_board=True))
+    console.say(repairs.offers_text(done, _look(), every_board=True))
     question = f"Which one is right? 1 to {len(done.ties)}, or Enter for none: "
     answers: dict[str, int | None] = {str(n): n for n in range(1, len(done.offers) + 1)}
     if done.proposal:
@@ -131,7 +132,7 @@ def _fix_all(console: Console, wanted: Repairs, style: str, ask: Ask | None) -> 
                 console.findings(report)
                 console.say(repairs.reason_text(done))
             elif not ask:
-                console.say(repairs.offers_text(done, _screen()) + repairs.how_to_take(done))
+                console.say(repairs.offers_text(done, _look()) + repairs.how_to_take(done))
         if batch.obstacle:
             console.note(f"{batch.games[0][0].entry.source} is not written: {batch.obstacle}")
         if batch.diff and style == "text":

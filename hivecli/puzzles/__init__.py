@@ -1,1 +1,1 @@
-"""Claims of a forced win: the prover, verdicts and mining."""
+"""Puzzles: their verdicts, solutions and themes, and mining them from games."""

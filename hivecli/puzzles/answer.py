@@ -15,7 +15,7 @@ from hivecli.search.solve import Spread, holds, main_line, one_by_one, wins
 
 
 class Answer(NamedTuple):
-    """A line for each first move that wins, the quickest first, or each move that holds."""
+    """The solution of a position: a line for each move that wins, quickest first, or that holds."""
 
     history: History
     plies: int
@@ -39,14 +39,16 @@ class Answer(NamedTuple):
         return fields | {"tree": self.tree.as_dict()} if self.tree else fields
 
     def as_puzzle(self, game: GameTree) -> GameTree:
-        """With the quickest wins, or every defence, as its solution. There must be one."""
+        """Make a puzzle with the quickest wins, or every defence, as its solution. There must be
+        one.
+        """
         plies = self.plies if self.defends else len(self.lines[0])
         puzzle = puzzle_at(game, self.history, plies, [], self.defends)
         if game.goal and len(self.history.moves) == game.end.ply:
             puzzle.tags = game.tags
         for line in self.lines:
             if len(line) == len(self.lines[0]):
-                add_line(puzzle, puzzle.end, line)
+                add_line(puzzle.end, line)
         return puzzle
 
 
@@ -58,7 +60,7 @@ def solve(
     tree: bool,
     spread: Spread = one_by_one,
 ) -> Answer:
-    """Raises OutOfBudget."""
+    """Find every move that wins, or that holds, within `plies`. Raises OutOfBudget."""
     if history.state() != IN_PROGRESS:
         return Answer(history, plies, defends, [], SolutionTree([], []) if tree else None)
     search = Search(history.position, plies, budget)

@@ -1,4 +1,4 @@
-"""The best reply to a solver's wrong move, and what that move leads to."""
+"""A puzzle worked out for a book: each move that a solver may try, and the reply to it."""
 
 from collections import Counter
 from enum import StrEnum
@@ -27,6 +27,7 @@ _CHEAP_PLIES = 3  # within which a win, for either side, is always found
 _SLOWER_PLIES = 2
 _NODES_A_MOVE = 30_000
 _NODES_A_DEPTH = 200_000  # in one puzzle
+_MOST_TURNS = 3000
 
 
 class Outcome(StrEnum):
@@ -37,8 +38,10 @@ class Outcome(StrEnum):
     NO_WIN = "no-win"
 
 
-class Sequel(NamedTuple):
-    """`replies` end the game in a loss or a draw, and are otherwise the best defence.
+class _Sequel(NamedTuple):
+    """What a move leads to.
+
+    `replies` end the game in a loss or a draw, and are otherwise the best defence.
 
     `plies` is the length of the win that follows: the solver's, or in a loss the other side's. With
     `NO_WIN` it is the plies within which the solver is proved to have none.
@@ -49,15 +52,15 @@ class Sequel(NamedTuple):
     replies: list[int]
 
 
-class Refuter:
-    """For the positions of one puzzle."""
+class _Refuter:
+    """Finds the best reply to a wrong move, in the positions of one puzzle."""
 
     def __init__(self, start: Position, goal: int) -> None:
         self._search = Search(start, goal + _SLOWER_PLIES, Budget())
         self._nodes_by_depth: Counter[int] = Counter()
 
-    def sequel(self, position: Position, move: int, plies: int) -> Sequel:
-        """Of a move that does not win within `plies`."""
+    def sequel(self, position: Position, move: int, plies: int) -> _Sequel:
+        """Find what follows a move that does not win within `plies`."""
         self._search.restart(position, Budget())
         with after(self._search, move):
             ending = self._ending()
@@ -75,35 +78,32 @@ class Refuter:
                 self._nodes_by_depth[most] += self._search.nodes
         return self._within(position, move, plies, Budget())
 
-    def _ending(self) -> Sequel | None:
-        """A win for the side to move, or else a draw on the spot."""
+    def _ending(self) -> _Sequel | None:
+        """Find a win for the side to move, or else a draw on the spot."""
         search = self._search
         if (state := search.position.state()) != IN_PROGRESS:
-            return Sequel(Outcome.DRAW if state == DRAW else Outcome.LOSS, 0, [])
+            return _Sequel(Outcome.DRAW if state == DRAW else Outcome.LOSS, 0, [])
         replies = legal_moves(search)
         for plies in range(1, _CHEAP_PLIES + 1):
             if search.has_win(plies):
                 reply = next(reply for reply in replies if search.keeps_win(reply, plies))
-                return Sequel(Outcome.LOSS, plies, main_line(search, Win(plies, reply)))
+                return _Sequel(Outcome.LOSS, plies, main_line(search, Win(plies, reply)))
         for reply in replies:
             with after(search, reply):
                 is_drawn = search.position.state() == DRAW
             if is_drawn:
-                return Sequel(Outcome.DRAW, 1, [reply])
+                return _Sequel(Outcome.DRAW, 1, [reply])
         return None
 
-    def _within(self, position: Position, move: int, plies: int, budget: Budget) -> Sequel:
+    def _within(self, position: Position, move: int, plies: int, budget: Budget) -> _Sequel:
         search = self._search
         search.restart(position, budget)
         if search.keeps_win(move, plies):
             slower = length(search, move, plies)
             with after(search, move):
-                return Sequel(Outcome.SLOWER, slower, [best_defence(search, slower - 1).move])
+                return _Sequel(Outcome.SLOWER, slower, [best_defence(search, slower - 1).move])
         with after(search, move):
-            return Sequel(Outcome.NO_WIN, plies, [refutation(search, plies - 1)])
-
-
-_MOST_TURNS = 3000
+            return _Sequel(Outcome.NO_WIN, plies, [refutation(search, plies - 1)])
 
 
 class Step(NamedTuple):
@@ -116,7 +116,7 @@ class Step(NamedTuple):
 
 
 class Option(NamedTuple):
-    """One of the solver's legal moves. `Sequel` says what its outcome and plies mean."""
+    """One of the solver's legal moves. `_Sequel` says what its outcome and plies mean."""
 
     move: Step
     outcome: Outcome
@@ -131,7 +131,10 @@ class Turn(NamedTuple):
 
 
 class Exercise(NamedTuple):
-    """The first turn starts. `line` is a solution, which follows the author's while that lasts."""
+    """A puzzle as the turns that a solver may meet, starting with the first.
+
+    `line` is a solution, which follows the author's while that lasts.
+    """
 
     turns: list[Turn]
     line: list[int]
@@ -145,11 +148,11 @@ class Exercise(NamedTuple):
 
 
 def exercise(game: GameTree, budget: Budget) -> Exercise:
-    """Of a puzzle whose claim is true. Raises OutOfBudget."""
+    """Work out a puzzle whose claim is true. Raises OutOfBudget."""
     goal, history = game.goal or 0, game.end.history()
     search = Search(history.position, goal, budget)
     stated = [node.packed for node in game.solution_line()]
-    builder = _Builder(history, search)
+    builder = _TurnBuilder(history, search)
     if game.defends:
         holding = holds(search, goal)
         builder.defence(goal, holding, game.end)
@@ -161,7 +164,7 @@ def exercise(game: GameTree, budget: Budget) -> Exercise:
     grade = game.tags.get("Difficulty", str(difficulty(keys[0].plies, len(keys))))
     solution = stated + _rest_of_the_win(search, stated, goal) if stated else line
     found = themes(history, search, line)
-    builder.add_misses(Refuter(history.position, goal))
+    builder.add_misses(_Refuter(history.position, goal))
     return Exercise(builder.turns, solution, found, grade)
 
 
@@ -187,8 +190,8 @@ class _Misses(NamedTuple):
     moves: list[int]
 
 
-class _Builder:
-    """The history follows the search, to say where pieces land.
+class _TurnBuilder:
+    """Builds the turns of an exercise. Its history follows the search, to say where pieces land.
 
     A `written` node is the place in the author's solution, for as long as play follows that.
     """
@@ -197,34 +200,34 @@ class _Builder:
         self.history = history
         self.search = search
         self.turns: list[Turn] = []
-        self._known: dict[tuple[object, ...], int] = {}
+        self._turn_indexes: dict[tuple[object, ...], int] = {}
         self._misses: list[_Misses] = []
 
     def defence(self, plies: int, holding: list[int], written: Node) -> None:
         stated = self._stated(written)
         options = [
-            self._option(move, Sequel(Outcome.RIGHT, plies, []))
+            self._option(move, _Sequel(Outcome.RIGHT, plies, []))
             for move in sorted(holding, key=lambda move: move not in list(stated)[:1])
         ]
         for move in legal_moves(self.search):
             if move not in holding:
                 line = punishment(self.search, move, plies)
-                options.append(self._option(move, Sequel(Outcome.LOSS, len(line), line)))
+                options.append(self._option(move, _Sequel(Outcome.LOSS, len(line), line)))
         self.turns.append(self._turn(options))
 
     def attack(self, plies: int, written: Node | None) -> int:
-        """Adds the solver's turn in this position, unless it is known, and gives its index."""
+        """Add the solver's turn in this position, unless it is known, and return its index."""
         piles = sorted((spot, *pile) for spot, pile in self.history.piles().items())
         position = (plies, written, key_of(self.search.position), *piles)
-        if position not in self._known:
+        if position not in self._turn_indexes:
             if len(self.turns) == _MOST_TURNS:
                 raise OutOfBudget(
                     f"the limit of {_MOST_TURNS:,} positions for one puzzle on a page"
                 )
-            self._known[position] = index = len(self.turns)
+            self._turn_indexes[position] = index = len(self.turns)
             self.turns.append(Turn([], {}))  # keeps its place ahead of the turns that follow
             self.turns[index] = self._turn(self._attacks(plies, written))
-        return self._known[position]
+        return self._turn_indexes[position]
 
     def _attacks(self, plies: int, written: Node | None) -> list[Option]:
         search, stated = self.search, self._stated(written)
@@ -241,8 +244,8 @@ class _Builder:
         options += [self._right(win, plies, stated.get(win.move)) for win in winning]
         return options
 
-    def add_misses(self, refuter: Refuter) -> None:
-        """This comes last: it has limits of its own, and must not use up the puzzle's time."""
+    def add_misses(self, refuter: _Refuter) -> None:
+        """Add the wrong moves to every turn. Do it last, or it would use up the puzzle's time."""
         history, start = self.history, len(self.history.moves)
         for options, path, plies, moves in self._misses:
             for move in path[start:]:
@@ -252,7 +255,7 @@ class _Builder:
             history.rewind(start)
 
     def _stated(self, written: Node | None) -> dict[int, Node]:
-        """The author's moves here. One who skips a number in hand may name pieces that we lack."""
+        """The author's legal moves here. One who skips a number may name a piece not in hand."""
         children, legal = written.children if written else [], legal_moves(self.search)
         moves = {in_hand_order(self.search.position, node.packed): node for node in children}
         return {move: node for move, node in moves.items() if move in legal}
@@ -260,7 +263,7 @@ class _Builder:
     def _right(self, win: Win, plies: int, written: Node | None) -> Option:
         search, history = self.search, self.history
         if win.plies == 1:
-            return self._option(win.move, Sequel(Outcome.RIGHT, 1, []))
+            return self._option(win.move, _Sequel(Outcome.RIGHT, 1, []))
         turn = None
         with after(search, win.move):
             stated = self._stated(written)
@@ -271,15 +274,15 @@ class _Builder:
                     history.push(reply)
                     turn = self.attack(plies - 2, stated.get(reply))
                     history.rewind(len(history.moves) - 2)
-        return self._option(win.move, Sequel(Outcome.RIGHT, win.plies, [reply]), turn)
+        return self._option(win.move, _Sequel(Outcome.RIGHT, win.plies, [reply]), turn)
 
     def _defence(self, plies: int, stated: list[int]) -> int:
-        """The author's, unless another holds out longer."""
+        """Choose the defender's reply: the author's, unless another holds out longer."""
         best = best_defence(self.search, plies)
         as_good = (move for move in stated if length(self.search, move, plies) == best.plies)
         return next(as_good, best.move)
 
-    def _option(self, move: int, sequel: Sequel, turn: int | None = None) -> Option:
+    def _option(self, move: int, sequel: _Sequel, turn: int | None = None) -> Option:
         history, steps = self.history, []
         for step in (move, *sequel.replies):
             x, y = (0, 0) if step == PASS else history.spot(cell_of(step))
@@ -290,7 +293,10 @@ class _Builder:
         return Option(steps[0], sequel.outcome, sequel.plies, steps[1:], turn)
 
     def _turn(self, options: list[Option]) -> Turn:
-        """A reader can pick the top of each pile, and the first of each bug in hand."""
+        """Make a turn, with a reason for each piece that can be picked and cannot move.
+
+        A reader can pick the top of each pile, and the first of each bug in hand.
+        """
         history = self.history
         firsts = {kind_of(piece): piece for piece in reversed(history.hand(history.position.side))}
         movable = {piece_of(move) for move in legal_moves(self.search) if move != PASS}

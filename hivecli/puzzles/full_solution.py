@@ -1,5 +1,7 @@
 """Writes what the prover knows into a puzzle: its whole line, duals, themes and difficulty."""
 
+from collections.abc import Iterable
+
 from hivecli.game.model.node import Node
 from hivecli.game.model.tree import GameTree
 from hivecli.puzzles.proof import Proof, solver_turns, stated
@@ -13,12 +15,17 @@ from hivecli.search.prover import Search
 from hivecli.search.solve import Win, best_defence, holds, legal_moves, length, main_line, wins
 
 _MOST_MOVES = 2000  # in an annotated solution; past that, duals are listed without their lines
-_ADDED = "HiveAdded"  # the tag that tells this module's themes and difficulty from an author's
+_ADDED_TAG = "HiveAdded"  # the tag that tells this module's themes and difficulty from an author's
+# The limit of `with_every_answer` is in nodes, so that every machine writes the same text.
+_NODES = 200_000_000
 
 
 def annotate_puzzle(game: GameTree, budget: Budget) -> Proof:
-    """A puzzle whose claim is false or undecided is left as it is. One that reaches the limit
-    later keeps the moves that were proved by then, and is undecided too."""
+    """Verify a puzzle, and write its whole solution, themes and difficulty into it.
+
+    One whose claim is false or undecided is left as it is. One that reaches the limit later keeps
+    the moves that were proved by then, and is undecided too.
+    """
     proof = verify(game, budget, ALLOWABLE)
     if proof.findings and proof.verdict not in ALLOWABLE:
         return proof
@@ -37,37 +44,37 @@ def _annotate(game: GameTree, search: Search) -> None:
         return
     keys = wins(search, goal)
     if not start.children:
-        add_line(game, start, main_line(search, keys[0]))
+        add_line(start, main_line(search, keys[0]))
     _complete_and_add_duals(game, search)
     first = in_hand_order(search.position, start.children[0].packed)
     line = main_line(search, next(key for key in keys if key.move == first))
     _write_tags(game, themes(start.history(), search, line), difficulty(keys[0].plies, len(keys)))
 
 
-def _words(game: GameTree, tag: str) -> list[str]:
+def _listed_in(game: GameTree, tag: str) -> list[str]:
     return [word.strip() for word in game.tags.get(tag, "").split(",") if word.strip()]
 
 
 def _write_tags(game: GameTree, found: list[str], grade: int) -> None:
     """Add to the author's themes, and give a difficulty unless the author has."""
     remove_own_tags(game)
-    authors = [word.lower() for word in _words(game, "Themes")]
+    authors = [word.lower() for word in _listed_in(game, "Themes")]
     added = [theme for theme in found if theme not in authors]
     if added:
         game.tags["Themes"] = ", ".join(filter(None, [game.tags.get("Themes"), *added]))
     if "Difficulty" not in game.tags:
         game.tags["Difficulty"] = str(grade)
         added.append(f"difficulty {grade}")
-    if added and _ADDED not in game.tags:
-        game.tags[_ADDED] = ", ".join(added)
+    if added and _ADDED_TAG not in game.tags:
+        game.tags[_ADDED_TAG] = ", ".join(added)
 
 
 def remove_own_tags(game: GameTree) -> None:
     """Take out the themes and the difficulty that an earlier run says that it added."""
-    added = _words(game, _ADDED)
+    added = _listed_in(game, _ADDED_TAG)
     if not added or not all(word in THEMES or word.startswith("difficulty ") for word in added):
         return
-    del game.tags[_ADDED]
+    del game.tags[_ADDED_TAG]
     if f"difficulty {game.tags.get('Difficulty')}" in added:
         del game.tags["Difficulty"]
     parts = game.tags.get("Themes", "").split(",")
@@ -78,18 +85,19 @@ def remove_own_tags(game: GameTree) -> None:
         del game.tags["Themes"]
 
 
-def add_line(game: GameTree, node: Node, moves: list[int]) -> None:
+def add_line(node: Node, moves: Iterable[int]) -> None:
     for move in moves:
         node = node.add_legal(move)
 
 
 def _complete_and_add_duals(game: GameTree, search: Search) -> None:
-    """The walk goes on into what is added, so the duals of duals are found too."""
+    """Play each stated line out to the win, and add the duals, and the duals of those."""
     size = 0
     for parent, played in solver_turns(game, search):
         left = (game.goal or 0) - played
         search.attacker = search.position.side
         listed = {in_hand_order(search.position, node.packed) for node in stated(parent)}
+        # The stated line stops short, or this is a later move, not the last, that may have duals.
         if not parent.children or (played and left > 1):
             unlisted = [
                 m for m in legal_moves(search) if m not in listed and search.keeps_win(m, left)
@@ -108,12 +116,8 @@ def _complete_and_add_duals(game: GameTree, search: Search) -> None:
                     node.add_legal(best_defence(search, left - 1).move)
 
 
-# By nodes and not by the clock, so that every machine writes the same text.
-_NODES = 200_000_000
-
-
 def with_every_answer(puzzle: GameTree) -> tuple[GameTree, list[str]]:
-    """A copy with a whole line for each winning move, and a remark if those are not known."""
+    """Copy a puzzle with a whole line for each winning move, or remark that it is not proved."""
     if not puzzle.goal or puzzle.defends or not puzzle.goal % 2:
         return puzzle, []
     whole = puzzle.copy()
@@ -131,7 +135,7 @@ def with_every_answer(puzzle: GameTree) -> tuple[GameTree, list[str]]:
 
 
 def _answer_in_full(puzzle: GameTree, goal: int) -> bool:
-    """Whether the puzzle's claim is true."""
+    """Add a whole line for each winning move. Returns whether the puzzle's claim is true."""
     search = Search(puzzle.history.position, goal, Budget(nodes=_NODES))
     keys = wins(search, goal)
     firsts = [_child_for(puzzle.end, key.move) for key in keys]

@@ -21,7 +21,7 @@ DEFAULT_NODES = 50_000_000
 _CREDITS = ("White", "Black", "Date", "DateText", "Event", "Site", "Round", "GameName", *START_TAGS)
 
 
-def source_of(game: GameTree) -> str:
+def _source_of(game: GameTree) -> str:
     """Where a game came from, without the folders that only this machine has."""
     archive, bang, member = game.source.partition(".zip!")
     return f"{os.path.basename(archive)}{bang}{member}, game {game.number}"
@@ -32,7 +32,7 @@ def puzzle_at(
 ) -> GameTree:
     """A new puzzle from one of a game's positions, which credits that game."""
     credits = {name: game.tags[name] for name in _CREDITS if name in game.tags}
-    puzzle = of_moves(history, credits | {"Source": source_of(game)})
+    puzzle = of_moves(history, credits | {"Source": _source_of(game)})
     puzzle.findings = encoding_notices(game)
     node = puzzle.end
     puzzle.claim(node, plies, defends=defends)
@@ -41,13 +41,13 @@ def puzzle_at(
     return puzzle
 
 
-class _Found(NamedTuple):
+class _Candidate(NamedTuple):
     puzzle: GameTree
     key: Win
-    # Its side's first turn since which, at every turn, it has had a win or, to defend, a puzzle.
+    # The ply since which its side has had a win at every turn or, if it defends, a puzzle.
     since: int
 
-    def is_a_stage_of(self, other: "_Found") -> bool:
+    def is_a_stage_of(self, other: "_Candidate") -> bool:
         """Whether two puzzles of one game show one idea, as docs/puzzles.md defines it."""
         if self.puzzle.history.position.side != other.puzzle.history.position.side:
             return False
@@ -66,14 +66,14 @@ class Miner:
     def puzzles(
         self, game: GameTree, last: int | None = None, best: int | None = None
     ) -> Iterator[GameTree]:
-        """`last` limits the search to that many plies from the end.
+        """Find the puzzles in a game, or in its `last` plies.
 
         `best` keeps that many at most, the deepest first, and never two stages of one win.
         """
         found = self._search(game, last)
         return (each.puzzle for each in (_best(found, best) if best else found))
 
-    def _search(self, game: GameTree, last: int | None) -> Iterator[_Found]:
+    def _search(self, game: GameTree, last: int | None) -> Iterator[_Candidate]:
         moves = game.history.moves
         start = max(len(moves) - last, 0) if last else 0
         history = game.history_after(start)
@@ -87,7 +87,7 @@ class Miner:
                 puzzle = puzzle_at(game, history, key.plies, line, self.defends)
                 if ply < len(moves) and in_hand_order(position, moves[ply]) != key.move:
                     puzzle.tags["MissedWith"] = spell(position, moves[ply])
-                yield _Found(puzzle, key, since[position.side])
+                yield _Candidate(puzzle, key, since[position.side])
             if not goes_on:
                 since[position.side] = ply + 2
             if ply < len(moves):
@@ -110,8 +110,8 @@ class Miner:
             return None, True
 
 
-def _best(found: Iterable[_Found], most: int) -> list[_Found]:
-    kept: list[_Found] = []
+def _best(found: Iterable[_Candidate], most: int) -> list[_Candidate]:
+    kept: list[_Candidate] = []
     for new in sorted(found, key=lambda each: -each.key.plies):
         if len(kept) == most:
             break

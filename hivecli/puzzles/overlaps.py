@@ -19,7 +19,7 @@ class Footprint(NamedTuple):
 
 
 class Overlap(NamedTuple):
-    """`puzzle` starts where `other` stands after some plies. Both are indexes, from 0."""
+    """A puzzle that starts where the `other` stands after some plies. Both are indexes, from 0."""
 
     puzzle: int
     other: int
@@ -33,7 +33,7 @@ class Overlap(NamedTuple):
 
 
 def footprint(puzzle: GameTree, solution: Sequence[str] = ()) -> Footprint:
-    """It covers the stated solution with its variations, and one more line if that is given."""
+    """The positions of a puzzle's stated solution, with its variations, and of one more line."""
     history = puzzle.end.history()
     start, later = position_key(history), {}
     nodes = list(stated(puzzle.end))

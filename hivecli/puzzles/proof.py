@@ -1,7 +1,8 @@
 """What the search found of a puzzle's claim, and the solution that the claim states."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, Final, NamedTuple
+from dataclasses import dataclass
+from typing import Any, Final
 
 from hivecli.diagnostics.codes import ERROR, VERDICTS, Verdict
 from hivecli.diagnostics.findings import Finding
@@ -17,35 +18,32 @@ from hivecli.search.solve import Win, main_line
 
 PROVED: Final = "proved"
 UNDECIDED: Final = "undecided"
+MOST_SHOWN = 5  # of the moves that a message lists
+_LONGEST_MOVE = 24  # in characters
 
 
 def verdict_of(findings: Sequence[Finding]) -> Verdict:
-    """The first finding decides."""
+    """The verdict that some findings amount to. The first of them decides."""
     return VERDICTS[VERDICTS.index(findings[0].code)] if findings else PROVED
 
 
-class _Fields(NamedTuple):
+@dataclass
+class Proof:
+    """The verdict on a puzzle, with the moves that were found, in their canonical spelling."""
+
     verdict: Verdict
     plies: int
     shortest: int | None
     winning_moves: list[str]
     line: list[str]
-
-
-class Proof(_Fields):
-    """Moves are in their canonical spelling. `findings` is the evidence for a failed claim."""
-
-    findings: Sequence[Finding] = ()
+    findings: Sequence[Finding] = ()  # the evidence against a claim that fails
     holding_moves: list[str] | None = None  # for a defence
     searched: int | None = None  # for `undecided`: the plies to which the search was complete
 
     def as_dict(self) -> dict[str, Any]:
-        extra = {"holding_moves": self.holding_moves, "searched": self.searched}
-        return self._asdict() | {name: value for name, value in extra.items() if value is not None}
-
-
-MOST_SHOWN = 5
-_LONGEST_MOVE = 24
+        always = ("verdict", "plies", "shortest", "winning_moves", "line")
+        extra = [name for name in ("holding_moves", "searched") if getattr(self, name) is not None]
+        return {name: getattr(self, name) for name in (*always, *extra)}
 
 
 def stated(parent: Node) -> list[Node]:
@@ -82,6 +80,8 @@ def move_list(texts: list[str]) -> str:
 
 
 class Claim:
+    """A puzzle's claim and its search, with what the judges of a win and of a defence both need."""
+
     def __init__(self, game: GameTree, search: Search) -> None:
         self.game = game
         self.goal = game.goal or 0
@@ -102,7 +102,7 @@ class Claim:
         return f"`{text if is_the_move else node.move}`"
 
     def finding(self, code: str, message: str, *hints: str, at: Node | None = None) -> Finding:
-        """By default at the first move of the solution, or at the goal where there is none."""
+        """Make an error at a node: by default the solution's first move, or else the goal."""
         if at is None:
             at = next((node for node in self.game.solution_line() if node.span != (0, 0)), None)
         span = at.span if at and at.span != (0, 0) else self.game.origin.goal_span
@@ -116,7 +116,7 @@ class Claim:
         return None
 
     def unlisted(self, parent: Node, moves: list[int]) -> list[int]:
-        """The search stands at the parent."""
+        """Those of the moves that the solution does not state. The search stands at `parent`."""
         listed = {in_hand_order(self.search.position, node.packed) for node in stated(parent)}
         return [move for move in moves if move not in listed]
 

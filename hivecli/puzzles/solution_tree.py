@@ -57,13 +57,14 @@ class SolutionTree(NamedTuple):
 
 @contextmanager
 def after(search: Search, move: int) -> Iterator[None]:
+    """Play a move on the search's position for the length of a `with` block."""
     position = search.position
     undo = position.push(move)
     yield
     position.pop(move, undo)
 
 
-def quickest_wins(search: Search, plies: int) -> list[Win]:
+def _quickest_wins(search: Search, plies: int) -> list[Win]:
     """All the moves that win in the fewest plies possible, if that is within `plies`."""
     depth = next((depth for depth in range(1, plies + 1) if search.has_win(depth)), 0)
     return [
@@ -72,12 +73,12 @@ def quickest_wins(search: Search, plies: int) -> list[Win]:
 
 
 def threats(search: Search, plies: int) -> list[str]:
-    """The defender is to move, and `plies` are left."""
+    """The attacker's quickest wins if the defender, who is to move, could pass."""
     with after(search, PASS):
-        return [spell(search.position, win.move) for win in quickest_wins(search, plies - 1)]
+        return [spell(search.position, win.move) for win in _quickest_wins(search, plies - 1)]
 
 
-def tries(search: Search, plies: int, keys: list[int]) -> list[Try]:
+def _tries(search: Search, plies: int, keys: list[int]) -> list[Try]:
     found = []
     position = search.position
     search.attacker = position.side
@@ -99,7 +100,7 @@ def tries(search: Search, plies: int, keys: list[int]) -> list[Try]:
 def solution_tree(search: Search, plies: int) -> SolutionTree:
     keys = wins(search, plies)
     return SolutionTree(
-        [_play(search, key) for key in keys], tries(search, plies, [key.move for key in keys])
+        [_play(search, key) for key in keys], _tries(search, plies, [key.move for key in keys])
     )
 
 
@@ -114,14 +115,14 @@ def _play(search: Search, win: Win) -> Play:
 
 
 def _defences(search: Search, plies: int) -> list[Defences]:
-    """Groups are made greedily, the commonest answer first, and listed the most stubborn first."""
+    """Group the defences by their answer, the commonest first, and list the most stubborn first."""
     position = search.position
     answers: dict[int, list[Win]] = {}
     suicides = []
     for move in search.defences_in_order():
         with after(search, move):
             if position.state() == IN_PROGRESS:
-                answers[move] = quickest_wins(search, plies - 1)
+                answers[move] = _quickest_wins(search, plies - 1)
         if move not in answers:
             suicides.append(spell(position, move))
     groups = []

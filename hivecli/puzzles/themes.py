@@ -14,7 +14,7 @@ THEMES = ("throw", "pin", "gate", "cover", "placement", "quiet-key", "zugzwang",
 
 
 def themes(history: History, search: Search, line: list[int]) -> list[str]:
-    """Of a winning main line. The history and the search stand at its start, and are left there."""
+    """The themes of a winning line. The history and the search are at its start, and stay there."""
     found = {"quiet-key"} if is_quiet(history.position, line[0]) and len(line) > 1 else set()
     if len(line) % 2 == 0:
         found.add("self-surround")
@@ -22,9 +22,10 @@ def themes(history: History, search: Search, line: list[int]) -> list[str]:
     for index, move in enumerate(line):
         left = len(line) - index - 1
         if index % 2 == 0:
-            found |= _of_a_move(history, move, left)
+            found |= _themes_of_move(history, move, left)
         history.push(move)
         played.append((move, search.position.push(move)))
+        # The winner has moved and threatens nothing, but the defender may not pass.
         if (
             index % 2 == 0
             and left
@@ -48,7 +49,7 @@ def is_quiet(position: Position, move: int) -> bool:
     return quiet
 
 
-def _of_a_move(history: History, move: int, left: int) -> set[str]:
+def _themes_of_move(history: History, move: int, left: int) -> set[str]:
     if move == PASS:
         return set()
     position, piece = history.position, piece_of(move)
@@ -59,11 +60,11 @@ def _of_a_move(history: History, move: int, left: int) -> set[str]:
         and side_of(position.top(cell_of(move))) != position.side,
     }
     found = {theme for theme, holds in facts.items() if holds}
-    return found | _takes_away(history, move) if left else found
+    return found | _pin_and_gate(history, move) if left else found
 
 
-def _takes_away(history: History, move: int) -> set[str]:
-    """Whether a move pins one of the defender's pieces that could move, or gates a move of one."""
+def _pin_and_gate(history: History, move: int) -> set[str]:
+    """The themes of a move that pins a defender's piece that could move, or gates a move of one."""
     history.push(PASS)
     before = [
         m for m in history.legal_moves() if m != PASS and history.position.on_table(piece_of(m))
@@ -88,6 +89,8 @@ def _takes_away(history: History, move: int) -> set[str]:
 
 
 def difficulty(plies: int, keys: int) -> int:
-    """From 1 to 5: the winner's moves, less a step each time the winning first moves multiply by
-    five. docs/puzzles.md says how well that predicts a miss."""
+    """Grade a puzzle from 1 to 5. docs/puzzles.md says how well that predicts a miss.
+
+    It is the winner's moves, less a step each time the winning first moves multiply by five.
+    """
     return min(max(round((plies + 1) // 2 - log(keys, 5)), 1), 5)

@@ -1,4 +1,4 @@
-"""The verdict on a puzzle's claim, with the evidence for it."""
+"""Judges a puzzle's claim, and gives the verdict with the evidence for it."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -36,6 +36,11 @@ from hivecli.search.solve import (
     wins,
 )
 
+ALLOWABLE = ("shorter-win", "second-solution", "dual")  # the verdicts that may be mere notices
+# How much further to search for a slower win, when the one that is claimed does not exist.
+_FURTHER_PLIES = 4
+_FURTHER_NODES = 2_000_000
+
 
 def punishment(search: Search, move: int, plies: int, preferred: Sequence[int] = ()) -> list[int]:
     """The quickest win against a move that does not hold. Empty if it loses on the spot."""
@@ -46,16 +51,14 @@ def punishment(search: Search, move: int, plies: int, preferred: Sequence[int] =
     return line
 
 
-class DefenceJudge(Claim):
+class _DefenceJudge(Claim):
     def judge(self, spread: Spread) -> Proof:
         over = self.game.history.state() != IN_PROGRESS
         moves = [] if over else holds(self.search, self.goal, spread)
         texts = self.spelled(moves)
         fault = self._fault(moves, texts, over)
         findings = [fault] if fault else []
-        proof = Proof(verdict_of(findings), self.goal, None, [], texts[:1])
-        proof.findings, proof.holding_moves = findings, texts
-        return proof
+        return Proof(verdict_of(findings), self.goal, None, [], texts[:1], findings, texts)
 
     def _fault(self, moves: list[int], texts: list[str], over: bool) -> Finding | None:
         if over:
@@ -72,7 +75,7 @@ class DefenceJudge(Claim):
         return self.finding("second-solution", f"{sentence} {within}") if others else None
 
     def _wrong_move(self) -> Finding | None:
-        """Each of the defender's stated moves must hold for the plies that are left after it."""
+        """The first of the defender's stated moves that does not hold for the plies left."""
         search = self.search
         for parent, played in solver_turns(self.game, search):
             left = max(self.goal - played, 0)
@@ -86,14 +89,9 @@ class DefenceJudge(Claim):
         return None
 
 
-# What a failed puzzle really is, is worth this much more search, and no more.
-_FURTHER_PLIES = 4
-_FURTHER_NODES = 2_000_000
-
-
-class WinJudge(Claim):
+class _WinJudge(Claim):
     def judge(self, spread: Spread, allowed: tuple[str, ...], duals: bool) -> Proof:
-        """A verdict in `allowed` is a notice, and those after it are then looked for too."""
+        """Judge the claim. After a fault that is `allowed`, the next kind is looked for too."""
         if self.game.history.state() != IN_PROGRESS:
             over = self.finding("no-win", "the game is already over in the puzzle's position")
             return self._proof([], [], [over])
@@ -114,20 +112,18 @@ class WinJudge(Claim):
 
     def _proof(self, found: list[Win], line: list[str], findings: list[Finding]) -> Proof:
         moves = [spell(self.root, win.move) for win in found]
-        verdict = verdict_of(findings)
-        proof = Proof(verdict, self.goal, found[0].plies if found else None, moves, line)
-        proof.findings = findings
-        return proof
+        shortest = found[0].plies if found else None
+        return Proof(verdict_of(findings), self.goal, shortest, moves, line, findings)
 
     def _no_win(self, wrong: Finding | None) -> Finding:
         message = f"{self.side} cannot force a win within {length_text(self.goal)}"
         finding = self.finding("no-win", f"{message}: {wrong.message}" if wrong else message)
         with suppress(OutOfBudget):
-            finding.help += self._what_is_true()
+            finding.help += self._slower_win()
         return finding
 
-    def _what_is_true(self) -> list[str]:
-        """A slower win, by the stated first move if that has one."""
+    def _slower_win(self) -> list[str]:
+        """A hint that shows a slower win, by the stated first move if that has one."""
         most = min(self.goal + _FURTHER_PLIES, limits.PROOF_PLIES)
         self.search = search = Search(self.root, most, Budget(nodes=_FURTHER_NODES))
         firsts = self.game.solution_line()[:1]
@@ -205,9 +201,6 @@ def refutation(search: Search, plies: int) -> int:
     return next(move for move in search.defences_in_order() if not search.keeps_win(move, plies))
 
 
-ALLOWABLE = ("shorter-win", "second-solution", "dual")
-
-
 def verify(
     game: GameTree,
     budget: Budget,
@@ -215,14 +208,14 @@ def verify(
     duals: bool = False,
     spread: Spread = one_by_one,
 ) -> Proof:
-    """The game must have a goal and a legal main line. A verdict in `allowed` is a notice."""
+    """Judge a puzzle that has a goal and a legal main line. A verdict in `allowed` is a notice."""
     goal = game.goal or 0
     search = Search(game.history.position, goal, budget)
     try:
         if game.defends:
-            proof = DefenceJudge(game, search).judge(spread)
+            proof = _DefenceJudge(game, search).judge(spread)
         else:
-            proof = WinJudge(game, search).judge(spread, allowed, duals)
+            proof = _WinJudge(game, search).judge(spread, allowed, duals)
     except OutOfBudget as limit:
         proof = undecided(game, limit)
     for finding in proof.findings:
@@ -245,16 +238,11 @@ def undecided(game: GameTree, limit: OutOfBudget) -> Proof:
     sought = "defence" if game.defends else "win"
     message = f"the search for a {sought} in {length_text(goal)} reached {limit}"
     hints = [how_far(limit, game.defends), "raise --time-limit or --node-limit; 0 means no limit"]
-    proof = Proof(UNDECIDED, goal, None, [], [])
-    proof.findings = [
-        game.origin.passage.locate(
-            Finding(
-                ERROR, UNDECIDED, message, game.origin.goal_span, None, list(filter(None, hints))
-            )
-        )
-    ]
-    proof.searched, proof.holding_moves = limit.plies, [] if game.defends else None
-    return proof
+    finding = Finding(
+        ERROR, UNDECIDED, message, game.origin.goal_span, None, [*filter(None, hints)]
+    )
+    findings = [game.origin.passage.locate(finding)]
+    return Proof(UNDECIDED, goal, None, [], [], findings, [] if game.defends else None, limit.plies)
 
 
 def unread_claims(game: GameTree) -> list[Finding]:
@@ -263,7 +251,7 @@ def unread_claims(game: GameTree) -> list[Finding]:
 
 
 def verify_checked(game: GameTree, budget: Budget, duals: bool) -> Proof:
-    """For `Game.verify`."""
+    """Judge a game that may be no puzzle. Raises HiveError if it has no claim to judge."""
     if not game.origin.complete:
         game.require_valid()
     for notice in unread_claims(game):
@@ -274,6 +262,8 @@ def verify_checked(game: GameTree, budget: Budget, duals: bool) -> Proof:
 
 
 class PuzzleCheck(NamedTuple):
+    """The options of `hive verify`, for proving one puzzle after another."""
+
     budget: Budget  # for each puzzle
     allowed: tuple[str, ...] = ()
     duals: bool = False
@@ -281,7 +271,7 @@ class PuzzleCheck(NamedTuple):
     spread: Spread = one_by_one
 
     def prove(self, game: GameTree) -> Proof | None:
-        """Adds the evidence to the game's findings. None if there is no claim that can be read."""
+        """Judge a puzzle, and add the evidence to its findings. None if no claim can be read."""
         unread = [] if self.trusts_notices else unread_claims(game)
         for finding in unread:
             finding.severity = ERROR

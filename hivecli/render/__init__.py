@@ -1,1 +1,1 @@
-"""Boards as terminal text, SVG and web pages."""
+"""Draws games: as terminal text, pictures, articles and web pages."""

@@ -57,8 +57,8 @@ class Variation(NamedTuple):
 Block = Moves | Comment | Remark | Diagram | Variation
 
 
-class Step(NamedTuple):
-    """What there is to say of a move, beyond its text."""
+class MoveNotes(NamedTuple):
+    """What there is to say of a move, and to draw, beyond its text."""
 
     throwers: list[int]
     before: list[str]
@@ -67,19 +67,19 @@ class Step(NamedTuple):
     drawn: Drawings
 
 
-def glyphs(node: Node) -> list[str]:
+def _glyphs(node: Node) -> list[str]:
     return [_GLYPHS.get(word, word) for word in node.annotation.split()]
 
 
 def annotation_text(node: Node) -> str:
-    """As it follows the move. Only `!` and its like touch it: `wQ-=` would be hard to read."""
-    text = " ".join(glyphs(node))
+    """A move's marks as they follow it. Only `!` and its like touch it: `wQ-=` is hard to read."""
+    text = " ".join(_glyphs(node))
     return text if text[:1] in ("", "!", "?", "#") else f" {text}"
 
 
 def mark_of(node: Node) -> str:
-    """``blunder``, ``mistake``, ``doubtful``, ``good``, or nothing."""
-    return next(filter(None, (_MARKS.get(glyph.strip("#+")) for glyph in glyphs(node))), "")
+    """The kind of a move's mark: ``blunder``, ``mistake``, ``doubtful``, ``good``, or nothing."""
+    return next(filter(None, (_MARKS.get(glyph.strip("#+")) for glyph in _glyphs(node))), "")
 
 
 def facts(game: GameTree) -> list[tuple[str, str]]:
@@ -98,7 +98,7 @@ def replayed(start: Node) -> Iterator[tuple[Node, History]]:
 
 
 class Article:
-    """Of the moves after `start`. `extra` asks for more diagrams, with their drawings."""
+    """The moves after `start` as blocks. `extra` asks for more diagrams, with their drawings."""
 
     def __init__(self, start: Node, extra: dict[Node, Drawings] | None = None) -> None:
         self.game = start.game
@@ -120,7 +120,7 @@ class Article:
         """The game, if its result or its claim is to be told at this node."""
         return self.game if node is self.end else None
 
-    def _steps(self, extra: dict[Node, Drawings]) -> Iterator[tuple[Node, Step]]:
+    def _steps(self, extra: dict[Node, Drawings]) -> Iterator[tuple[Node, MoveNotes]]:
         for node, history in replayed(self.start):
             before, drawn_before, throwers = list(node.before), NO_DRAWINGS, []
             if node is not self.start:
@@ -134,7 +134,7 @@ class Article:
                 comments, drawn = take_commands(history, comments)
             if node in extra:
                 drawn = drawn.plus(extra[node])
-            yield node, Step(throwers, before, comments, drawn_before, drawn)
+            yield node, MoveNotes(throwers, before, comments, drawn_before, drawn)
 
     def _line(self, nodes: list[Node], is_main: bool) -> Iterator[Block]:
         for node in nodes:
@@ -161,7 +161,7 @@ class Article:
             yield diagram
 
     def _is_a_landmark(self, node: Node) -> bool:
-        """A marked move, the end, or a position that no moves lead to."""
+        """Whether a node is a marked move, the end, or a position that no moves lead to."""
         if node is self.start and self.game.has_setup:
             return True
         return node is self.end or node is self._last or bool(node.annotation and mark_of(node))
@@ -182,7 +182,7 @@ class Article:
 
 
 class Solution(Article):
-    """Of a puzzle in a book, which states the task and draws the position elsewhere."""
+    """The article on a puzzle in a book, which states the task and draws the position elsewhere."""
 
     def __init__(self, game: GameTree) -> None:
         super().__init__(game.end)
@@ -204,7 +204,7 @@ def _error_text(finding: Finding) -> str:
 
 
 def _comments(node: Node, texts: list[str], diagram: Diagram) -> Iterator[Block]:
-    """With the diagram wherever `[#]` stands."""
+    """Turn comments into blocks, with the diagram wherever `[#]` stands."""
     for text in texts:
         for index, part in enumerate(text.split(DIAGRAM)):
             if index:
@@ -214,7 +214,7 @@ def _comments(node: Node, texts: list[str], diagram: Diagram) -> Iterator[Block]
 
 
 def _joined(blocks: list[Block]) -> list[Block]:
-    """With moves that follow one another in one block."""
+    """Join the moves that follow one another into one block."""
     joined: list[Block] = []
     for are_moves, run in groupby(blocks, key=lambda block: isinstance(block, Moves)):
         if are_moves:

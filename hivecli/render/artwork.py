@@ -17,10 +17,10 @@ from hivecli.rules.pieces import BUG, BUG_NAMES, PIECE_NAMES, PIECES, QUEEN, sid
 FONT = "'Source Sans Pro', Helvetica, Arial, Roboto, 'DejaVu Sans', sans-serif"
 ACROSS, DOWN = 43.3, 75.0  # half a cell, and one row
 MARGIN = 52  # from the middle of a cell to the edge of the picture
-NAME_SIZE = 28
-TALLEST = 7  # a piece under four beetles and two mosquitoes
+_NAME_SIZE = 28
+_TALLEST = 7  # a piece under four beetles and two mosquitoes
 
-HEXAGON = 'points="0,-48 41.6,-24 41.6,24 0,48 -41.6,24 -41.6,-24" stroke-linejoin="round"'
+_HEXAGON = 'points="0,-48 41.6,-24 41.6,24 0,48 -41.6,24 -41.6,-24" stroke-linejoin="round"'
 _INNER = 'points="0,-45 39,-22.5 39,22.5 0,45 -39,22.5 -39,-22.5" stroke-linejoin="round"'
 _GOLD = "#ffc93c"
 _SIDES = (
@@ -35,7 +35,7 @@ _INKS = (
 
 
 def _name(x: int, y: int, colour: str = "$lettering") -> str:
-    style = f'font-size="{NAME_SIZE}" font-weight="bold" text-anchor="middle" fill="{colour}"'
+    style = f'font-size="{_NAME_SIZE}" font-weight="bold" text-anchor="middle" fill="{colour}"'
     return f'<text x="{x}" y="{y}" {style}>$name</text>'
 
 
@@ -44,14 +44,14 @@ def _bug(y: int, scale: float) -> str:
     return f'<g transform="translate(0 {y}) scale({scale})" {style}>$bug</g>'
 
 
-_TILE = f'<polygon {HEXAGON} fill="$fill" stroke="$edge" stroke-width="2"/>'
+_TILE = f'<polygon {_HEXAGON} fill="$fill" stroke="$edge" stroke-width="2"/>'
 _PLATE = '<rect x="-39" y="-12" width="78" height="24" rx="7" stroke-width="2"'
 _CAP = 'points="0,-49 37,-32 37,6 0,22 -37,6 -37,-32" stroke-linejoin="round"'
 # The shapes that a piece takes. A stack stands on a base, each piece that is covered has a plate
 # with its name, and the top one of two is a cap.
-FORMS = {
+_FORMS = {
     "tile": _TILE + _bug(-18, 0.72) + _name(0, 26),
-    "base": f'<polygon {HEXAGON} fill="$under" stroke="$edge" stroke-width="2"/>',
+    "base": f'<polygon {_HEXAGON} fill="$under" stroke="$edge" stroke-width="2"/>',
     "cap": f'<polygon {_CAP} transform="translate(3 4)" opacity=".35"/>'
     + f'<polygon {_CAP} fill="$fill" stroke="#a89c7c" stroke-width="2"/>'
     + _bug(-30, 0.45)
@@ -60,7 +60,7 @@ FORMS = {
 }
 # A covered queen is gold, so that it shows before any name can be read.
 QUEEN_FORMS = {
-    "base": f'<polygon {HEXAGON} fill="{_GOLD}" stroke="#7a5200" stroke-width="2"/>',
+    "base": f'<polygon {_HEXAGON} fill="{_GOLD}" stroke="#7a5200" stroke-width="2"/>',
     "plate": f'{_PLATE} fill="{_GOLD}" stroke="#7a5200"/>' + _name(0, 10, "#1c1c1c"),
 }
 COUNT = (
@@ -103,7 +103,7 @@ class Layer(NamedTuple):
 
 
 def layers(height: int) -> list[Layer]:
-    """In the order of drawing. The outline of the cell goes under the plates."""
+    """The shapes of a pile, in the order of drawing. The cell's outline goes under the plates."""
     if height == 1:
         return [Layer(0, "tile")]
     if height == 2:
@@ -132,7 +132,7 @@ def _colours(piece: int) -> dict[str, str]:
 
 
 def shape(piece: int, form: str) -> str:
-    template = (FORMS | QUEEN_FORMS if BUG[piece] == QUEEN else FORMS)[form]
+    template = (_FORMS | QUEEN_FORMS if BUG[piece] == QUEEN else _FORMS)[form]
     bug = _bugs()[BUG_NAMES[BUG[piece]]]
     return Template(template).substitute(_colours(piece), name=PIECE_NAMES[piece], bug=bug)
 
@@ -143,15 +143,15 @@ def as_data() -> dict[str, Any]:
         "across": ACROSS,
         "down": DOWN,
         "margin": MARGIN,
-        "nameSize": NAME_SIZE,
-        "hexagon": HEXAGON,
-        "forms": FORMS,
+        "nameSize": _NAME_SIZE,
+        "hexagon": _HEXAGON,
+        "forms": _FORMS,
         "count": COUNT,
         "outlines": OUTLINES,
         "queenForms": QUEEN_FORMS,
         "ring": RING,
         "arrow": {"shape": ARROW, "neck": ARROW_NECK, "tip": ARROW_TIP, "end": ARROW_END},
-        "layers": {height: layers(height) for height in range(1, TALLEST + 1)},
+        "layers": {height: layers(height) for height in range(1, _TALLEST + 1)},
         "bugs": _bugs(),
         "pieces": {PIECE_NAMES[p]: _colours(p) | {"kind": BUG_NAMES[BUG[p]]} for p in PIECES},
     }

@@ -53,12 +53,12 @@ def _digest(text: str) -> bytes:
 
 
 def shared_files(page: str) -> list[File]:
-    """What pages of one kind load, where there are many of them."""
+    """The script and the style sheet that the pages of one kind share in a site."""
     return [File(f"{page}.js", _script(page)), File(f"{page}.css", _style(page))]
 
 
 def document(page: str, title: str, data: object, shares_files: bool = False, **fields: str) -> str:
-    """`fields` are HTML, for the page's template.
+    """Make a web page from its template, with `fields`, which are HTML.
 
     The page holds all that it needs, unless it has its `shared_files` beside it.
     """

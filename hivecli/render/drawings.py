@@ -40,7 +40,7 @@ NO_DRAWINGS = Drawings()
 
 
 def drawings(history: History, arrows: Iterable[str] = (), rings: Iterable[str] = ()) -> Drawings:
-    """From moves and places as they are written. An arrow need not be a legal move.
+    """Read arrows and rings from written moves and places. An arrow need not be a legal move.
 
     Raises HiveError for one that names nothing in this position.
     """

@@ -15,7 +15,7 @@ _MOST_BYTES = 100  # of the words in a name, well within what any file system ta
 
 
 class File(NamedTuple):
-    """`name` is relative to the folder that is written, with `/` between its parts."""
+    """A file to write. `name` is relative to the output folder, with `/` between its parts."""
 
     name: str
     content: str | bytes
@@ -26,7 +26,7 @@ class Picture(NamedTuple):
     beside: tuple[File, ...] = ()  # what it links to, each named by what follows the stem
 
     def files(self, stem: str, extension: str) -> list[File]:
-        """The picture itself comes last, so that it never links to what is not yet written."""
+        """Name the picture's files. It comes last itself, so it never links to what is missing."""
         content = self.content
         if isinstance(content, str):
             content = content.replace(STEM, quote(stem, errors="surrogateescape"))
@@ -35,13 +35,13 @@ class Picture(NamedTuple):
 
 
 def key_of(game: GameTree) -> str:
-    """Tells a game from any other, and stays the same when its comments or variations change."""
+    """A short key that tells a game from others, whatever its comments and variations."""
     occasion = [game.tags.get(name) for name in ("White", "Black", "Date", "Event", "Round")]
     return digest([game_key(game), game.goal, game.defends, occasion]).hex()[:8]
 
 
 class Stems:
-    """Names of small letters and digits, in any script. Only copies of one game are numbered."""
+    """Names files in small letters and digits of any script. Only copies of a game are numbered."""
 
     def __init__(self) -> None:
         self._copies = Counter[str]()

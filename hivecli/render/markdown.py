@@ -24,7 +24,7 @@ from hivecli.render.terminal import Look, picture
 def markdown(
     article: Article, title: str, piece: int | None, bare: bool, has_folder: bool
 ) -> Picture:
-    """With no folder for SVG files, the diagrams are drawn in the text."""
+    """Set an article as Markdown. With no folder for SVG files, diagrams are drawn in the text."""
     setter = _Typesetter(article, piece, bare, has_folder)
     about = "\n".join(
         f"- {markdown_line(isolated(name))}: {markdown_line(isolated(value))}"

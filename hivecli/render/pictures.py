@@ -41,7 +41,7 @@ def view_of(
     marks: Iterable[str],
     bare: bool,
 ) -> View:
-    """From what a user gives. Raises HiveError for what this game does not have."""
+    """Make a view from what a user gives. Raises HiveError for what this game does not have."""
     arrows, marks = arguments.texts("arrows", arrows), arguments.texts("marks", marks)
     ply = game.ply_number(ply)
     drawn = drawings(game.history_after(ply), arrows, marks) if arrows or marks else NO_DRAWINGS
@@ -49,7 +49,7 @@ def view_of(
 
 
 def draw(game: GameTree, style: str, view: View, look: Look, has_folder: bool = False) -> Picture:
-    """`has_folder` says that there is a place for files beside the picture."""
+    """Draw a game in a style. `has_folder` says that files may be put beside the picture."""
     if style != "text" or has_folder:
         require_decoded(game)
     if style == "html":
@@ -75,7 +75,7 @@ def draw_for_site(game: GameTree, view: View) -> Picture:
 
 
 def draw_checked(game: GameTree, style: str, view: View, ascii: bool) -> str | bytes:
-    """For `Game.draw`."""
+    """Draw a game in a style that a caller names, which may be none of ours."""
     style = arguments.one_of("format", style, EXTENSIONS)
     return draw(game, style, view, Look(ascii=bool(ascii))).content
 
@@ -88,7 +88,7 @@ def boards_as_text(game: GameTree, view: View, look: Look) -> Iterator[str]:
 
 
 def _title(game: GameTree, view: View) -> str:
-    """Of a replay or an article."""
+    """The title of a replay or an article."""
     own = ": ".join(filter(None, [isolated(game.tags.get("Title", "")), heading(game, isolated)]))
     return isolated(view.title) or own or ("A Hive puzzle" if game.goal else "A game of Hive")
 
@@ -103,7 +103,7 @@ def _article(game: GameTree, view: View, shows_the_ply: bool = False) -> Article
 
 
 def _scenes(game: GameTree, view: View, first: int) -> Iterator[Scene]:
-    """From one ply to the view's, each with the drawings of its comments."""
+    """The scenes from ply `first` to the view's, each with the drawings of its comments."""
     nodes = _first_line(game)[first : view.ply + 1]
     scenes = islice(Scene.sequence(game, first, view.piece), len(nodes))
     for node, scene in zip(nodes, scenes, strict=True):

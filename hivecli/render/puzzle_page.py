@@ -37,7 +37,7 @@ class BookPuzzle(NamedTuple):
 
 
 def book_puzzle(game: GameTree, exercise: Exercise) -> BookPuzzle:
-    """Comments at the head of the record go with the task, and all others with the solution."""
+    """Set a puzzle for a book. Comments at its head go with the task, the rest with the answer."""
     goal, verb = game.goal or 0, "Hold" if game.defends else "Win"
     preposition = "for" if game.defends else _in_or_within(exercise, goal)
     score = Score(Solution(_with_whole_solution(game, exercise)))
@@ -72,7 +72,7 @@ def _in_or_within(exercise: Exercise, goal: int) -> str:
 
 
 def _task(game: GameTree, exercise: Exercise) -> str:
-    """It asks for just what the page accepts, which is any win within the goal."""
+    """The sentence that sets the task: any win within the goal, which is what the page accepts."""
     goal, mover = game.goal or 0, game.history.position.side
     side, other = SIDE_NAMES[mover], SIDE_NAMES[1 - mover]
     if game.defends:
@@ -100,7 +100,7 @@ def _question(game: GameTree, exercise: Exercise, comments: list[str]) -> str:
 
 
 def _other_keys(game: GameTree, exercise: Exercise) -> list[str]:
-    """A paragraph for each length of win."""
+    """List the other first moves that solve a puzzle, in a paragraph for each length of win."""
     others = exercise.keys[1:]
     paragraphs = []
     for plies in sorted({key.plies for key in others}):
@@ -111,7 +111,7 @@ def _other_keys(game: GameTree, exercise: Exercise) -> list[str]:
 
 
 class _Packer:
-    """Turns as lists of numbers, for `web/attempt.js`. Each text is in the page once."""
+    """Packs turns as lists of numbers, for `web/attempt.js`. Each text is in the page once."""
 
     def __init__(self) -> None:
         self.texts: dict[str, int] = {}
@@ -122,7 +122,7 @@ class _Packer:
         return [stuck, *map(self._option, turn.options)]
 
     def _option(self, option: Option) -> list[int]:
-        """Its verdict, the next turn or 0, and then three numbers for each step."""
+        """Pack an option: its verdict, the next turn or 0, then three numbers for each step."""
         verdict = (option.outcome, length_text(option.plies))
         steps = [number for step in (option.move, *option.replies) for number in self._step(step)]
         return [self.verdicts.setdefault(verdict, len(self.verdicts)), option.turn or 0, *steps]

@@ -31,8 +31,8 @@ from hivecli.rules.pieces import NO_PIECE, PIECE_NAMES
 from hivecli.rules.position import IN_PROGRESS
 
 
-def position_data(history: History) -> dict[str, Any]:
-    """The pieces of each pile are listed from the ground up."""
+def _position_data(history: History) -> dict[str, Any]:
+    """A position, for the page's script. Each pile is listed from the ground up."""
     piles, last = sorted(history.piles().items()), history.position.last
     return {
         "pieces": [(PIECE_NAMES[piece], x, y) for (x, y), pile in piles for piece in pile],
@@ -43,10 +43,10 @@ def position_data(history: History) -> dict[str, Any]:
 
 
 class Score:
-    """A node's number is its place in `Node.walk`, where the first line comes first. Plies count
-    from the article's start.
+    """An article's moves and notes, as HTML and as data for the page's script.
 
-    `piece` is one whose moves are to be marked in every position.
+    A node's number is its place in `Node.walk`, where the first line comes first. Plies count from
+    the article's start. `piece` is one whose moves are to be marked in every position.
     """
 
     def __init__(self, article: Article, piece: int | None = None) -> None:
@@ -55,13 +55,13 @@ class Score:
         self._diagrams: list[dict[str, Any]] = []
         self.html = "\n".join(self._blocks(article.blocks))
         self.data = {
-            "start": position_data(article.start.history()),
+            "start": _position_data(article.start.history()),
             "nodes": [self._node(node, history) for node, history in replayed(article.start)],
             "diagrams": self._diagrams,
         }
 
     def _node(self, node: Node, history: History) -> list[Any]:
-        """Its parent, its move, where its piece lands, and what else there is to show, if any."""
+        """Pack a node: its parent, its move, where its piece lands, and anything else to show."""
         article = self._article
         step, more = article.steps[node], self._state(node, history)
         if step.throwers:
@@ -72,7 +72,7 @@ class Score:
         return [parent, node.move, node.x, node.y, *([more] if more else [])]
 
     def _state(self, node: Node, history: History) -> dict[str, Any]:
-        """Nothing, where the page can tell all that there is to say: who is to move."""
+        """The caption and the marks at a node. Empty if there is only who is to move to tell."""
         ended = self._article.ended_at(node)
         if not ended and self._piece is None and history.state() == IN_PROGRESS:
             return {}
@@ -130,7 +130,7 @@ def replay(
     bare: bool,
     is_in_a_site: bool = False,
 ) -> str:
-    """The page opens at `ply`, unless its address names another."""
+    """Make the replay page of a game. It opens at `ply`, unless its address names another."""
     game, score = article.game, Score(article, piece)
     if is_in_a_site:
         still = ""

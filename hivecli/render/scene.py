@@ -28,7 +28,7 @@ DIFFERENT = "differs"
 
 
 def heading(game: GameTree, safe: Callable[[str], str] = printable) -> str:
-    """The players, the event and the date. `safe` is given each one that is from the record."""
+    """A line with the players, the event and the date. Each is passed through `safe`."""
     tags = game.tags
     white, black = (safe(tags.get(side, "?")) for side in SIDE_NAMES)
     players = f"{white} (White) v {black} (Black)" if "White" in tags or "Black" in tags else ""
@@ -37,6 +37,8 @@ def heading(game: GameTree, safe: Callable[[str], str] = printable) -> str:
 
 
 class Scene:
+    """A position to draw: its piles, hands, marked cells, drawings and caption."""
+
     def __init__(self, history: History) -> None:
         position = history.position
         self.piles = history.piles()
@@ -86,12 +88,12 @@ class Scene:
 
     @classmethod
     def at(cls, history: History, ended: GameTree | None, piece: int | None = None) -> Self:
-        """`ended` is the game whose main line ends here, for its result or its claim."""
+        """The scene after a move. `ended` is the game, if its result or claim is told here."""
         scene = cls.after(history)
         if ended:
             scene._conclude(ended)
         if piece is not None:
-            scene.mark_moves(history, piece)
+            scene._mark_moves(history, piece)
         return scene
 
     @classmethod
@@ -117,7 +119,7 @@ class Scene:
         if history.position.on_table(piece):
             self.marks[history.x[piece], history.y[piece]] = mark
 
-    def mark_moves(self, history: History, piece: int) -> None:
+    def _mark_moves(self, history: History, piece: int) -> None:
         moves = history.moves_of(piece)
         self._mark_piece(history, piece, CHOSEN)
         self.marks.update({history.spot(cell_of(move)): REACHABLE for move in moves})
@@ -141,7 +143,7 @@ class Scene:
         return sorted(piece for piece in covered if BUG[piece] == QUEEN)
 
     def start_of(self, arrow: Arrow) -> Spot:
-        """Where the piece is. One in hand waits at the nearest spot that is clear of the hive."""
+        """Where an arrow starts. A piece in hand waits at the nearest spot clear of the hive."""
         if arrow.start is not None:
             return arrow.start
         x, y = arrow.end

@@ -41,7 +41,7 @@ def among_the_games(files: list[File]) -> list[File]:
 
 
 def common_files(rows: dict[str, Row], title: str) -> list[File]:
-    """`rows` are by the stems of their pages. The index comes last."""
+    """The files that a site's pages share, the index last. `rows` are by the pages' stems."""
     pages = {f"{GAMES}/{quote(stem)}.html": row for stem, row in rows.items()}
     index = document(
         "index",

@@ -20,10 +20,11 @@ _EDGE = 16
 _LEAST_WIDTH = 600  # room for a hand with every bug
 _TEXT_SIZE, _LINE = 20, 28
 _HAND_LEFT, _HAND_PITCH, _HAND_ROW, _HAND_SCALE = 172, 55, 62, 0.56
+_ZOOM = 1.5  # of a PNG
 
 
 def diagram(scene: Scene, heading: str = "", bare: bool = False) -> str:
-    """A bare one has the hive alone."""
+    """Draw a scene as SVG. A bare one has the hive alone."""
     xs, ys = zip(*map(centre, scene.spots(with_hands=not bare) or [(0, 0)]), strict=True)
     width = round(max(max(xs) - min(xs) + 2 * MARGIN, 0 if bare else _LEAST_WIDTH))
     words = [] if bare else _words(heading, scene.caption(), width - 2 * _EDGE)
@@ -128,7 +129,7 @@ def _legend(scene: Scene, left: float, top: float, width: float) -> tuple[list[s
 
 
 def _arrow(scene: Scene, arrow: Arrow, in_hand: dict[int, Point]) -> str:
-    """Where no hand is drawn, a piece in hand waits beside the hive."""
+    """Draw an arrow. Where no hand is drawn, a piece in hand waits beside the hive."""
     waiting = ""
     if arrow.start is None and kind_of(arrow.piece) in in_hand:
         start = in_hand[kind_of(arrow.piece)]
@@ -155,7 +156,7 @@ def _words(heading: str, caption: str, width: float) -> list[str]:
 
 
 def _width(text: str, size: int = _TEXT_SIZE) -> float:
-    """A generous guess, since the font is the reader's."""
+    """Guess how wide a text is, generously, since the font is the reader's."""
     return size * sum(map(_ems, text))
 
 
@@ -170,7 +171,7 @@ def _ems(character: str) -> float:
 
 
 def _wrapped(text: str, width: float) -> list[str]:
-    """Broken at spaces, and within a word only if that is longer than a line."""
+    """Break a text into lines at spaces, and within a word only if that is longer than a line."""
     lines: list[str] = []
     line = ""
     for character in text:
@@ -181,13 +182,11 @@ def _wrapped(text: str, width: float) -> list[str]:
     return [*lines, line] if line else lines
 
 
-_ZOOM = 1.5
-
-
 def png(svg: str) -> bytes:
-    """The font that comes with the package draws Latin, Greek and Cyrillic letters on any machine.
+    """Turn an SVG picture into a PNG.
 
-    The machine's own fonts serve for other scripts in a heading.
+    The font that comes with the package draws Latin, Greek and Cyrillic letters on any machine. The
+    machine's own fonts serve for other scripts in a heading.
     """
     # Loading these would slow every command that draws no PNG.
     import font_source_sans_pro as font

@@ -148,7 +148,7 @@ def _hive(scene: Scene, width: int, ascii: bool, outlined: bool | None = None) -
         left += step - 1
 
 
-def _notes(scenes: list[Scene]) -> list[Text]:
+def _legend(scenes: list[Scene]) -> list[Text]:
     shown = {mark for scene in scenes for mark in scene.marks.values()}
     keys = [
         Text.assemble((symbol, style), f" {mark}")
@@ -188,10 +188,10 @@ def _arrows_from_hand(scene: Scene) -> list[Text]:
 
 
 def picture(scene: Scene, heading: str, look: Look, bare: bool = False) -> str:
-    """A bare one has no heading, caption or hands."""
+    """Draw a scene as text. A bare one has no heading, caption or hands."""
     scene = _with_drawings_as_marks(scene)
     lines = [*_hive(scene, look.width, look.ascii), Text()]
-    lines += _notes([scene]) + _arrows_from_hand(scene) + _stacks(scene)
+    lines += _legend([scene]) + _arrows_from_hand(scene) + _stacks(scene)
     if not bare:
         above = [Text(words, "bold") for words in (heading, scene.caption("   ")) if words]
         lines = [*above, Text(), *lines, *_hands(scene)]
@@ -202,7 +202,11 @@ def picture(scene: Scene, heading: str, look: Look, bare: bool = False) -> str:
 def fitted_picture(scene: Scene, width: int, height: int, colour: bool, ascii: bool = False) -> str:
     """An indented board of no more than `height` lines: compact if need be, or empty."""
     for outlined in (None, False):
-        lines = [*_hive(scene, width - _GUTTER, ascii, outlined), *_notes([scene]), *_stacks(scene)]
+        lines = [
+            *_hive(scene, width - _GUTTER, ascii, outlined),
+            *_legend([scene]),
+            *_stacks(scene),
+        ]
         text = to_string([Text(" " * _GUTTER) + line for line in lines], width, colour)
         if text.count("\n") <= height:
             return text
@@ -210,7 +214,7 @@ def fitted_picture(scene: Scene, width: int, height: int, colour: bool, ascii: b
 
 
 def side_by_side(named: list[tuple[str, Scene]], width: int, colour: bool, ascii: bool) -> str:
-    """Two boards, one under the other if they are too wide for that."""
+    """Draw two boards side by side, or one under the other if they are too wide for that."""
     scenes = [scene for _, scene in named]
     titles = [Text(f"{name}   {scene.played()}", "bold") for name, scene in named]
 
@@ -226,7 +230,7 @@ def side_by_side(named: list[tuple[str, Scene]], width: int, colour: bool, ascii
     if outlined is not None:
         pairs = zip_longest(left, right, fillvalue=Text())
         lines = [Text.assemble(a, " " * (column_width(0, outlined) - len(a)), b) for a, b in pairs]
-    lines += [Text(), *_notes(scenes)]
+    lines += [Text(), *_legend(scenes)]
     for name, scene in named:
         lines += _stacks(scene, f" in {name}")
     return to_string(lines, width, colour)

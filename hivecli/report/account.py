@@ -1,5 +1,6 @@
 """The short account of an annotated game."""
 
+from hivecli.analysis.judge import loser_of
 from hivecli.analysis.marks import (
     BLUNDER,
     MISSED_WIN,
@@ -11,7 +12,6 @@ from hivecli.analysis.marks import (
     lost_from_text,
     some_of,
 )
-from hivecli.analysis.turning import loser_of
 from hivecli.diagnostics.words import counted
 from hivecli.game.model.tree import GameTree
 from hivecli.rules.pieces import SIDE_NAMES

@@ -20,11 +20,12 @@ _HEADER = """\
 # Failures that `hive --baseline` accepts. `--update-baseline` writes this file.
 # A line is a game's key, a finding's code, then for readers: its file and its message.
 """
+# A key of 20 digits (16 from 0.2.0), a code, then perhaps a file and a message, parted by tabs.
 _ENTRY = re.compile(r"([0-9a-f]{16}(?:[0-9a-f]{4})?)[ \t]+([a-z-]+)(?:[ \t]+([^\t]*)(?:\t(.*))?)?")
 
 
 class _Entry(NamedTuple):
-    """One line, which excuses one code in one game."""
+    """A line of a baseline, which excuses one code in one game."""
 
     source: str
     key: str
@@ -36,7 +37,7 @@ class _Entry(NamedTuple):
         return f"{self.key}\t{self.code}\t{self.source}\t{self.message}\n"
 
 
-class _Files:
+class _FileNames:
     """Names the files in a baseline from its own folder, and knows which of them a run reads."""
 
     def __init__(self, baseline: str, paths: Iterable[str]) -> None:
@@ -59,6 +60,7 @@ class _Files:
         place = self._find(name)
         if name in self._read or place in self._read:
             return True
+        # As `games/gone.txt` is by the path `games`, and `all.zip!gone.txt` by `all.zip`.
         is_searched = any(place.startswith((os.path.join(p, ""), p + "!")) for p in self._paths)
         return is_searched and name[:1] not in ("", "<") and not os.path.exists(place)
 
@@ -74,6 +76,8 @@ class _Files:
 
 
 class Baseline:
+    """A file of known failures, which excuses them in reports and can be updated from a run."""
+
     def __init__(self, path: str, updating: bool, inputs: Iterable[str], proves: bool) -> None:
         self._unchecked = () if proves else (*VERDICTS, "no-goal", "duplicate")  # by validate
         self._file = NamedFile(path)  # before it is read, so that another run's update is not lost
@@ -83,7 +87,7 @@ class Baseline:
         self._uses: Counter[_Entry] = Counter()
         self._mended: set[_Entry] = set()  # its game was met, without that finding
         self._failing: list[_Entry] = []
-        self._files = _Files(path, inputs)
+        self._files = _FileNames(path, inputs)
         self._last_source = ""
         self._comments: dict[_Entry | None, str] = {}  # a user's own, by the entry that follows
         if os.path.exists(path) or not updating:
@@ -136,7 +140,7 @@ class Baseline:
     def _excuses(self, report: GameReport, code: str, listed: list[_Entry]) -> bool:
         """Use up a line for this game, by preference one that names its file.
 
-        Release 72b99d6 wrote one line for all the games with its shorter key, so such a line is
+        Version 0.2.0 wrote one line for all the games with its shorter key, so such a line is
         never used up.
         """
         short_key = report.keys[1]
@@ -150,7 +154,7 @@ class Baseline:
         return [e for entries in self._listed.values() for e in entries if not self._uses[e]]
 
     def _stale(self, read_whole_files: bool) -> list[_Entry]:
-        """A run over some of the files, or some of their games, says nothing of the rest."""
+        """The lines that excuse nothing now. Files and games that were not read do not count."""
         return [
             entry
             for entry in self._unused()
@@ -178,7 +182,7 @@ class Baseline:
         ]
 
     def save(self, read_whole_files: bool) -> int:
-        """Gives the number of failures that the file now lists."""
+        """Write the file, and return the number of failures that it now lists."""
         kept = set(self._unused()) - set(self._stale(read_whole_files))
         kept.update(entry for entry in self._uses if self._files.is_elsewhere(entry.source))
         entries = sorted([*kept, *self._failing])
@@ -194,6 +198,6 @@ class Baseline:
 
 
 def _is_the_same(old: _Entry, new: _Entry) -> bool:
-    """By its key, or by its words if it has a key of the older form."""
+    """Whether two lines are for one failure: by key or, with a key of 0.2.0, by their words."""
     is_worded_alike = (old.source, old.message) == (new.source, new.message)
     return old.code == new.code and (old.key == new.key or (len(old.key) == 16 and is_worded_alike))

@@ -1,6 +1,5 @@
 """Findings for CI systems: GitHub's workflow commands, Markdown, and JUnit XML."""
 
-import re
 import tempfile
 from collections.abc import Callable
 from html import escape
@@ -15,13 +14,13 @@ from hivecli.report.text import findings_text, headline
 Write = Callable[[str], object]
 
 
-def _data(text: str) -> str:
+def _as_message(text: str) -> str:
     return text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A")
 
 
-def _property(text: str) -> str:
+def _as_property(text: str) -> str:
     text = "".join(c if c in "\r\n" else printable(c) for c in text)
-    return _data(text).replace(":", "%3A").replace(",", "%2C")
+    return _as_message(text).replace(":", "%3A").replace(",", "%2C")
 
 
 def _place(report: GameReport, finding: Finding) -> str:
@@ -29,8 +28,10 @@ def _place(report: GameReport, finding: Finding) -> str:
 
 
 class GitHub:
-    """Workflow commands. GitHub shows ten a step, and its log has only the message, so that starts
-    with the place."""
+    """Writes findings as GitHub's workflow commands.
+
+    GitHub shows ten a step, and its log has only the message, so that starts with the place.
+    """
 
     def __init__(self, command: str, write: Write) -> None:
         self._write = write
@@ -41,27 +42,26 @@ class GitHub:
             if not shown.accepted:
                 first = f"{_place(report, finding)}: {finding.code}: {headline(finding)}"
                 message = "\n".join(map(printable, [first, *finding.help]))
-                place = f"file={_property(report.source)},line={finding.line},col={finding.column}"
+                place = (
+                    f"file={_as_property(report.source)},line={finding.line},col={finding.column}"
+                )
                 level = "error" if shown.fails else "notice"
-                self._write(f"::{level} {place},title={finding.code}::{_data(message)}\n")
+                self._write(f"::{level} {place},title={finding.code}::{_as_message(message)}\n")
 
     def finish(self, summary: str, passed: bool) -> None:
         self._write(summary + "\n")
 
 
 def _markdown(text: str) -> str:
-    """Text from a record stays text. What a message quotes is shown as code."""
-    parts = printable(text).split("`")
-    for index, part in enumerate(parts):
-        part = re.sub(
-            r"[^\w ,;?'/.:-]|_|:(?=//)|(?<=www)\.", lambda sign: f"&#{ord(sign[0])};", part
-        )
-        parts[index] = f"<code>{part}</code>" if index % 2 else part
-    return "".join(parts)
+    """Escape a message for a cell of a table. What it quotes is shown as code."""
+    from hivecli.render.prose import escape_markdown  # here, so that other formats start no slower
+
+    parts = enumerate(map(escape_markdown, printable(text).split("`")))
+    return "".join(f"<code>{part}</code>" if index % 2 else part for index, part in parts)
 
 
 class Markdown:
-    """A job summary, which GitHub limits to a megabyte."""
+    """Writes findings as a job summary, which GitHub limits to a megabyte."""
 
     _MOST_ROWS = 500
 
@@ -89,13 +89,13 @@ class Markdown:
 
 
 def _xml(text: str) -> str:
-    """In ASCII, so that it is right whatever the encoding of the stream."""
+    """Escape text for XML, in ASCII, so that it is right whatever the encoding of the stream."""
     text = "\n".join(map(printable, text.split("\n")))
     return escape(text).encode("ascii", "xmlcharrefreplace").decode()
 
 
 class JUnit:
-    """One test case a game. The totals come first in the file, so the cases wait on disk."""
+    """Writes a test case for each game. The totals come first, so the cases wait on disk."""
 
     def __init__(self, command: str, write: Write) -> None:
         self._suite, self._write = f"hive {command}", write

@@ -21,7 +21,7 @@ def _alike_but_for(comparison: Comparison) -> str:
 
 
 def sentences(comparison: Comparison, positions_only: bool) -> list[str]:
-    """Of two games called A and B."""
+    """Say how two games, called A and B, differ."""
     ply, (left, right) = comparison.ply, comparison.moves
     change = _alike_but_for(comparison)
     if comparison.relation == "same":

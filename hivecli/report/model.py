@@ -31,6 +31,8 @@ class Shown(NamedTuple):
 
 
 class GameReport(NamedTuple):
+    """What is reported of one game, as plain values that a worker can send back."""
+
     source: str
     game: int
     status: Status
@@ -112,7 +114,7 @@ class Reporter(NamedTuple):
         ]
 
     def _board(self, game: GameTree, finding: Finding) -> str:
-        """One that leaves the finding's words on the screen."""
+        """Draw a finding's board, small enough to leave its words on the screen."""
         evidence = finding.evidence
         if evidence is None or self.screen is None or not evidence.history.position.placed:
             return ""
@@ -145,6 +147,8 @@ def _excerpt(text: str, finding: Finding) -> tuple[str, tuple[int, int]]:
 
 
 class Tally:
+    """The totals of a run, which give its summary and its exit code."""
+
     def __init__(self, stream: Stream) -> None:
         self.stream = stream
         self.statuses: Counter[str] = Counter()
@@ -179,6 +183,7 @@ class Tally:
         return not (checked or self.left_out or self.stream.elsewhere)
 
     def exit_code(self) -> int:
+        # An empty folder gives 2. A run whose only game is unsupported, and fails for it, gives 1.
         if self.fatal or (self.checked_nothing() and not (self.failed and self.statuses)):
             return 2
         return int(self.failed)

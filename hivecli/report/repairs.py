@@ -1,25 +1,18 @@
 """What `hive fix` did, and could not decide, in words."""
 
 from collections import Counter
-from typing import NamedTuple
 
 from hivecli.diagnostics.words import counted, printable
 from hivecli.game.repair.changes import Change, Fix, Offer
 from hivecli.game.repair.offers import MOST_SHOWN
 from hivecli.render.scene import Scene
-from hivecli.render.terminal import fitted_picture
+from hivecli.render.terminal import Look, fitted_picture
 from hivecli.rules.history import History
 from hivecli.rules.setup import Setup
 
 _MOST_BOARDS = 4
 _BOARD_HEIGHT = 16
 _ENDINGS = {"untouched": "with nothing to fix", "gave-up": "given up", "unfixed": "not fixed"}
-
-
-class Screen(NamedTuple):
-    width: int
-    colour: bool
-    ascii: bool
 
 
 def changes_text(fix: Fix) -> str:
@@ -38,16 +31,16 @@ def reason_text(fix: Fix) -> str:
     return f"{place}: fix {verb} game {fix.entry.number}: {printable(fix.reason)}\n"
 
 
-def offers_text(fix: Fix, screen: Screen, every_board: bool = False) -> str:
+def offers_text(fix: Fix, look: Look, every_board: bool = False) -> str:
     """A game's proposal or its ties, with their boards."""
     first = fix.offers[0].changes[0]
     place = f"{printable(fix.entry.source)}:{first.line}:{first.column}"
     if fix.proposal:
         lines = [f"{place}: proposed: this repair fits best, but {printable(fix.reason)}"]
         lines += [f"  {_with_its_line(change)}" for change in fix.proposal.changes]
-        lines.append(_board(fix.proposal, screen))
+        lines.append(_board(fix.proposal, look))
     else:
-        lines = _ties(fix, place, screen, every_board)
+        lines = _ties(fix, place, look, every_board)
     return "".join(line + "\n" for line in lines)
 
 
@@ -63,25 +56,25 @@ def _with_its_line(change: Change) -> str:
     return f"line {change.line}: {printable(change.message)}"
 
 
-def _ties(fix: Fix, place: str, screen: Screen, every_board: bool) -> list[str]:
+def _ties(fix: Fix, place: str, look: Look, every_board: bool) -> list[str]:
     count = counted(fix.tie_count, "repair fits", "repairs fit")
     why = f", but {fix.reason}" if fix.reason else " equally well"
     lines = [f"{place}: tie: {count}{why}, so none is made"]
     for number, tie in enumerate(fix.ties[:MOST_SHOWN], 1):
         lines.append(f"  {number}. {'; '.join(map(_with_its_line, tie.changes))}")
         if every_board or number <= _MOST_BOARDS:
-            lines.append(_board(tie, screen))
+            lines.append(_board(tie, look))
     if fix.tie_count > MOST_SHOWN:
         listed = "them all" if fix.tie_count == len(fix.ties) else f"the first {len(fix.ties)}"
         lines.append(f"  and {fix.tie_count - MOST_SHOWN:,} more: --format json lists {listed}")
     return lines
 
 
-def _board(offer: Offer, screen: Screen) -> str:
+def _board(offer: Offer, look: Look) -> str:
     history = History(Setup(*offer.setup), False)
     for move in offer.moves:
         history.push(move)
-    scene, (width, colour, ascii) = Scene.after(history), screen
+    scene, (width, colour, ascii) = Scene.after(history), look
     small = fitted_picture(scene, width, _BOARD_HEIGHT, colour, ascii)
     return small or fitted_picture(scene, width, 999, colour, ascii)
 

@@ -45,7 +45,7 @@ def _tree(tree: SolutionTree, width: int) -> list[str]:
 
 
 def _wrapped(text: str, indent: str, width: int) -> str:
-    """Lines break between moves, never within one."""
+    """Wrap a line of a solution between its moves, never within one."""
     text = fill(
         text,
         width,
@@ -56,20 +56,22 @@ def _wrapped(text: str, indent: str, width: int) -> str:
     return text.replace("\u00a0", " ")
 
 
-def _whole(moves: list[str]) -> list[str]:
+def _unbreakable(moves: list[str]) -> list[str]:
     return [move.replace(" ", "\u00a0") for move in moves]
 
 
 def _play(play: Play, lead: str, glyph: str, number: int, indent: str, width: int) -> list[str]:
-    text = f"{lead}{number}. {_whole([play.move])[0]}{glyph}"
+    text = f"{lead}{number}. {_unbreakable([play.move])[0]}{glyph}"
     if play.plies == 1:
         return [_wrapped(text + "#", indent, width)]
     more = len(play.threats) - _MOST_THREATS
-    threats = _whole(play.threats[:_MOST_THREATS]) + ([f"{more} more"] if more > 0 else [])
+    threats = _unbreakable(play.threats[:_MOST_THREATS]) + ([f"{more} more"] if more > 0 else [])
     text += f", threat {number + 1}. {listed(threats, 'or')}" if threats else ", zugzwang"
     rows = [_wrapped(text, indent, width)]
     for group in play.defences:
-        rows.append(_wrapped(f"{number}... {', '.join(_whole(group.moves))}", indent + "  ", width))
+        rows.append(
+            _wrapped(f"{number}... {', '.join(_unbreakable(group.moves))}", indent + "  ", width)
+        )
         if group.answer is None:
             rows.append(f"{indent}    surrounds their own queen")
         else:

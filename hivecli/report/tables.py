@@ -10,6 +10,8 @@ from typing import Any
 from hivecli.diagnostics.words import goal_for_people, printable
 from hivecli.report.text import width_of_text
 
+Row = Mapping[str, object]
+
 _TITLES = {
     "results": "Results",
     "game_types": "Game types",
@@ -21,7 +23,7 @@ _TITLES = {
     "difficulties": "Difficulty",
     "themes": "Themes",
 }
-_COLUMNS = ["name", "games", "white", "black", "won", "lost", "draw", "unknown", "score"]
+_COLUMNS = ["table", "name", "games", "white", "black", "won", "lost", "draw", "unknown", "score"]
 
 
 def _rows(statistics: dict[str, Any], table: str) -> list[dict[str, Any]]:
@@ -29,25 +31,24 @@ def _rows(statistics: dict[str, Any], table: str) -> list[dict[str, Any]]:
     return rows if isinstance(rows, list) else [rows]
 
 
-def spreadsheet_text(name: str) -> str:
-    """A spreadsheet would run `=SUM(...)` as a formula, and turn `007` into a number."""
+def _spreadsheet_text(name: str) -> str:
+    """Guard a name from a spreadsheet, which would run `=SUM(...)` and make a number of `007`."""
     name = printable(name)
     risky = not name[:1].isalpha() or name.lower() in ("true", "false")
     return "'" + name if risky else name
 
 
 def as_csv(statistics: dict[str, Any]) -> str:
-    out = io.StringIO()
-    writer = csv.DictWriter(out, ["table", *_COLUMNS], lineterminator="\n")
-    writer.writeheader()
+    """The tables of `hive stats` as one CSV file."""
+    rows = []
     for table in _TITLES:
         for row in _rows(statistics, table):
             is_free_text = table in ("players", "themes") or (
-                table == "difficulties" and not row["name"].isdigit()
+                table == "difficulties" and not row["name"].isdigit()  # such as `hard`
             )
-            name = spreadsheet_text(row["name"]) if is_free_text else row["name"]
-            writer.writerow(row | {"table": table, "name": name})
-    return out.getvalue()
+            name = _spreadsheet_text(row["name"]) if is_free_text else row["name"]
+            rows.append(dict.fromkeys(_COLUMNS) | row | {"table": table, "name": name})
+    return "".join(csv_lines(rows, literal=_COLUMNS))
 
 
 def as_tables(statistics: dict[str, Any], width: int, colour: bool) -> str:
@@ -82,10 +83,7 @@ def as_tables(statistics: dict[str, Any], width: int, colour: bool) -> str:
     return to_string(parts, width, colour)
 
 
-Row = Mapping[str, object]
-
-
-def _shown(column: str, value: object) -> str:
+def _table_cell(column: str, value: object) -> str:
     if value and column.lower() == "goal":
         return goal_for_people(str(value))
     if isinstance(value, float):
@@ -94,16 +92,12 @@ def _shown(column: str, value: object) -> str:
 
 
 def _joined(value: object) -> object:
-    """A list of moves is one cell, as in a game string."""
+    """Join a list of moves into one cell, as in a game string."""
     return ";".join(value) if isinstance(value, list) else value
 
 
-def _width(text: str) -> int:
-    return len(text) if text.isascii() else width_of_text(text)
-
-
 def table_lines(rows: Iterable[Row]) -> Iterator[str]:
-    """Numbers go to the right, and a column that is empty throughout is left out."""
+    """Align rows as a table, with numbers to the right. A column that is all empty is left out."""
     names: list[str] = []
     widths: list[int] = []
     numeric: set[int] = set()
@@ -112,8 +106,8 @@ def table_lines(rows: Iterable[Row]) -> Iterator[str]:
         for count, row in enumerate(rows, 1):
             if count == 1:
                 names, widths = list(row), [0] * len(row)
-            cells = list(map(_shown, row, row.values()))
-            widths = list(map(max, widths, map(_width, cells)))
+            cells = list(map(_table_cell, row, row.values()))
+            widths = list(map(max, widths, map(width_of_text, cells)))
             numeric.update(
                 n for n, value in enumerate(row.values()) if isinstance(value, int | float)
             )
@@ -122,7 +116,8 @@ def table_lines(rows: Iterable[Row]) -> Iterator[str]:
 
         def line(cells: list[str]) -> str:
             pads = [
-                (cells[n], " " * (width - _width(cells[n])), n in numeric) for n, width in columns
+                (cells[n], " " * (width - width_of_text(cells[n])), n in numeric)
+                for n, width in columns
             ]
             return (
                 "  ".join(pad + text if right else text + pad for text, pad, right in pads).rstrip()
@@ -137,14 +132,14 @@ def table_lines(rows: Iterable[Row]) -> Iterator[str]:
 
 
 def csv_lines(rows: Iterable[Row], literal: Iterable[str] = ()) -> Iterator[str]:
-    """Text from a record is guarded against spreadsheets. The `literal` columns hold none."""
+    """Write rows as CSV, guarded against spreadsheets, but for the `literal` columns."""
     out = io.StringIO()
     writer = csv.writer(out, lineterminator="\n")
     for count, row in enumerate(rows):
         if not count:
             writer.writerow(row)
         writer.writerow(
-            _cell(value) if isinstance(value, str) and name not in literal else _joined(value)
+            _csv_cell(value) if isinstance(value, str) and name not in literal else _joined(value)
             for name, value in row.items()
         )
         yield out.getvalue()
@@ -152,6 +147,6 @@ def csv_lines(rows: Iterable[Row], literal: Iterable[str] = ()) -> Iterator[str]
         out.truncate()
 
 
-def _cell(text: str) -> str:
-    """Dates, numbers and paths stay as they are. Only a formula is a danger there."""
-    return spreadsheet_text(text) if text.lstrip()[:1] in ("=", "+", "-", "@") else printable(text)
+def _csv_cell(text: str) -> str:
+    """Guard a cell that starts like a formula. Dates, numbers and paths stay as they are."""
+    return _spreadsheet_text(text) if text.lstrip()[:1] in ("=", "+", "-", "@") else printable(text)

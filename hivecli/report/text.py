@@ -1,7 +1,5 @@
 """Findings for people, in the manner of a compiler."""
 
-import unicodedata
-
 from hivecli.diagnostics.findings import Finding
 from hivecli.diagnostics.words import length_text, outcome_text, plies_text, printable
 from hivecli.report.model import GameReport, Shown
@@ -14,11 +12,15 @@ def headline(finding: Finding) -> str:
 
 
 def width_of_text(text: str) -> int:
-    wide = sum(unicodedata.east_asian_width(character) in "WF" for character in text)
-    return len(text) + wide - sum(map(bool, map(unicodedata.combining, text)))
+    """The columns that a text takes in a terminal."""
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len  # here, since most runs need no rich, which is slow to load
+
+    return cell_len(text)
 
 
-def finding_text(source: str, shown: Shown, colour: bool = False) -> str:
+def _finding_text(source: str, shown: Shown, colour: bool = False) -> str:
     finding = shown.finding
     tint = _RED if shown.fails else _YELLOW
 
@@ -42,14 +44,14 @@ def finding_text(source: str, shown: Shown, colour: bool = False) -> str:
 
 def findings_text(report: GameReport, colour: bool = False) -> str:
     return "".join(
-        finding_text(report.source, shown, colour)
+        _finding_text(report.source, shown, colour)
         for shown in report.findings
         if not shown.accepted
     )
 
 
 def game_line(report: GameReport, numbered: bool) -> str:
-    """``game.txt: valid, Base, 31 plies, White won``"""
+    """One line on a game, such as ``game.txt: valid, Base, 31 plies, White won``."""
     name = printable(report.source) + (f", game {report.game}" if numbered else "")
     facts = [report.status, report.game_type, plies_text(report.plies)]
     outcome = outcome_text(report.result or "", report.termination or "")

@@ -99,33 +99,22 @@ def test_a_reply_stays_after_the_note_that_it_answers(once):
     assert annotated(game.copy()).plies == game.plies
 
 
-def test_every_note_of_72b99d6_is_known():
+def test_the_unsigned_notes_of_0_2_0_are_the_authors():
     games = list(hivecli.read(RELEASED))
     assert len(games) == 4
     for game in games:
-        assert not all(node.is_plain for node in game.main_line())
-        assert all(node.is_plain for node in without_own_notes(game).root.walk()[1:])
-
-
-@pytest.mark.slow
-def test_a_file_of_72b99d6_is_brought_up_to_date():
-    for game in hivecli.read(RELEASED):
-        fresh = hivecli.Game(game.game_type)
-        fresh.comments = game.comments
-        for move in game.moves:
-            fresh.end.add(move)
-        plies = 5 if "3 moves" in game.write("text") else 3
-        assert annotated(game, plies).plies == annotated(fresh, plies).plies
+        before = [(node, node.annotation, [*node.comments]) for node in game.root.annotated()]
+        assert before
+        assert without_own_notes(game).plies == game.plies
+        hivecli.annotate(game, 1)
+        for node, mark, comments in before:
+            assert node.annotation.startswith(mark)
+            assert node.comments[: len(comments)] == comments
 
 
 def test_a_shallower_run_keeps_the_deeper_notes(once):
     result = hive("annotate", "-", "--plies", 1, "--to", "text", input=once)
     assert (result.stdout, "deeper search in 1 game" in result.stderr) == (once, True)
-
-
-def test_a_shallower_run_keeps_the_unsigned_notes_too():
-    game = list(hivecli.read(RELEASED))[2]
-    assert annotated(game.copy(), 1).plies == game.plies
 
 
 def test_a_deeper_run_replaces_the_shallower_notes(once):

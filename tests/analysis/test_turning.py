@@ -162,6 +162,6 @@ def test_a_win_that_the_rest_of_the_game_proves_is_no_miss(monkeypatch):
 
 def test_results_keep_their_shape_and_cross_processes():
     analysis = pickle.loads(pickle.dumps(hivecli.annotate(one(WON), 3)))
-    plies, marks, undecided, (ply, kind, moves) = analysis
-    assert (plies, undecided, ply, kind) == (3, [], 24, "blunder")
-    assert analysis.turning.holds == moves == marks[0].moves
+    point = analysis.turning_point
+    assert (analysis.plies, analysis.undecided, point.ply, point.kind) == (3, [], 24, "blunder")
+    assert analysis.turning.holds == point.moves == analysis.marks[0].moves

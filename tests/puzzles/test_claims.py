@@ -255,7 +255,9 @@ def test_deny_fails_a_run_that_proved_nothing():
 def test_markdown_keeps_a_records_text_as_text():
     result = hive("validate", "--format", "markdown", "-", input="wS1\nbG1 -wS1\n<b>[x](y)*")
     assert (result.exit_code, result.stdout.splitlines()[0]) == (1, "### hive validate: failed")
-    assert "<code>&#60;b&#62;&#91;x&#93;&#40;y&#41;&#42;</code>" in result.stdout
+    assert r"<code>\<b\>\[x\](y)\*</code>" in result.stdout
+    result = hive("validate", "--format", "markdown", "-", input="wS1\nbG1 -wS1\nx|www.a://b")
+    assert r"\|www\.a\://b" in result.stdout
 
 
 @pytest.mark.parametrize(

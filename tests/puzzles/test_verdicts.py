@@ -1,6 +1,7 @@
 """Each verdict at its edge, in positions small enough for the plain prover to give the answer."""
 
 import re
+from dataclasses import astuple
 from functools import cache
 
 import pytest
@@ -231,7 +232,7 @@ def test_a_shorter_win_is_shown():
 def test_a_goal_that_is_too_short_is_told_the_slower_win(setup, plies, solution, slower, how):
     assert plain_wins(setup, plies) == {}
     proof = prove(setup, f'WinInPlies "{plies}"', solution)
-    assert proof[:5] == ("no-win", plies, None, [], [])
+    assert astuple(proof)[:5] == ("no-win", plies, None, [], [])
     (hint,) = only_finding(proof).help
     assert re.match(rf"it is a win in {slower} plies \(.*\) {how}: ", hint)
     assert position_after(setup, " ".join(line_in(hint))).state() != IN_PROGRESS
@@ -253,7 +254,7 @@ def test_no_win_stands_when_the_search_for_a_hint_runs_out(monkeypatch):
 @pytest.mark.parametrize(("goal", "verdict"), [("WinIn", "no-win"), ("DefendIn", "no-defence")])
 def test_a_finished_game_is_no_puzzle(goal, verdict):
     proof = one(f'[{goal} "1"]\n{WON}\nSolution:\n').verify()
-    assert proof[:5] == (verdict, 1, None, [], [])
+    assert astuple(proof)[:5] == (verdict, 1, None, [], [])
     assert "already over" in only_finding(proof).message
 
 

@@ -128,9 +128,5 @@ def test_a_site_of_8d5ffc2_is_published_again_at_the_same_addresses(checkout):
     assert "<title>New" in (site / "index.html").read_text("utf-8")
 
 
-@pytest.mark.parametrize(
-    ("name", "length"),
-    [("Analysis", 4), ("Fix", 7), ("Fixed", 2), ("Mark", 3), ("Ply", 4), ("Proof", 5)],
-)
-def test_a_tuple_unpacks_as_it_did(name, length):
-    assert len(getattr(hivecli, name)._fields) == length
+def test_a_ply_and_a_fixed_text_unpack_as_they_did():
+    assert (len(hivecli.Ply._fields), len(hivecli.Fixed._fields)) == (4, 2)
