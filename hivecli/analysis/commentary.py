@@ -95,7 +95,7 @@ def _analysis(plies: int, judgements: dict[Node, Judgement | None], loss: Loss) 
     undecided = [node.ply for node, judgement in judgements.items() if judgement is None]
     point = loss.turning_point
     mark = point and Mark(point.node.ply, BLUNDER, _in_place_of(point.node, point.holding))
-    turning = point and mark and Turning(point.plies, mark.moves)
+    turning = Turning(point.plies, mark.moves) if point and mark else None
     return Analysis(plies, marks, undecided, mark, turning, loss.lost_from, loss.last_position)
 
 

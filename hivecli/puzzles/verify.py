@@ -5,23 +5,15 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from hivecli.diagnostics import limits
-from hivecli.diagnostics.codes import ERROR, NOTICE
+from hivecli.diagnostics.codes import ERROR, NOTICE, VERDICTS, Verdict
 from hivecli.diagnostics.findings import Finding, HiveError
-from hivecli.diagnostics.words import length_text, plies_text
+from hivecli.diagnostics.words import length_text, listed, plies_text
 from hivecli.formats.notation import spell, spell_line
 from hivecli.game.model.node import Node
 from hivecli.game.model.tree import GameTree
-from hivecli.puzzles.proof import (
-    MOST_SHOWN,
-    UNDECIDED,
-    Claim,
-    Proof,
-    move_list,
-    solver_turns,
-    stated,
-    verdict_of,
-)
+from hivecli.puzzles.proof import PROVED, UNDECIDED, Proof, solver_turns, stated
 from hivecli.rules.moves import in_hand_order
+from hivecli.rules.pieces import SIDE_NAMES
 from hivecli.rules.position import IN_PROGRESS
 from hivecli.search.budget import Budget, OutOfBudget
 from hivecli.search.prover import Search
@@ -31,6 +23,7 @@ from hivecli.search.solve import (
     holds,
     legal_moves,
     length,
+    main_line,
     one_by_one,
     quickest_win,
     wins,
@@ -40,6 +33,8 @@ ALLOWABLE = ("shorter-win", "second-solution", "dual")  # the verdicts that may 
 # How much further to search for a slower win, when the one that is claimed does not exist.
 _FURTHER_PLIES = 4
 _FURTHER_NODES = 2_000_000
+_MOST_SHOWN = 5  # of the moves that a message lists
+_LONGEST_MOVE = 24  # in characters
 
 
 def punishment(search: Search, move: int, plies: int, preferred: Sequence[int] = ()) -> list[int]:
@@ -51,14 +46,80 @@ def punishment(search: Search, move: int, plies: int, preferred: Sequence[int] =
     return line
 
 
-class _DefenceJudge(Claim):
+def _verdict_of(findings: Sequence[Finding]) -> Verdict:
+    """The verdict that some findings amount to. The first of them decides."""
+    return VERDICTS[VERDICTS.index(findings[0].code)] if findings else PROVED
+
+
+def move_list(texts: list[str]) -> str:
+    names = [f"`{text}`" for text in texts[:_MOST_SHOWN]]
+    return listed(
+        [*names, f"{len(texts) - _MOST_SHOWN} more"] if len(texts) > _MOST_SHOWN else names
+    )
+
+
+class _Claim:
+    """A puzzle's claim and its search, with what the judges of a win and of a defence both need."""
+
+    def __init__(self, game: GameTree, search: Search) -> None:
+        self.game = game
+        self.goal = game.goal or 0
+        self.search = search
+        self.root = game.history.position
+        self.side = SIDE_NAMES[self.root.side]
+
+    def spelled(self, moves: list[int]) -> list[str]:
+        return [spell(self.search.position, move) for move in moves]
+
+    def line(self, win: Win) -> list[str]:
+        return spell_line(self.search.position, main_line(self.search, win))
+
+    def quote(self, node: Node) -> str:
+        """A move as the author spelled it."""
+        text = self.game.origin.passage.text[slice(*node.span)].replace("\\\\", "\\")
+        is_the_move = 0 < len(text) <= _LONGEST_MOVE and text[0] not in '["X'
+        return f"`{text if is_the_move else node.move}`"
+
+    def finding(self, code: str, message: str, *hints: str, at: Node | None = None) -> Finding:
+        """Make an error at a node: by default the solution's first move, or else the goal."""
+        if at is None:
+            at = next((node for node in self.game.solution_line() if node.span != (0, 0)), None)
+        span = at.span if at and at.span != (0, 0) else self.game.origin.goal_span
+        return Finding(ERROR, code, message, span, at.ply if at else None, hints)
+
+    def illegal_solution(self) -> Finding | None:
+        for error in self.game.findings:
+            if error.severity == ERROR and error.ply is not None:
+                message = "the stated solution is not legal"
+                return Finding(ERROR, "wrong-solution", message, error.span, error.ply)
+        return None
+
+    def unlisted(self, parent: Node, moves: list[int]) -> list[int]:
+        """Those of the moves that the solution does not state. The search stands at `parent`."""
+        listed = {in_hand_order(self.search.position, node.packed) for node in stated(parent)}
+        return [move for move in moves if move not in listed]
+
+    def second_solutions(self, moves: list[int], verb: str) -> tuple[list[int], str]:
+        """The first moves that are too many, and a sentence that says so."""
+        others = self.unlisted(self.game.end, moves)
+        has_a_solution = bool(self.game.end.children)
+        if len(others) < (1 if has_a_solution else 2):
+            return [], ""
+        how = f"also {verb}s" if len(others) == 1 else f"also {verb}"
+        return (
+            others,
+            f"{move_list(self.spelled(others))} {how if has_a_solution else 'each ' + verb}",
+        )
+
+
+class _DefenceJudge(_Claim):
     def judge(self, spread: Spread) -> Proof:
         over = self.game.history.state() != IN_PROGRESS
         moves = [] if over else holds(self.search, self.goal, spread)
         texts = self.spelled(moves)
         fault = self._fault(moves, texts, over)
         findings = [fault] if fault else []
-        return Proof(verdict_of(findings), self.goal, None, [], texts[:1], findings, texts)
+        return Proof(_verdict_of(findings), self.goal, None, [], texts[:1], findings, texts)
 
     def _fault(self, moves: list[int], texts: list[str], over: bool) -> Finding | None:
         if over:
@@ -89,7 +150,7 @@ class _DefenceJudge(Claim):
         return None
 
 
-class _WinJudge(Claim):
+class _WinJudge(_Claim):
     def judge(self, spread: Spread, allowed: tuple[str, ...], duals: bool) -> Proof:
         """Judge the claim. After a fault that is `allowed`, the next kind is looked for too."""
         if self.game.history.state() != IN_PROGRESS:
@@ -113,7 +174,7 @@ class _WinJudge(Claim):
     def _proof(self, found: list[Win], line: list[str], findings: list[Finding]) -> Proof:
         moves = [spell(self.root, win.move) for win in found]
         shortest = found[0].plies if found else None
-        return Proof(verdict_of(findings), self.goal, shortest, moves, line, findings)
+        return Proof(_verdict_of(findings), self.goal, shortest, moves, line, findings)
 
     def _no_win(self, wrong: Finding | None) -> Finding:
         message = f"{self.side} cannot force a win within {length_text(self.goal)}"
@@ -147,7 +208,7 @@ class _WinJudge(Claim):
         others, sentence = self.second_solutions([win.move for win in found], "win")
         if not others:
             return []
-        shown = [win for win in found if win.move in others][:MOST_SHOWN]
+        shown = [win for win in found if win.move in others][:_MOST_SHOWN]
         lines = [f"this wins: {'; '.join(self.line(win))}" for win in shown]
         finding = self.finding(
             "second-solution", f"{sentence} within {length_text(self.goal)}", *lines

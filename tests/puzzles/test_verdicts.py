@@ -16,8 +16,7 @@ from hivecli.formats.notation import spell
 from hivecli.jobs.options import Input
 from hivecli.jobs.run import Listener, Run
 from hivecli.jobs.verify import Verify, proved
-from hivecli.puzzles.proof import move_list
-from hivecli.puzzles.verify import punishment
+from hivecli.puzzles.verify import move_list, punishment
 from hivecli.puzzles.verify import verify as verdict_on
 from hivecli.rules.moves import all_moves
 from hivecli.rules.position import IN_PROGRESS, WHITE_WINS
