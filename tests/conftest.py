@@ -1,3 +1,4 @@
+import math
 import os
 import shutil
 from pathlib import Path
@@ -7,6 +8,7 @@ from hypothesis import settings
 from support import ROOT, SAMPLES, SHARED, browsers
 
 import hivecli
+from hivecli.collection import workers
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -35,6 +37,13 @@ def pytest_runtest_makereport(item, call):
         report.outcome = "failed"
         report.longrepr = f"no test may be skipped here: {report.longrepr[2]}"
     return report
+
+
+@pytest.fixture(autouse=True)
+def no_workers_unasked(request, monkeypatch):
+    """A quick test starts workers only with --jobs, and not because the machine is busy."""
+    if not request.node.get_closest_marker("slow"):
+        monkeypatch.setattr(workers, "_WORTH_WORKERS", math.inf)
 
 
 @pytest.fixture(scope="session")

@@ -164,3 +164,11 @@ def test_output_is_the_same_with_any_number_of_jobs_and_with_spawn(here, command
             alone.stdout,
             alone.stderr,
         )
+
+
+@pytest.mark.parametrize("command", ["validate", "convert --to sgf --unique", "print --game 1-4"])
+def test_two_workers_give_what_one_does(command):
+    """This one is quick, so that workers are tested on Windows too."""
+    alone, both = (hive(*command.split(), SAMPLES / "games.pgn", "-j", jobs) for jobs in (1, 2))
+    assert (both.exit_code, both.stdout) == (0, alone.stdout)
+    assert both.stdout

@@ -51,6 +51,7 @@ def test_a_proposal_is_written_once_it_is_accepted(here, option):
     assert (result.exit_code, Path("a.txt").read_text()) == (0, WON)
 
 
+@pytest.mark.slow
 def test_python_accepts_it_in_the_same_ways(here):
     Path("a.txt").write_text(TWO_SLIPS)
     assert [done.outcome for done in hivecli.fix_file("a.txt")] == ["proposed"]
@@ -73,6 +74,7 @@ def test_guesses_are_counted_over_all_the_lines_of_a_game():
     assert (done.outcome, done.text, len(done.proposal.changes)) == ("proposed", text, 2)
 
 
+@pytest.mark.slow
 def test_what_the_sheet_shows_is_no_guess():
     text = ONE_SLIP.replace("wS1 wS2-", "w51 wS2-").replace("16. bB2 bB1-", "16. bB2 ?")
     done = fixed(text.replace("3. wQ /wS1\n", "3. wQ /wS1\n" * 2).replace("20. ", "30. "))
@@ -95,11 +97,13 @@ def test_one_change_is_only_proposed_if_something_else_explains_the_sheet(text, 
     assert why in done.reason
 
 
+@pytest.mark.slow
 def test_a_repair_is_not_safe_if_the_search_for_rivals_is_cut_short():
     done = fixed(WON.replace("15. wB1", "15. wB2"), tries=3000)
     assert (done.outcome, "--tries" in done.reason) == ("proposed", True)
 
 
+@pytest.mark.slow
 def test_a_solution_is_not_rewritten_unasked():
     puzzle = next(hivecli.read(SAMPLES / "puzzles/beetle.txt"))
     board = puzzle.board()

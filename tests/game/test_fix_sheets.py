@@ -138,6 +138,7 @@ def test_a_row_that_is_written_twice_is_named_whole():
     assert done.changes[0].message == "`wB1 bQ-` and `bB2 bB1-` are written twice"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("whole", "row", "copied"), [(BY_PAIR, 8, 7), (BY_PAIR, 8, 9), (BY_PLY, 16, 15)]
 )
@@ -162,6 +163,7 @@ def test_a_mistyped_number_is_mended_as_a_number(number):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "lines",
     [
@@ -179,6 +181,7 @@ def test_no_move_is_blamed_near_a_break_in_the_numbers(lines):
     assert (error.help[-1], error.fix) == (done.reason, None)
 
 
+@pytest.mark.slow
 def test_a_slip_far_from_a_mistyped_number_is_mended_with_it():
     text = sheet(BY_PLY).replace("wS2 bQ/", "wS2 bQ\\").replace("20. ", "30. ")
     assert hivecli.fix(text).text == sheet(BY_PLY)
@@ -244,6 +247,7 @@ def test_without_numbers_a_query_between_two_moves_of_a_colour_is_a_ply(mark):
     assert hivecli.fix(sheet([*MOVES[:15], mark, *MOVES[16:]])).text == sheet(MOVES)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("form", ["{},{},{}", "{}\t{}\t{}", "| {} | {} | {} |", "{}. {} {}"])
 @pytest.mark.parametrize("cells", [("?", 0), (0, "?"), ("?", "?"), ("", 0), (0, "")], ids=str)
 def test_a_lost_ply_goes_back_into_its_own_cell(form, cells):

@@ -95,6 +95,7 @@ def test_not_even_a_slip_that_all_of_them_share_is_mended_until_one_is_chosen(gu
     assert hivecli.fix(text, choose=1).text == hivecli.fix(LOST, choose=1).text
 
 
+@pytest.mark.slow
 def test_a_tie_in_a_variation_holds_back_the_repair_of_the_main_line():
     text = WON.replace("wS2 bQ/", "wS2 bQ\\").replace("4. bQ bG1/", "4. bQ bG1/ (bQ ?)")
     (done,) = hivecli.fix(text).games

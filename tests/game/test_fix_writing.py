@@ -97,6 +97,7 @@ def test_another_output_gets_the_repaired_file(here):
     assert (Path("a.txt").read_text(), Path("b.txt").read_text()) == (SLIP, MENDED)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("choose", [None, 2])
 def test_python_does_what_the_command_does(here, choose):
     games = [SLIP, WON, WON.replace("10. bA1 -bG1", "10. ???"), "wS1\nbQ wS1\nwQ wQ\n(("]

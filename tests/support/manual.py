@@ -7,6 +7,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+from support import ROOT
+
+MANUAL_PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
 
 def blocks(page, language):
     return re.findall(rf"(?ms)^```{language}\n(.*?)^```", page.read_text("utf-8"))

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 from support import ROOT, SAMPLES, hive
-from support.manual import blocks, check_commands, check_python
+from support.manual import MANUAL_PAGES, blocks, check_commands, check_python
 
 import hivecli
 from hivecli.cli import COMMANDS, cli
@@ -15,12 +15,13 @@ from hivecli.diagnostics.codes import CODES
 from hivecli.formats.registry import RECORD_EXTENSIONS
 from hivecli.puzzles.themes import THEMES
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-MANUAL = "\n".join(page.read_text("utf-8") for page in PAGES)
+MANUAL = "\n".join(page.read_text("utf-8") for page in MANUAL_PAGES)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "console")], ids=lambda p: p.name)
+@pytest.mark.parametrize(
+    "page", [p for p in MANUAL_PAGES if blocks(p, "console")], ids=lambda p: p.name
+)
 def test_shown_commands(checkout, page):
     check_commands(page)
 
@@ -31,7 +32,7 @@ def test_shown_python(checkout):
 
 
 def test_shown_records_are_valid():
-    records = [block for page in PAGES for block in blocks(page, "hive")]
+    records = [block for page in MANUAL_PAGES for block in blocks(page, "hive")]
     assert len(records) >= 3
     for record in records:
         assert hive("verify", "--ignore", "no-goal", "-", input=record).exit_code == 0, record
@@ -57,7 +58,7 @@ def test_the_picture_of_the_places_is_true():
 
 
 def test_every_link_leads_somewhere():
-    for page in PAGES:
+    for page in MANUAL_PAGES:
         for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
             target = page.parent / path if path else page
             assert target.exists(), (page.name, path)

@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 from support import ROOT, hive
-from support.manual import blocks, check_commands, check_python
+from support.manual import MANUAL_PAGES, blocks, check_commands, check_python
 
 import hivecli
 from hivecli.analysis.notes import without_own_notes
@@ -43,8 +43,18 @@ def as_it_is_now(page, folder):
     return folder / page.name
 
 
+def pages_with_commands_of_their_own():
+    """A page is left out if a later manual has each of its examples, word for word."""
+    shown = {block for page in MANUAL_PAGES for block in blocks(page, "console")}
+    for page in reversed(PAGES):
+        if not shown.issuperset(blocks(page, "console")):
+            yield page
+        if name_of(page) not in CHANGED:
+            shown.update(blocks(page, "console"))
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "console")], ids=name_of)
+@pytest.mark.parametrize("page", list(pages_with_commands_of_their_own()), ids=name_of)
 def test_the_commands_of_its_manual(checkout, page, tmp_path_factory):
     reworded = str if name_of(page).startswith("8d5ffc2") else as_then_worded
     check_commands(as_it_is_now(page, tmp_path_factory.mktemp("manual")), reworded)

@@ -58,6 +58,7 @@ def refusal(board, move):
     return None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(24))
 def test_verdicts_and_keys_follow_the_colours(seed):
     game, twin = one(sheet(seed)), one(swapped(sheet(seed)))
@@ -77,6 +78,7 @@ def test_verdicts_and_keys_follow_the_colours(seed):
     assert verdict(game.swap_colours())[:4] == verdict(twin)[:4]
 
 
+@pytest.mark.slow
 def test_proofs_follow_the_colours():
     tables = (random_table(seed, 150) for seed in range(30))
     ended = [game_string(table) for table in tables if table.state()][:6]

@@ -218,6 +218,14 @@ def test_force_does_not_act_after_a_failure(here, command, output):
     assert Path(output).read_text() == broken
 
 
+@pytest.mark.parametrize("command", ["convert", "annotate", "list", "moves"])
+def test_force_does_not_act_when_only_some_inputs_could_be_read(here, command):
+    file("a.txt", SHORT), file("out.txt", LONG)
+    result = hive(command, "a.txt", "missing.txt", "-o", "out.txt", "--force")
+    assert (result.exit_code, Path("out.txt").read_text()) == (2, LONG)
+    assert "out.txt is not written" in result.stderr
+
+
 def test_a_file_that_changed_meanwhile_is_left(here):
     path = file("a.txt", SHORT)
     with NamedFile("a.txt") as first, NamedFile("a.txt") as second:
