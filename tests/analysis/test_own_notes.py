@@ -6,7 +6,7 @@ from support import ROOT, SAMPLES, WON, hive, one
 import hivecli
 from hivecli.analysis.notes import without_own_notes
 
-RELEASED = ROOT / "tests/released/72b99d6/annotated.txt"
+RELEASED = ROOT / "tests/released/0.2.0/annotated.txt"
 PUZZLE = (SAMPLES / "puzzles/beetle.txt").read_text()
 # Within 3 plies, ply 24 of the sample game is its one blunder, and this is the move that holds.
 BLUNDER, HOLDS = 24, "bS2 bB1-"

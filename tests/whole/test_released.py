@@ -12,7 +12,7 @@ import hivecli
 from hivecli.analysis.notes import without_own_notes
 
 RELEASED = ROOT / "tests/released"
-PAGES = [RELEASED / "5ca61d3/manual.md", *sorted(RELEASED.glob("*/manual/*.md"))]
+PAGES = sorted([*RELEASED.glob("*/manual.md"), *RELEASED.glob("*/manual/*.md")])
 # The examples that a later version breaks on purpose, as CHANGELOG.md says. Under its page and
 # its command, each has what it showed, and what it shows now. The pages never change.
 CHANGED = {}
@@ -56,7 +56,7 @@ def pages_with_commands_of_their_own():
 @pytest.mark.slow
 @pytest.mark.parametrize("page", list(pages_with_commands_of_their_own()), ids=name_of)
 def test_the_commands_of_its_manual(checkout, page, tmp_path_factory):
-    reworded = str if name_of(page).startswith("8d5ffc2") else as_then_worded
+    reworded = str if name_of(page).startswith("0.3.0") else as_then_worded
     check_commands(as_it_is_now(page, tmp_path_factory.mktemp("manual")), reworded)
 
 
@@ -84,13 +84,13 @@ def held_by(game):
 def test_a_file_that_it_wrote(name):
     games = list(hivecli.read(RELEASED / name))
     assert {finding.code for game in games for finding in game.findings} <= {"piece-order"}
-    # Release 5ca61d3 knew no defences, so its lists end before that.
+    # Release 0.1.0 knew no defences, so its lists end before that.
     assert [held_by(game) for game in games] == [[*listed, False][:10] for listed in FILES[name]]
 
 
 @pytest.mark.slow
 def test_a_baseline_that_it_wrote(here, monkeypatch):
-    monkeypatch.chdir(shutil.copytree(RELEASED / "72b99d6/baseline", here / "copy"))
+    monkeypatch.chdir(shutil.copytree(RELEASED / "0.2.0/baseline", here / "copy"))
     check = ["verify", "--strict", "games", "--baseline", "known.tsv"]
     result = hive(*check)
     assert (result.exit_code, "15 failures in the baseline" in result.stdout) == (0, True)
@@ -100,8 +100,8 @@ def test_a_baseline_that_it_wrote(here, monkeypatch):
     assert (result.exit_code, result.stderr) == (0, "")
 
 
-def test_a_baseline_of_8d5ffc2(here, monkeypatch):
-    monkeypatch.chdir(shutil.copytree(RELEASED / "8d5ffc2/baseline", here / "copy"))
+def test_a_baseline_of_0_3_0(here, monkeypatch):
+    monkeypatch.chdir(shutil.copytree(RELEASED / "0.3.0/baseline", here / "copy"))
     check = ["verify", "--strict", "games", "--baseline", "known.tsv"]
     result = hive(*check)
     assert (result.exit_code, result.stderr) == (0, "")
@@ -115,16 +115,16 @@ def keys_in(baseline):
     return re.findall(r"(?m)^\w{20}\t\S+\t\S+", baseline.read_text("utf-8"))
 
 
-def test_the_notes_that_8d5ffc2_signed_are_known():
-    games = list(hivecli.read(RELEASED / "8d5ffc2/annotated.txt"))
+def test_the_notes_that_0_3_0_signed_are_known():
+    games = list(hivecli.read(RELEASED / "0.3.0/annotated.txt"))
     assert [game.findings for game in games] == [[], [], []]
     for game in games:
         assert any("[%hive " in text for node in game.main_line() for text in node.comments)
         assert all(node.is_plain for node in without_own_notes(game).root.walk()[1:])
 
 
-def test_a_site_of_8d5ffc2_is_published_again_at_the_same_addresses(checkout):
-    site = shutil.copytree(RELEASED / "8d5ffc2/site", checkout / "site")
+def test_a_site_of_0_3_0_is_published_again_at_the_same_addresses(checkout):
+    site = shutil.copytree(RELEASED / "0.3.0/site", checkout / "site")
 
     def addresses():
         return sorted(path.relative_to(site) for path in site.rglob("[!.]*.*"))
