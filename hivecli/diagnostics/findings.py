@@ -1,4 +1,4 @@
-"""What is wrong with a record, and where."""
+"""Findings and errors, which say what is wrong with a record and where, and edits of its text."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ class Edit(NamedTuple):
 
 
 def edited(text: str, edits: Iterable[Edit]) -> str:
-    """The edits must not overlap."""
+    """The text with some edits made, which must not overlap."""
     parts = []
     at = 0
     for edit in sorted(edits):
@@ -34,19 +34,19 @@ def edited(text: str, edits: Iterable[Edit]) -> str:
 
 
 class HiveError(Exception):
-    """The job cannot be done. The message says why, in words meant for the user."""
+    """An error that stops a job. The message says why, in words meant for the user."""
 
 
 class OptionError(HiveError, ValueError):
     """A bad option. It is worded for the command line, and Python's wording follows from that."""
 
     def __str__(self) -> str:
-        """``--min-plies`` becomes ``min_plies``."""
+        """The message as Python has it, where ``--min-plies`` becomes ``min_plies``."""
         return re.sub(r"(?<!\S)--([a-z-]+)", lambda flag: flag[1].replace("-", "_"), self.args[0])
 
 
 class UndecidedError(HiveError):
-    """A search reached its limit, so the job is not done whatever the other games gave."""
+    """An error for a search that reached its limit: the job is not done, whatever else it found."""
 
 
 def for_the_command_line(error: Exception) -> str:
@@ -63,7 +63,7 @@ def option_named(flag: str) -> Iterator[None]:
 
 
 class ReadError(Exception):
-    """Ends the reading of one game. The moves read before it are still replayed."""
+    """An error that ends the reading of one game. The moves before it are still replayed."""
 
     def __init__(self, message: str, span: Span, code: str = "syntax", hint: str = "") -> None:
         super().__init__(message)

@@ -16,7 +16,7 @@ _STRAY = (
 
 
 def listed(words: Iterable[str], last: str = "and") -> str:
-    """``a``, ``a and b``, ``a, b and c``."""
+    """Join words as English does: ``a``, ``a and b``, ``a, b and c``."""
     *most, final = words
     return f"{', '.join(most)} {last} {final}" if most else final
 
@@ -60,7 +60,7 @@ def folded(text: str) -> str:
 
 
 def outcome_text(result: str, termination: str) -> str:
-    """``White won by resignation``. Empty for a game without a result."""
+    """Word an outcome, as in ``White won by resignation``. Empty for a game without a result."""
     if not result:
         return ""
     who = "drawn" if result == "draw" else f"{result.capitalize()} won"
@@ -75,11 +75,11 @@ def quoted(text: str) -> str:
 
 
 def goal_text(plies: int, defends: bool) -> str:
-    """As a cell of JSON or CSV, which programs read."""
+    """Word a goal for a cell of JSON or CSV, which programs read: ``win in 3 plies``."""
     return f"{'defend' if defends else 'win'} in {plies_text(plies)}"
 
 
 def goal_for_people(cell: str) -> str:
-    """``win in 3 plies`` becomes ``win in 3 plies (2 moves)``."""
+    """Add the moves to a goal: ``win in 3 plies`` becomes ``win in 3 plies (2 moves)``."""
     verb, _, plies, _ = cell.split()
     return f"{verb} in {length_text(int(plies))}"

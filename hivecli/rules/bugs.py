@@ -1,4 +1,4 @@
-"""Where each bug can go.
+"""Generates the moves of each bug.
 
 Each generator appends moves to ``out`` from index ``n`` and returns the new length. ``base`` is
 the move without its cell. Cells already found for the piece carry the board's current stamp.
@@ -89,7 +89,7 @@ def _emit(position: Position, base: i64, cell: i64, out: vec[i64], n: i64) -> i6
 
 
 def step(position: Position, base: i64, cell: i64, directions: i64, out: vec[i64], n: i64) -> i64:
-    """One step from a cell, in each of some directions."""
+    """Append one step from a cell in each of some directions."""
     while directions:
         n = _emit(position, base, neighbour(cell, lowest(directions)), out, n)
         directions &= directions - 1
@@ -118,7 +118,7 @@ def _grasshopper(position: Position, base: i64, start: i64, out: vec[i64], n: i6
 
 
 def _ant(position: Position, base: i64, start: i64, out: vec[i64], n: i64) -> i64:
-    """Follow the wall once round.
+    """Append an ant's moves, by following the wall once round.
 
     The hive is in one piece and a gate only closes a gap in it, so whatever region the ant is in
     has a single boundary, and that boundary passes every cell the ant can reach.
@@ -140,7 +140,7 @@ def _ant(position: Position, base: i64, start: i64, out: vec[i64], n: i64) -> i6
 
 
 def ant_reaches(position: Position, start: i64, target: i64) -> bool:
-    """The same walk, as far as one cell."""
+    """Whether an ant can get to a cell. It is the walk of `_ant`, cut short there."""
     first = _WALL[position.ring(start)]
     if not first or target == start:
         return False
@@ -171,14 +171,8 @@ def _spider(position: Position, base: i64, start: i64, out: vec[i64], n: i64) ->
             direction = lowest(seconds)
             seconds &= seconds - 1
             two = neighbour(one, direction)
-            n = step(
-                position,
-                base,
-                two,
-                _SLIDES[position.ring(two)] & ~(1 << OPPOSITE[direction]),
-                out,
-                n,
-            )
+            thirds = _SLIDES[position.ring(two)] & ~(1 << OPPOSITE[direction])
+            n = step(position, base, two, thirds, out, n)
     position.flip_rings(start, 1)
     return n
 
@@ -203,7 +197,7 @@ def _ladybug(position: Position, base: i64, start: i64, out: vec[i64], n: i64) -
     return n
 
 
-def touched_bugs(position: Position, cell: i64) -> i64:
+def _touched_bugs(position: Position, cell: i64) -> i64:
     """The set of bugs on top of the neighbouring cells."""
     bugs: i64 = 0
     ring = position.ring(cell)
@@ -221,11 +215,11 @@ def ways_of_moving(position: Position, piece: i64) -> i64:
     cell = position.cell[piece]
     if position.height[cell] > 1:
         return 1 << BEETLE
-    return touched_bugs(position, cell) & ~(1 << MOSQUITO)
+    return _touched_bugs(position, cell) & ~(1 << MOSQUITO)
 
 
 def own_moves(position: Position, piece: i64, out: vec[i64], n: i64) -> i64:
-    """The moves that a piece which is free to move makes by itself."""
+    """Append the moves that a piece which is free to move makes by itself."""
     base = piece << 10
     start = position.cell[piece]
     ways = ways_of_moving(position, piece)

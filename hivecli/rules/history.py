@@ -18,7 +18,7 @@ _ORIGIN: Final = vec[i64]([0 for _ in range(32)])
 
 @final
 class History:
-    """Adds what depends on the past: undo, true coordinates and repetition."""
+    """A position with what depends on the past: undo, true coordinates and repetition."""
 
     def __init__(self, setup: Setup, tournament: bool) -> None:
         self.setup: Final = setup
@@ -139,7 +139,7 @@ class History:
         return is_legal(self.position, in_hand_order(self.position, move))
 
     def legal_moves(self) -> list[int]:
-        """In a fixed order. Of like pieces in hand, only the lowest-numbered is offered."""
+        """The legal moves, in a fixed order. Of like pieces in hand, only the first is offered."""
         if self.state() != IN_PROGRESS:
             return []
         return all_moves(self.position)

@@ -1,4 +1,4 @@
-"""Which moves are legal: placements, throws, and who may move at all."""
+"""Says which moves are legal: placements, throws, and who may move at all."""
 
 from typing import Final
 
@@ -199,7 +199,7 @@ def generate(position: Position, out: vec[i64]) -> i64:
 
 
 def all_moves(position: Position) -> list[int]:
-    """`generate` in a fixed order, for interpreted callers: a vec that they pass in is leaked."""
+    """The legal moves, sorted, for interpreted callers: a vec that they pass `generate` leaks."""
     out = move_buffer()
     return sorted([int(out[index]) for index in range(generate(position, out))])
 
@@ -287,7 +287,7 @@ def is_own_move(position: Position, move: i64) -> bool:
 
 
 def gaps_around_queen(position: Position, side: i64) -> i64:
-    """Its empty neighbours: all six, if it is still in hand."""
+    """Count the empty cells around a side's queen: all six, if it is still in hand."""
     cell = position.cell[side << 4]
     return 6 if cell < 0 else 6 - COUNT[position.ring(cell)]
 
@@ -297,7 +297,7 @@ def has_pillbug(position: Position) -> bool:
 
 
 def may_be_held_back(position: Position) -> bool:
-    """A cheap test that is true whenever the last ply takes a move from the side to move."""
+    """Whether the last ply may take a move from the side to move. It is cheap, and errs to yes."""
     if position.last == NO_PIECE:
         return False
     if position.last >> 4 == position.side:

@@ -1,4 +1,4 @@
-"""Counting move sequences, the standard check of a move generator."""
+"""Counts move sequences, which is the standard check of a move generator."""
 
 from librt.vecs import vec
 from mypy_extensions import i64

@@ -108,7 +108,7 @@ def expansion_of(piece: i64) -> i64:
 
 
 def first_of_each_bug(slots: i64) -> i64:
-    """Of one side's slots, those that no lower-numbered piece of the same bug precedes."""
+    """Keep the lowest-numbered piece of each bug in a set of one side's slots."""
     return slots & ~(slots << 1 & _FOLLOWS_ONE) & ~(slots << 2 & _FOLLOWS_TWO)
 
 

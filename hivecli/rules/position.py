@@ -61,7 +61,7 @@ def _heading(direction: i64) -> i64:
 
 
 def _shore_steps() -> vec[i64]:
-    """By ``direction << 6 | ring``, the heading to the first piece clockwise from the way back."""
+    """The heading to the first piece clockwise from the way back, by ``direction << 6 | ring``."""
     table = vec[i64]([0 for _ in range(6 * 64)])
     for direction in range(i64(6)):
         for ring in range(i64(64)):
@@ -295,7 +295,7 @@ Snapshot = tuple[int, bool, list[tuple[int, int]], int, int, int]
 
 
 def snapshot(position: Position) -> Snapshot:
-    """Plain values, which can go to another process."""
+    """A position as plain values, which can go to another process."""
     pieces = sorted([(position.level(piece), piece) for piece in members(position.placed)])
     cells = [(piece, int(position.cell[piece])) for _, piece in pieces]
     return (

@@ -36,7 +36,7 @@ class Setup:
 
 
 def impossibility(setup: Setup) -> str:
-    """Why no game could hold this position, or an empty string."""
+    """Say why no game could hold this position. Empty if one could."""
     placed = [piece for piece, _, _ in setup.pieces]
     filled: set[tuple[int, int]] = set()
     for piece, x, y in setup.pieces:

@@ -1,4 +1,4 @@
-"""Positions and games up to turning, mirroring, sliding and the numbering of like bugs.
+"""Compares positions and games up to turning, mirroring, sliding and the numbering of like bugs.
 
 A symmetry is a number from 0 to 11: mirror left to right if it is 6 or more, then turn clockwise
 by ``symmetry % 6`` sixths.
@@ -31,7 +31,7 @@ def _label(piece: i64, numbered: bool) -> i64:
 
 
 def _pack(x: i64, y: i64) -> i64:
-    """East sorts first, so a canonical opening grows to the east."""
+    """Coordinates as one number. East sorts first, so a canonical opening grows to the east."""
     return (0x8000 - x) << 16 | (0x8000 + y)
 
 
@@ -138,7 +138,7 @@ def matching_move(source: History, move: i64, target: History) -> i64:
 
 @final
 class Course:
-    """What was played, as steps from cell to cell."""
+    """The moves of a game, as steps from cell to cell that can be turned and mirrored."""
 
     def __init__(self, start: History, moves: list[int]) -> None:
         self.start = start
@@ -156,7 +156,7 @@ class Course:
             history.push(move)
 
     def shape(self, symmetry: i64, numbered: bool = False) -> list[int]:
-        """One number a ply. Two games from one position are alike as far as these are equal."""
+        """The moves as one number a ply. Games from one position are alike as far as these are."""
         left, bottom = _corner(self.start, symmetry)
         plies = []
         for piece, x, y, placed, dx, dy in self.steps:

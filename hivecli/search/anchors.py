@@ -1,4 +1,4 @@
-"""Moves that the defender keeps in hand, so that it cannot be made to surround its own queen.
+"""Finds moves that the defender keeps in hand, so that it need not surround its own queen.
 
 The *gaps* are the empty cells around the defender's queen, and a *spare move* closes none. An
 *anchor* is a cell that gives the defender a spare move, which ends on that cell or beside it. It

@@ -1,4 +1,4 @@
-"""Which of the attacker's moves could still win when 2 or 3 plies are left. Most cannot.
+"""Finds the few moves of the attacker that could still win when 2 or 3 plies are left.
 
 `anchors` defines gaps and spare moves. A ply closes one gap at most, unless it moves the queen. So
 with gaps to spare there is no win, provided that nothing else can happen:
@@ -107,7 +107,10 @@ def _stopping_a_flight(position: Position, queen: i64, moves: vec[i64], count: i
 
 
 def _by_gaps(position: Position, queen: i64, plies: i64, pocket: i64, out: vec[i64]) -> i64:
-    """`pocket` is the attacker's `_fullest_pocket`, or 0 if the last ply cannot be a throw."""
+    """Fill a buffer with the moves that could win, going by the queen's gaps, as `candidates` does.
+
+    `pocket` is the attacker's `_fullest_pocket`, or 0 if the last ply cannot be a throw.
+    """
     side = position.side
     gaps = 6 - COUNT[position.ring(queen)]
     own_throwers: i64 = 0  # that could throw the queen with the last ply
@@ -140,7 +143,7 @@ def _by_gaps(position: Position, queen: i64, plies: i64, pocket: i64, out: vec[i
 def _nearby_moves(
     position: Position, queen: i64, anchor: i64, own_throwers: i64, out: vec[i64]
 ) -> i64:
-    """Throws, and the moves that land by the queen, by a lone anchor, or by a thrower's pocket.
+    """List throws, and moves that land by the queen, by a lone anchor, or by a thrower's pocket.
 
     Four pieces touch that pocket, so each of the next two plies would have to add one.
     """
@@ -163,7 +166,7 @@ def _nearby_moves(
 def _collect(
     position: Position, queen: i64, closing: bool, arriving: i64, every_throw: bool, out: vec[i64]
 ) -> i64:
-    """Throws of the queen, moves that close a gap, and those that bring a thrower to the queen."""
+    """List throws of the queen, moves that close a gap, and those that bring it a thrower."""
     side = position.side
     throwing = throwers(position)
     n: i64 = 0
@@ -218,7 +221,7 @@ def _has_pocket(position: Position, queen: i64) -> bool:
 
 
 def _fullest_pocket(position: Position, side: i64, queen: i64) -> i64:
-    """Of the cells to which a side could throw the queen, the most other pieces that touch one.
+    """The most other pieces that touch any one cell to which a side could throw the queen.
 
     With four, the attacker could throw it into an enclosed cell after two more plies, and the
     defender into one with a single gap after one more. Whether a pillbug or mosquito beside the
@@ -251,7 +254,7 @@ def _may_take_the_queen(position: Position, cell: i64, away: i64, thrower_side: 
 
 
 def _spare_move(position: Position, queen: i64, throwing: i64) -> i64:
-    """After which of the attacker's moves the defender still has one that closes no gap.
+    """Say after which of the attacker's moves the defender still has one that closes no gap.
 
     A piece lands in one cell, so of two anchors three steps apart, one is left.
     """

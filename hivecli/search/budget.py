@@ -9,7 +9,7 @@ _NODES_BETWEEN_CHECKS = 2000
 
 
 class OutOfBudget(HiveError):
-    """The message names the limit that was reached.
+    """A search reached a limit, which the message names.
 
     `plies` is the depth to which the search was complete by then, and `found` says whether there
     is a win, or a defence, within that depth.
@@ -20,7 +20,7 @@ class OutOfBudget(HiveError):
 
 
 class Budget:
-    """Zero means no limit. The clock starts when the budget is made."""
+    """The seconds and nodes that a search may use. 0 is no limit. The clock starts at once."""
 
     def __init__(self, seconds: float = 0, nodes: int = 0) -> None:
         self.seconds = seconds

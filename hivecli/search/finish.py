@@ -66,7 +66,7 @@ def finishing_move(position: Position, spare: vec[i64]) -> i64:
 
 
 def gaps_after(position: Position, move: i64, side: i64) -> i64:
-    """The empty cells around a side's queen after a move, without making it."""
+    """Count the empty cells around a side's queen after a move, without making it."""
     queen = position.cell[side << 4]
     piece, target = piece_of(move), cell_of(move)
     if piece == side << 4:
@@ -103,7 +103,7 @@ def last_gap(position: Position, queen: i64) -> i64:
 
 
 def _is_shut_out(position: Position, piece: i64, gap: i64) -> bool:
-    """Cheap reasons why a piece cannot get to a cell by itself."""
+    """Whether a cheap test shows that a piece cannot get to a cell by itself."""
     bug, cell = BUG[piece], position.cell[piece]
     if bug == GRASSHOPPER:
         return not in_line(cell, gap)
@@ -114,7 +114,7 @@ def _is_shut_out(position: Position, piece: i64, gap: i64) -> bool:
 
 
 def _spares_own_queen(position: Position, move: i64) -> bool:
-    """Of a move that surrounds the other queen."""
+    """Whether a move that surrounds the other queen leaves the mover's own a gap."""
     is_the_queen = piece_of(move) == position.side << 4
     if not is_the_queen and gaps_around_queen(position, position.side) > 1:
         return True

@@ -40,7 +40,7 @@ def _moves_if_free(position: Position, piece: i64) -> i64:
 
 @final
 class Work:
-    """Estimates for the defences of one position. The object is used again for the next."""
+    """Estimates the work of proving each defence. The object is used again for each position."""
 
     def __init__(self) -> None:
         self._spare: Final = move_buffer()
@@ -53,7 +53,7 @@ class Work:
         self._freed: i64 = 0
 
     def survey(self, position: Position) -> None:
-        """The defender is to move."""
+        """Estimate the attacker's moves in a position where the defender is to move."""
         shift = (position.side ^ 1) << 4
         self._kinds_in_hand = size(first_of_each_bug(position.hand >> shift & 0xFFFF))
         self._total = self._kinds_in_hand * _CELLS_TO_PLACE_ON
@@ -79,7 +79,7 @@ class Work:
         return work
 
     def _freed_by_leaving(self, position: Position, piece: i64) -> i64:
-        """A piece that it covered or pinned, and cells to place on."""
+        """Estimate the moves that a piece frees by leaving: of one that it held, and placements."""
         origin = position.cell[piece]
         if origin < 0:
             return 0
@@ -100,7 +100,7 @@ class Work:
         return self._kinds_in_hand * 2
 
     def _stopped_by_landing(self, position: Position, move: i64) -> i64:
-        """A piece that it covers or pins, and cells to place on."""
+        """Estimate the moves that a landing stops: of a piece that it holds, and placements."""
         origin, target = position.cell[piece_of(move)], cell_of(move)
         if position.height[target]:
             return self._moves_of[position.top(target)]

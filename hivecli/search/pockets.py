@@ -22,7 +22,7 @@ _STEPS: Final = vec[i64]([step for away in (2, 1) for step in _SQUARE if distanc
 
 
 def _by_step(fewest: i64, most: i64) -> vec[i64]:
-    """For each step from the queen, the pockets at a distance from there that is in a range."""
+    """A table of the pockets that lie in a range of distances from each step off the queen."""
     table = vec[i64]([0 for _ in range(CELLS)])
     for x in range(i64(-4), 5):
         for y in range(i64(-4), 5):
@@ -38,7 +38,7 @@ _WITHIN_TWO: Final = _by_step(0, 2)
 
 
 def pocket_at(queen: i64, cell: i64) -> i64:
-    """The empty set for a cell that is further away, or for that of a piece in hand."""
+    """The set of the one pocket at a cell. Empty if it is further away, or is no cell."""
     if cell < 0:
         return 0
     return _AT[(cell - queen) & WRAP]

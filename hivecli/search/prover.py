@@ -55,7 +55,10 @@ _NODES_WORTH_A_LONG_MEMORY: Final = 10_000
 
 @final
 class Search:
-    """After OutOfBudget it must be restarted. `plain` turns off every cut but the first."""
+    """Proves or refutes forced wins from a position. After OutOfBudget it must be restarted.
+
+    `plain` turns off every cut but the first.
+    """
 
     def __init__(self, position: Position, plies: i64, budget: Budget, plain: bool = False) -> None:
         self.position = position.copy()
@@ -236,7 +239,7 @@ class Search:
             moves[index] = ((1 << 30) - work * (16 - merit)) << _MOVE_BITS | move
 
     def _escape_soon(self, plies: i64) -> i64:
-        """Near the leaves, generating all the moves would cost more than trying a few."""
+        """Find an escape piece by piece. Near the leaves, generating all moves would cost more."""
         position, threats = self.position, self._threats
         moves = self._buffers[plies]
         is_threatened = plies == 2 and not self._plain and threats.find(position)
@@ -264,7 +267,7 @@ class Search:
         return NO_MOVE
 
     def escape_but(self, known: i64, plies: i64) -> i64:
-        """As `escape`, with no search of one move that is known to fail."""
+        """Find an escape as `escape` does, but skip one move that is known to fail."""
         moves = self._buffers[plies]
         count = generate(self.position, moves)
         if plies >= _WORTH_CHOOSING:
@@ -292,8 +295,7 @@ class Search:
         return (move | (plies >> 1 & 1) << 15) & (len(self._merits) - 1)
 
     def _score(self, moves: vec[i64], count: i64, plies: i64, sign: i64) -> None:
-        """Put a score above each move: the attacker likes to fill the queen's cells, and the
-        defender to empty them."""
+        """Score each move: the attacker likes to close the queen's gaps, the defender to open."""
         position = self.position
         if not count or moves[0] == PASS:
             return
@@ -306,7 +308,7 @@ class Search:
 
 
 def _gaps_closed(position: Position, move: i64, side: i64) -> i64:
-    """Roughly, for the order of moves: 1, 0, or -1 if it opens one beside a side's queen."""
+    """Count roughly, for ordering, the gaps that a move closes by a side's queen: 1, 0 or -1."""
     queen = position.cell[side << 4]
     if queen < 0:
         return 0

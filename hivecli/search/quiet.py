@@ -1,4 +1,4 @@
-"""Which of the attacker's moves are too quiet to win when 4 or 5 plies are left.
+"""Rules out the attacker's moves that are too quiet to win when 4 or 5 plies are left.
 
 Call the plies a1, d1, a2, d2 and a3. Gaps and anchors are defined in `anchors`, and pockets in
 `pockets`. A *plan* is two anchors: the defender plays the spare move of the *first* as d1, and that
@@ -107,7 +107,7 @@ class Plans:
                         self._add(anchors[first], cell)
 
     def _survey_pockets(self, position: Position) -> bool:
-        """False if one thrower touches the queen and the other is near."""
+        """Find the watched pockets. False if a thrower touches the queen and the other is near."""
         queen, touched_by = self._queen, self._touched_by
         for pieces in range(i64(7)):
             touched_by[pieces] = 0
@@ -186,7 +186,7 @@ def _in_turn(position: Position, first: i64, second: i64) -> bool:
 
 
 def _some_anchors(position: Position, queen: i64, out: vec[i64]) -> i64:
-    """Anchors that touch neither each other nor the queen."""
+    """List some anchors that touch neither each other nor the queen, and count them."""
     count: i64 = 0
     pieces = defenders(position)
     while pieces and count < _MOST_ANCHORS:

@@ -1,4 +1,4 @@
-"""Questions about a position: which moves win, which hold, and how play then goes."""
+"""Answers questions about a position: which moves win, which hold, and how play then goes."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
@@ -26,7 +26,7 @@ def legal_moves(search: Search) -> list[int]:
 
 
 def _depths(plies: int) -> list[int]:
-    """Shallow passes are cheap. An even depth costs nearly as much as the odd one after it."""
+    """The depths to search in turn: odd ones, as an even one costs nearly as much as the next."""
     return sorted({*range(1, plies, 2), plies})
 
 
@@ -62,10 +62,8 @@ def holds(search: Search, plies: int, spread: Spread = one_by_one) -> list[int]:
     try:
         for depth in _depths(plies):
             lost = spread(search, moves, depth + 1)
-            moves, done = (
-                [move for move, loses in zip(moves, lost, strict=True) if not loses],
-                depth,
-            )
+            moves = [move for move, loses in zip(moves, lost, strict=True) if not loses]
+            done = depth
     except OutOfBudget as limit:
         limit.plies, limit.found = done, bool(moves)
         raise
@@ -73,7 +71,7 @@ def holds(search: Search, plies: int, spread: Spread = one_by_one) -> list[int]:
 
 
 def first_holds(search: Search, plies: int, most: int, skip: int = -1) -> list[int]:
-    """No more than `most` of the moves that hold."""
+    """The first moves that hold, up to `most` of them."""
     search.attacker = search.position.side ^ 1
     found = []
     for move in legal_moves(search):

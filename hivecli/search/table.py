@@ -1,4 +1,4 @@
-"""What is known of positions in which the attacker is to move.
+"""Remembers what is known of positions in which the attacker is to move.
 
 A win within n plies is one within more, and no win within n is none within fewer. Repetition is
 ignored, so what is known does not depend on the path, and holds for all the positions of a game.
@@ -12,7 +12,7 @@ from mypy_extensions import i64
 from hivecli.rules.moves import may_be_held_back
 from hivecli.rules.position import Position, piece_key
 
-NOTHING_KNOWN: Final = 0xFF00
+_NOTHING_KNOWN: Final = 0xFF00
 _FIRST_BITS: Final = 9
 _MOST_BITS: Final = 20  # entries of 16 bytes
 _ZEROS: Final = vec[i64]([0 for _ in range(1024)])
@@ -26,7 +26,7 @@ def zeros(bits: i64) -> vec[i64]:
 
 
 def key_of(position: Position) -> i64:
-    """The pieces, the side to move, and the piece that rests if that could matter."""
+    """A hash of the pieces, the side to move, and the piece that rests if that could matter."""
     key = position.key
     if may_be_held_back(position):
         key ^= piece_key(position.last, position.cell[position.last], 7)
@@ -43,7 +43,7 @@ def most_without_a_win(known: i64) -> i64:
 
 @final
 class Table:
-    """It starts small, as most searches are. Forgetting is always safe."""
+    """A hash table of search results. It starts small, and forgetting is always safe."""
 
     def __init__(self) -> None:
         self._bits: i64 = _FIRST_BITS
@@ -54,7 +54,7 @@ class Table:
         slot = key >> (63 - self._bits) << 1
         if self._pairs[slot] == key and self._pairs[slot + 1]:
             return self._pairs[slot + 1]
-        return NOTHING_KNOWN
+        return _NOTHING_KNOWN
 
     def learn(self, key: i64, plies: i64, won: bool) -> None:
         known = self.known(key)

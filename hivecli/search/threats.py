@@ -1,4 +1,4 @@
-"""Which of the defender's moves could parry a threat, when 2 plies are left. Most could not.
+"""Finds the few moves of the defender that could parry a threat when 2 plies are left.
 
 The defender's queen has one gap. A *threat* is a move into it that would win if the defender
 passed: a placement, or the own move of a piece, but not of the queen. That piece is on a stack, or
@@ -44,7 +44,7 @@ class Threats:
         self._ways: Final = vec[i64]([0 for _ in range(32)])  # for each of the latter
 
     def find(self, position: Position) -> bool:
-        """Whether there are any. The defender is to move."""
+        """Find the threats, with the defender to move. Returns whether there are any."""
         if gaps_around_queen(position, position.side) != 1:
             return False
         self._queen = position.cell[position.side << 4]
@@ -77,7 +77,7 @@ class Threats:
                     self._ways[piece] = ways_of_moving(position, piece)
 
     def may_parry_with(self, position: Position, piece: i64) -> bool:
-        """False if no move of a piece on the table could, so that none need be worked out."""
+        """Whether a piece on the table might parry. If not, its moves need not be worked out."""
         if not self._from_stacks or self._weak_queen >= 0:
             return True
         return climbs(piece) or self._upsets_all(position, piece)
@@ -86,7 +86,7 @@ class Threats:
         return not self._from_stacks or self._weak_queen >= 0
 
     def parries(self, position: Position, moves: vec[i64], count: i64) -> i64:
-        """Of some placements, or the moves of one piece, keep those that could parry."""
+        """Keep the moves that could parry, of some placements or of one piece, and count them."""
         if not count or self._upsets_all(position, piece_of(moves[0])):
             return count
         standing = self._from_the_ground & ~self._upset_by_leaving(position, piece_of(moves[0]))

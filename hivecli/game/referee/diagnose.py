@@ -1,4 +1,4 @@
-"""The finding for a refused move: the reason, and what would work."""
+"""Makes the finding for a refused move: the reason, and what would work."""
 
 from typing import NamedTuple
 

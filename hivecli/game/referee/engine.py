@@ -1,4 +1,4 @@
-"""Holds an engine's answers in a transcript against the rules, and against the protocol.
+"""Checks an engine's answers in a transcript against the rules and the protocol.
 
 Engines differ on what tournament rules alone forbid, and on repetition. Unless the game is checked
 by tournament rules, an answer on either side of those differences is right.
@@ -10,7 +10,7 @@ from itertools import zip_longest
 
 from hivecli.diagnostics.codes import NOTICE
 from hivecli.diagnostics.findings import Finding, ReadError, Span
-from hivecli.diagnostics.words import counted, listed, quoted
+from hivecli.diagnostics.words import counted, listed, plies_text, quoted
 from hivecli.formats.notation import STATE_NAMES, spell, state_name, turn_name
 from hivecli.formats.record import REFUSALS, UNSTATED, Exchange, Record, WrittenMove
 from hivecli.formats.syntax.parser import grammar
@@ -36,12 +36,12 @@ _GAME_HELP = "it needs a type, a state, a turn and whole moves: `Base;InProgress
 
 
 def engine_mismatches(record: Record, text: str, tournament: bool) -> list[Finding]:
-    judge = _Judge(text, tournament, record.offered)
+    checker = _TranscriptChecker(text, tournament, record.offered)
     for exchange, after in zip_longest(record.exchanges, record.exchanges[1:]):
-        if len(judge.findings) < _MOST_NOTICES:
-            judge.take(exchange, is_given_up=after is not None and after.command in _FAREWELLS)
-    judge.check_endings(record.exchanges)
-    return judge.findings
+        if len(checker.findings) < _MOST_NOTICES:
+            checker.take(exchange, is_given_up=after is not None and after.command in _FAREWELLS)
+    checker.check_endings(record.exchanges)
+    return checker.findings
 
 
 def _why_legal(history: History, move: int) -> str:
@@ -55,7 +55,21 @@ def _why_legal(history: History, move: int) -> str:
     return f"the {BUG_NAMES[BUG[piece]]} is free to move, and can get there"
 
 
-class _Judge:
+def _by_rules(history: History, tournament: bool) -> History:
+    if not tournament:
+        return history
+    strict = History(history.setup, True)
+    for move in history.moves:
+        strict.push(move)
+    return strict
+
+
+def _may_play(history: History, written: WrittenMove) -> int | None:
+    resolver = Resolver(history)
+    return history.pop() if resolver.play_exactly(written) else None
+
+
+class _TranscriptChecker:
     def __init__(self, text: str, tournament: bool, offered: int) -> None:
         self.text = text
         self.offered = offered  # the expansions that the engine says it can play
@@ -66,15 +80,16 @@ class _Judge:
         self.echoes = False  # a log may leave out every echo
 
     def take(self, exchange: Exchange, is_given_up: bool) -> None:
-        """Judge one exchange. It `is_given_up` if the next command ends the engine."""
-        answer = self.text[slice(*exchange.answer)]
+        """Check one exchange. It `is_given_up` if the next command ends the engine."""
+        answer = self._words(exchange.answer)
         refused = answer.lower().startswith(REFUSALS)
+        # An empty list of moves is an answer, so a bare `ok` after `validmoves` is not silence.
         is_over = (exchange.closed and exchange.command != "validmoves") or (
             is_given_up and not exchange.closed
         )
         is_mute = is_over and not answer
         if (refused or (is_mute and self.echoes)) and self._must_answer(exchange):
-            command = quoted(self.text[slice(*exchange.line)].strip())
+            command = quoted(self._words(exchange.line).strip())
             fault = "turns down" if refused else "gives no answer to"
             message = f"the engine {fault} {command}, which every engine must accept here"
             self._notice(message, exchange.answer, [])
@@ -102,17 +117,17 @@ class _Judge:
     def _must_answer(self, exchange: Exchange) -> bool:
         """Whether no engine may turn down a command. A refused move has a check of its own."""
         command, history = exchange.command, self.history
-        line = self.text[slice(*exchange.line)].strip()
+        line = self._words(exchange.line).strip()
         if command == "newgame":
-            return bool(self.text[slice(*exchange.answer)]) and self._must_start(exchange)
+            return bool(self._words(exchange.answer)) and self._must_start(exchange)
         if line in ("info", "options"):
-            return bool(self.text[slice(*exchange.answer)])
+            return bool(self._words(exchange.answer))
         if history is None:
             return False
         if undo := re.fullmatch("undo( [1-9][0-9]{0,4})?", line):
             return int(undo[1] or 1) <= len(history.moves)
         if command in ("play", "pass"):
-            return not self.text[slice(*exchange.answer)]
+            return not self._words(exchange.answer)
         is_asked = re.fullmatch(_QUESTION, line) is not None
         return is_asked and history.state() == IN_PROGRESS and not may_be_drawn(history)
 
@@ -134,16 +149,19 @@ class _Judge:
 
     def _is(self, template: str, span: Span) -> bool:
         """Whether some text is spelled as the protocol has it. A log may have wrapped the line."""
-        words = re.sub(" *\n *", " ", self.text[slice(*span)].strip().replace(";\n", ";"))
+        words = re.sub(" *\n *", " ", self._words(span).strip().replace(";\n", ";"))
         return grammar("uhp").pattern(template).fullmatch(words) is not None
 
     def _check_spelling(self, template: str, span: Span, what: str, help: str) -> bool:
         """Whether an answer is spelled right. If it is not, it gets a notice."""
         if self._is(template, span):
             return True
-        answer = quoted(self.text[slice(*span)])
+        answer = quoted(self._words(span))
         self._notice(f"the engine's answer {answer} is not {what} of UHP", span, [help])
         return False
+
+    def _words(self, span: Span) -> str:
+        return self.text[slice(*span)]
 
     def _notice(self, message: str, span: Span, help: list[str]) -> None:
         self.findings.append(Finding(NOTICE, "engine-mismatch", message, span, None, help))
@@ -162,24 +180,12 @@ class _Judge:
 
     def _game(self, span: Span) -> tuple[History | None, Record | None]:
         """The table after a game string, if it can be read and played."""
-        record = self._read(span) if self.text[slice(*span)].strip() else Record()
+        record = self._read(span) if self._words(span).strip() else Record()
         if record is None:
             return None, None
         game_type = BASE if record.game_type == UNSTATED else record.game_type
         resolver = Resolver(History(starting_setup(record, False, game_type), False))
         return resolver.history if all(map(resolver.play, record.moves)) else None, record
-
-    def _by_rules(self, history: History, tournament: bool) -> History:
-        if not tournament:
-            return history
-        strict = History(history.setup, True)
-        for move in history.moves:
-            strict.push(move)
-        return strict
-
-    def _may_play(self, history: History, written: WrittenMove) -> int | None:
-        resolver = Resolver(history)
-        return history.pop() if resolver.play_exactly(written) else None
 
     def _why_not(self, history: History, span: Span) -> str:
         written = self._one_move(span)
@@ -189,23 +195,23 @@ class _Judge:
         return f"{finding.message} [{finding.code}]"
 
     def _validmoves(self, history: History, answer: Span) -> None:
-        allowed = self._by_rules(history, self.tournament)
+        allowed = _by_rules(history, self.tournament)
         offered, extra = set(), []
         for item in re.compile(r"[^;\s][^;\n]*").finditer(self.text, *answer):
             written = self._one_move(item.span())
-            move = self._may_play(allowed, written) if written else None
+            move = _may_play(allowed, written) if written else None
             if move is None:
                 extra.append(f"extra: {quoted(item[0])}: {self._why_not(allowed, item.span())}")
             else:
                 offered.add(int(in_hand_order(history.position, move)))
         missing = [
             f"missing: `{spell(history.position, move)}`: {_why_legal(history, move)}"
-            for move in self._by_rules(history, True).legal_moves()
+            for move in _by_rules(history, True).legal_moves()
             if move not in offered
         ]
         if not extra:
             self._check_spelling(_MOVE_LIST, answer, "a list of moves", _LIST_HELP)
-        spellings = Counter(self.text[slice(*answer)].strip().split(";"))
+        spellings = Counter(self._words(answer).strip().split(";"))
         if twice := [quoted(move) for move, count in spellings.items() if move and count > 1]:
             self._notice(f"the engine's list has {listed(twice)} more than once", answer, [])
         if (missing or extra) and (offered or extra or not may_be_drawn(history)):
@@ -216,14 +222,14 @@ class _Judge:
 
     def _bestmove(self, history: History, answer: Span) -> None:
         """Check a best move, which is the last line. Mzinga can report its search above that."""
-        *above, choice = self.text[slice(*answer)].split("\n")
+        *above, choice = self._words(answer).split("\n")
         span = answer[1] - len(choice), answer[1]
         if any(grammar("uhp").pattern("<EXACT_MOVE>").fullmatch(line) for line in above):
             self._notice("the engine gives more than one best move", answer, [])
-        allowed, written = self._by_rules(history, self.tournament), self._one_move(span)
+        allowed, written = _by_rules(history, self.tournament), self._one_move(span)
         if not choice or not self._check_spelling("<EXACT_MOVE>", span, "a move", _MOVE_HELP):
             return
-        if written is None or self._may_play(allowed, written) is None:
+        if written is None or _may_play(allowed, written) is None:
             message = f"the engine's best move for ply {len(history.moves) + 1} cannot be played"
             self._notice(message, span, [self._why_not(allowed, span)])
 
@@ -236,7 +242,7 @@ class _Judge:
             or not self._is("pass|play <EXACT_MOVE>", exchange.line)
         ):
             return
-        move = self._may_play(self._by_rules(history, True), written)
+        move = _may_play(_by_rules(history, True), written)
         if move is not None and not may_be_drawn(history):
             message = f"the engine refuses `{spell(history.position, move)}`, which is legal"
             self._notice(message, exchange.answer, [_why_legal(history, move)])
@@ -246,7 +252,7 @@ class _Judge:
         before, had_answers = self.history, self.answered
         expected, fault = self._carried_out(exchange)
         self.history, self.answered = expected, exchange.has_an_answer()
-        if not self.text[slice(*exchange.answer)]:
+        if not self._words(exchange.answer):
             return
         self.history, echo = self._game(exchange.answer)
         self.echoes = True
@@ -259,7 +265,7 @@ class _Judge:
             self._notice("the engine accepts a move that is not legal", exchange.answer, [fault])
         elif expected is not None and (self.history is None or not _same(expected, self.history)):
             game_type = GAME_TYPE_NAMES[expected.setup.game_type]
-            help = f"expected {game_type} with {counted(len(expected.moves), 'ply', 'plies')}"
+            help = f"expected {game_type} with {plies_text(len(expected.moves))}"
             if before is not None and expected.moves and exchange.command != "undo":
                 last = expected.pop()
                 help += f", the last being `{spell(expected.position, last)}`"
@@ -269,7 +275,7 @@ class _Judge:
 
     def _carried_out(self, exchange: Exchange) -> tuple[History | None, str]:
         """The table after a command, or else the rule that the command breaks, if that is known."""
-        history, argument = self.history, self.text[slice(*exchange.argument)].strip()
+        history, argument = self.history, self._words(exchange.argument).strip()
         if exchange.command == "newgame":
             return self._game(exchange.argument)[0], ""
         if history is None:
@@ -283,8 +289,8 @@ class _Judge:
         written = self._one_move(exchange.argument)
         if written is None:
             return None, ""
-        allowed = self._by_rules(history, self.tournament)
-        move = self._may_play(allowed, written)
+        allowed = _by_rules(history, self.tournament)
+        move = _may_play(allowed, written)
         if move is None:
             return None, self._why_not(allowed, exchange.argument)
         history.push(move)
@@ -303,13 +309,13 @@ class _Judge:
             self._notice(message, echo.state_span, [f"{queens} surrounded"])
         if echo.turn.lower() not in ("", turn.lower()):
             side = SIDE_NAMES[history.position.side]
-            help = f"{side} moves after {counted(len(history.moves), 'ply', 'plies')}"
+            help = f"{side} moves after {plies_text(len(history.moves))}"
             message = f"the engine says {echo.turn}, but the moves lead to {turn}"
             self._notice(message, echo.turn_span, [help])
 
 
 def _same(a: History, b: History) -> bool:
-    """nokamute takes `wA2` for `wA1` while both are in hand."""
+    """Whether two games are the same. nokamute takes `wA2` for `wA1` while both are in hand."""
     if a.setup.game_type != b.setup.game_type or len(a.moves) != len(b.moves):
         return False
     start = History(a.setup, False)

@@ -1,4 +1,4 @@
-"""Why a move is illegal, in a player's words. A cold path: only refused moves come here."""
+"""Says why a move is illegal, in a player's words. A good game never imports this module."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from heapq import heappop, heappush
@@ -106,7 +106,7 @@ class Routes:
         return self._steps(cell, directions, high_gates(self._position, cell, level))
 
     def _roam(self) -> Iterator[tuple[int, list[Gate], int]]:
-        """Every cell that slides lead to, by the fewest gates and then the fewest slides."""
+        """Yield every cell that slides lead to, by the fewest gates and then the fewest slides."""
         queue: list[tuple[int, int, int, list[Gate]]] = [(0, 0, self._start, [])]
         done = set()
         while queue:

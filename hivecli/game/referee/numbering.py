@@ -1,4 +1,4 @@
-"""What the move numbers of a sheet say: whether they count steadily, and where the count breaks.
+"""Checks that the move numbers of a sheet count steadily, and finds where the count breaks.
 
 A sheet counts by ply (`1. wS1 2. bG1 -wS1`) or by pair (`1. wS1 bG1 -wS1`). The moves under one
 number are a row.
@@ -48,6 +48,7 @@ class Count:
         self.width: i64 = 0
         # What each mistyped number should be, by the index of its move. The rows have it right.
         self.mistyped: dict[int, int] = {}
+        # Two steps in three must be steady, or all but one, as in 1, 2, 5.
         if steady > 0 and (3 * steady >= 2 * steps or steady == steps - 1):
             self.width = 2 if (by_pair, self.rows[0].size) > (by_ply, 1) else 1
             self.mistyped = _mistyped(line, self.width)
@@ -62,7 +63,10 @@ class Count:
         return width * (self.rows[at + 1].number - row.number) - row.size
 
     def _is_steady(self, at: i64, width: i64, passes: dict[int, int]) -> bool:
-        """A sheet may count the passes that it leaves out, or not. By pair, one may open a row."""
+        """Whether a row has as many plies as the step to the next number calls for.
+
+        A sheet may count the passes that it leaves out, or not. By pair, one may open a row.
+        """
         lacks, row = self._lacks(at, width), self.rows[at]
         if lacks <= 0:
             return lacks == 0
@@ -70,12 +74,11 @@ class Count:
         return lacks <= sum([passes.get(move, 0) for move in moves])
 
     def is_steady(self, at: i64) -> bool:
-        """From a row to the next."""
+        """Whether the count runs on steadily from a row to the next."""
         return self._is_steady(at, self.width, self._passes)
 
     def missing_after(self, at: i64) -> i64:
-        """The plies that are missing between a row's number and the next. In 2, 4, 3, 5 there
-        are none: the rows are out of order."""
+        """Count the plies missing after a row. 2, 4, 3, 5 lacks none: it is only out of order."""
         rows = self.rows
         if self.is_steady(at):
             return 0
@@ -87,14 +90,17 @@ class Count:
 
 
 def _likely_passes(line: list[WrittenMove]) -> dict[int, int]:
-    """Without a board: before each move that is of the same colour as the last."""
+    """Guess a pass, with no board, before each move of the same colour as the last."""
     sides = [-1 if move.piece == PASSING else side_of(move.piece) for move in line]
     return {at: 1 for at in range(1, len(line)) if sides[at] == sides[at - 1]}
 
 
 def _mistyped(line: list[WrittenMove], width: int) -> dict[int, int]:
-    """A number is mistyped if the count runs on steadily across it, as in 3, 44, 5 or 7, 7, 9.
-    Two that have each other's place are not: their rows may be swapped."""
+    """The right value of each mistyped number, by the index of its move.
+
+    A number is mistyped if the count runs on steadily across it, as in 3, 44, 5 or 7, 7, 9. Two
+    that have each other's place are not: their rows may be swapped.
+    """
     numbered = [at for at, move in enumerate(line) if move.number_end]
     mistyped: dict[int, int] = {}
     for before, at, after in zip(numbered, numbered[1:], numbered[2:], strict=False):
@@ -123,7 +129,7 @@ def _rows(line: list[WrittenMove], text: str, mistyped: dict[int, int]) -> list[
 
 
 def _counts_plainly(line: list[WrittenMove]) -> bool:
-    """Most records have no numbers, or 1, 2, 3 and so on. They are told at a glance."""
+    """Whether a line has no numbers, or 1, 2, 3 and so on, as most do."""
     return all(not move.number_end or move.number == at + 1 for at, move in enumerate(line))
 
 
@@ -134,8 +140,11 @@ def nodes_of(line: list[WrittenMove], played: list[Node]) -> list[Node]:
 
 
 def numbering_notices(line: list[WrittenMove], text: str, end: Node) -> list[Finding]:
-    """For a main line that was played as far as `end`. Later breaks wait, as later errors do,
-    unless they are near enough to be the cause, and no forced pass could explain them."""
+    """The notices on the numbers of a main line that was played as far as `end`.
+
+    Later breaks wait, as later errors do, unless they are near enough to be the cause, and no
+    forced pass could explain them.
+    """
     if _counts_plainly(line):
         return []
     nodes = nodes_of(line, end.path())
@@ -183,5 +192,5 @@ def breaks(count: Count, line: list[WrittenMove]) -> list[Break]:
 
 
 def _is_out_of_order(row: Row, after: Row) -> bool:
-    """A row with an extra move that has no number is in order, and so is a fresh start at 1."""
+    """Whether the next number is out of order. An extra move, or a fresh start at 1, is not."""
     return after.number != 1 and not 0 < after.number - row.number <= row.size

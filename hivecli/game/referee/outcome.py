@@ -1,4 +1,4 @@
-"""How a game ended, and whether the record's own account of that holds."""
+"""Works out how a game ended, and whether the record's own account of that holds."""
 
 from hivecli.diagnostics.codes import ERROR, NOTICE, Severity
 from hivecli.diagnostics.findings import Finding, Span
@@ -86,7 +86,10 @@ def settle(
 
 
 def _result_with_state(game: GameTree, record: Record, result: str) -> str:
-    """Data sets give the result in the state field. An engine's echo describes only the board."""
+    """The result, taken from the state field if need be, as data sets give it there.
+
+    An engine's echo does not count, since it describes only the board.
+    """
     in_state = parse_result(record.state)
     is_an_echo = any(
         one.answer[0] <= record.state_span[0] < one.answer[1] for one in record.exchanges
@@ -101,7 +104,7 @@ def _result_with_state(game: GameTree, record: Record, result: str) -> str:
 
 
 def _set_the_ending_aside(game: GameTree, record: Record, result: str) -> None:
-    """An ending that cannot lead to the result is reported, and kept only as a tag."""
+    """Report an ending that cannot lead to the result, and keep it only as a tag."""
     how, record.termination = record.termination, ""
     claim = f"it ended by {how}, but also that {_PHRASES[result]}"
     _mismatch(game, NOTICE, claim, record.termination_span)

@@ -150,7 +150,7 @@ class Resolver:
         return move != REFUSED
 
     def climbs_by_a_mark(self, written: WrittenMove, move: i64) -> bool:
-        """To a UHP engine a mark means the ground beside a piece, so `wB1 -bQ` cannot climb."""
+        """Whether a move climbs as `wB1 -bQ`, which tournament rules bar: a mark means ground."""
         position = self.history.position
         return position.tournament and written.place < ON_TOP and position.height[cell_of(move)] > 0
 
@@ -191,7 +191,7 @@ class Resolver:
 
 
 def _nearest(value: i64, target: i64) -> i64:
-    """Of the coordinates that are the same on the old table, the nearest to a target."""
+    """The nearest to a target of the coordinates that are the same on the old table."""
     return value + (target - value + _OLD_TABLE // 2) // _OLD_TABLE * _OLD_TABLE
 
 
@@ -205,5 +205,5 @@ def thrown_by(position: Position, move: int) -> list[int]:
 
 
 def throw_text(pieces: list[int]) -> str:
-    """``thrown by wP``, or ``thrown by wM or wP`` where both could."""
+    """Word a throw: ``thrown by wP``, or ``thrown by wM or wP`` where both could."""
     return f"thrown by {listed((PIECE_NAMES[piece] for piece in pieces), 'or')}"

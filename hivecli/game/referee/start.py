@@ -1,4 +1,4 @@
-"""Where a record's play starts: on which table, and with which colour."""
+"""Works out where a record's play starts: on which table, and with which colour."""
 
 from hivecli.diagnostics.findings import Finding
 from hivecli.formats.record import NO_COLOUR, PASSING, UNSTATED, Record, WrittenMove, pieces_used
@@ -40,7 +40,7 @@ def starting_side(line: list[WrittenMove]) -> int:
     if first.reference != NO_PIECE:
         return side_of(first.reference)
     if has_a_colour(first):
-        return side_of(other_colour(first.piece) if first_is_miscoloured(line) else first.piece)
+        return side_of(other_colour(first.piece) if _first_is_miscoloured(line) else first.piece)
     return side_of(line[1].reference) if line[1:] and line[1].reference != NO_PIECE else WHITE
 
 
@@ -51,7 +51,7 @@ def has_a_colour(move: WrittenMove) -> bool:
 
 def reword_first_move(finding: Finding, line: list[WrittenMove]) -> None:
     """Say more plainly why the first move of a game is out of turn."""
-    if first_is_miscoloured(line):
+    if _first_is_miscoloured(line):
         meant = other_colour(line[0].piece)
         finding.message = (
             f"{PIECE_NAMES[line[0].piece]} has the wrong colour: the next move is "
@@ -65,9 +65,8 @@ def reword_first_move(finding: Finding, line: list[WrittenMove]) -> None:
         ]
 
 
-def first_is_miscoloured(line: list[WrittenMove]) -> bool:
-    """Whether the second move, by its own colour and by its name for the first piece, says that
-    the first has the wrong colour, as in `bS1; bG1 -wS1`."""
+def _first_is_miscoloured(line: list[WrittenMove]) -> bool:
+    """Whether the second move shows that the first has the wrong colour, as in `bS1; bG1 -wS1`."""
     if len(line) < 2 or line[0].reference != NO_PIECE or line[1].reference == NO_PIECE:
         return False
     first, second = line[0].piece, line[1]

@@ -1,4 +1,4 @@
-"""Why a piece has no move at all, in a player's words."""
+"""Says why a piece has no move at all, in a player's words."""
 
 from hivecli.game.referee.explain import explain, explain_piece
 from hivecli.rules.bugs import ways_of_moving
@@ -28,7 +28,7 @@ _HEMMED_IN = "it has no gap to slide through while it keeps touching the hive"
 
 
 def why_stuck(history: History, piece: int) -> str:
-    """Of a piece that has no legal move. Empty if it is the other side's, and out of reach."""
+    """Say why a piece has no legal move. Empty if it is the other side's, and out of reach."""
     position = history.position
     if side_of(piece) != position.side:
         return _why_not_thrown(history, piece) if position.on_table(piece) else ""

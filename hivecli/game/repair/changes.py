@@ -1,4 +1,4 @@
-"""What `fix` makes of a game: its changes, its offers and its outcome.
+"""The values that `fix` makes of a game: its changes, its offers and its outcome.
 
 A *slip* is one mistake in the moves. A *repair* is one whole way to put a line right: some slips
 undone, and perhaps another header. A *change* is the edit of the text that undoes one mistake.
@@ -7,6 +7,7 @@ not made: one that is proposed, or one of several that tie. A *fix* is what beca
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, Protocol, Self
 
 from hivecli.diagnostics.findings import Edit
@@ -78,7 +79,10 @@ class Sheet(Protocol):
     def _replace(self, *, text: str) -> Self: ...
 
 
-class _FixFields(NamedTuple):
+@dataclass
+class Fix:
+    """The outcome of repairing one game. `text` has the changes that are safe or accepted."""
+
     entry: Sheet
     text: str
     changes: list[Change]
@@ -86,11 +90,6 @@ class _FixFields(NamedTuple):
     ties: list[Offer]
     gave_up: bool
     is_sound: bool  # whether `text` is free of errors
-
-
-class Fix(_FixFields):
-    """What can be done for one game. `text` has the changes that are safe, or were accepted."""
-
     reason: str = ""  # why no more is done
     proposal: Offer | None = None  # the repair that fits best, if it is a guess
     tie_count: int = 0  # with those that are too many to list

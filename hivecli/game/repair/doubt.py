@@ -49,7 +49,7 @@ def other_explanation(
 
 
 def _named(move: WrittenMove, passage: Passage) -> str:
-    """A move that has been put right has no place in the text."""
+    """Quote a move, with its line. One that has been put right has none."""
     place = f" on line {passage.place(move.start)[0]}" if move.end else ""
     return f"`{move_text(move)}`{place}"
 
@@ -80,7 +80,7 @@ def doubt_about_rows(
 def _is_accounted_for(
     found: Break, slips: Sequence[Slip], index: dict[int, int], width: int
 ) -> bool:
-    """By a row that is doubled or swapped. One ply that is not filled in is a forced pass."""
+    """Whether a doubled or swapped row explains a break, or a forced pass its one missing ply."""
     here = [slip for slip in slips if abs(index[slip.written.start] - found.at) <= width]
     if found.missing:
         return found.missing == 1 and not any(is_a_hole(slip.written) for slip in here)

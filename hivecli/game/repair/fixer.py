@@ -28,8 +28,11 @@ from hivecli.game.repair.slips import DOUBLED, MISSING, SWAPPED
 from hivecli.game.repair.typos import read_past_typos, with_queries_apart
 from hivecli.search.budget import Budget, OutOfBudget
 
+_EDITABLE = ("text", "pgn", "uhp")  # people type these, and each move has its own span
+_MOST_ROUNDS = 20
 
-def overlap(edits: list[Edit]) -> bool:
+
+def _overlap(edits: list[Edit]) -> bool:
     return any(first.end > second.start for first, second in pairwise(sorted(edits)))
 
 
@@ -37,8 +40,8 @@ def _errors(game: GameTree) -> list[Finding]:
     return [finding for finding in game.findings if finding.severity == ERROR]
 
 
-def new_error(before: GameTree, after: GameTree, edits: list[Edit]) -> str:
-    """Names a move that was legal and no longer is. One that was never reached does not count."""
+def _new_error(before: GameTree, after: GameTree, edits: list[Edit]) -> str:
+    """Name a move that the edits make illegal. One that was never reached does not count."""
     old = [error.span[0] for error in _errors(before) if error.ply]
     reached = max(old, default=len(before.origin.passage.text))
     moved = reached + sum(len(e.text) - e.end + e.start for e in edits if e.end < reached)
@@ -48,8 +51,8 @@ def new_error(before: GameTree, after: GameTree, edits: list[Edit]) -> str:
     return f"it would make a new error, on line {new[-1].line}"
 
 
-def shortfall(meant: GameTree, found: GameTree, allowed: tuple[str, ...] = ()) -> str:
-    """How the game that is read back falls short of the one that was meant, if it does."""
+def _shortfall(meant: GameTree, found: GameTree, allowed: tuple[str, ...] = ()) -> str:
+    """Say how the game that is read back falls short of the one that was meant, if it does."""
     ours, theirs = (Counter((e.code, e.ply) for e in _errors(game)) for game in (meant, found))
     if theirs - ours:
         return f"it would make a new error, on line {_errors(found)[-1].line}"
@@ -57,7 +60,7 @@ def shortfall(meant: GameTree, found: GameTree, allowed: tuple[str, ...] = ()) -
     return f"it would lose or misplace {listed(lost)}" if lost else ""
 
 
-def meant_game(
+def _meant_game(
     text: str, record: Record, line: list[WrittenMove], repair: Repair, tournament: bool
 ) -> GameTree:
     """The game that a repair stands for, made from the record with no editing of text.
@@ -115,13 +118,8 @@ def _take_over(notes: Notes, copy: Notes) -> None:
     notes.variations += copy.variations
 
 
-_EDITABLE = ("text", "pgn", "uhp")  # people type these, and each move has its own span
-_MOST_ROUNDS = 20
-
-
 class Fixer(NamedTuple):
-    """Repairs games. `judge` gives the findings on a puzzle's claim, and `guess` accepts every
-    proposal."""
+    """Repairs games. `judge` checks a puzzle's claim, and `guess` accepts every proposal."""
 
     tournament: bool
     tries: int
@@ -132,7 +130,7 @@ class Fixer(NamedTuple):
     def fix(
         self, sheet: Sheet, game: GameTree, choices: Sequence[int] = ()
     ) -> tuple[Fix, GameTree]:
-        """`game` is the sheet as it reads now. Also gives the game that it becomes, with findings.
+        """Repair a sheet, which now reads as `game`. Also returns the game that it becomes.
 
         `choices` settle the ties and proposals that are met, in turn, each by its number.
         """
@@ -148,10 +146,7 @@ class Fixer(NamedTuple):
             game.findings += self.judge(game, self.budget.renewed())
         is_sound = all(finding.severity != ERROR for finding in game.findings)
         progress = draft.sheet.text, draft.changes, draft.rounds, draft.ties, draft.gave_up
-        done = Fix(sheet, *progress, is_sound)
-        done.reason, done.tie_count = draft.reason, draft.tie_count
-        done.proposal = draft.proposal
-        return done, game
+        return Fix(sheet, *progress, is_sound, draft.reason, draft.proposal, draft.tie_count), game
 
 
 class _Draft:
@@ -202,7 +197,7 @@ class _Draft:
             self.reason, self.gave_up = self._doubt, False
 
     def improve(self) -> bool:
-        """One round. False if it changed nothing."""
+        """Make one round of repairs. False if it changed nothing."""
         if self.game.status == INVALID:
             return self._mend_moves()
         if not self.game.is_valid:
@@ -227,7 +222,7 @@ class _Draft:
         edits = edits_of(changes)
         sheet = self._edited(edits)
         game = sheet.check(self.fixer.tournament)
-        if harm := harm or new_error(self.game, game, edits):
+        if harm := harm or _new_error(self.game, game, edits):
             self.reason = f"the likeliest repair is not made, since {harm}: {changes[0].message}"
             return False
         self.sheet, self.game, self.reason = sheet, game, ""
@@ -245,7 +240,7 @@ class _Draft:
             return False
         puzzle = self.game
         found = self._edited(edits_of(changes)).check(self.fixer.tournament)
-        if not self._make(changes, shortfall(puzzle, found, (CLAIM, SOLUTION))):
+        if not self._make(changes, _shortfall(puzzle, found, (CLAIM, SOLUTION))):
             return False
         old, new = puzzle.solution_line(), found.solution_line()
         replaced = len(old) - sum(a.packed == b.packed for a, b in zip(old, new, strict=False))
@@ -289,7 +284,7 @@ class _Draft:
         return is_made
 
     def _renumber(self, width: int) -> None:
-        """A ply more or fewer must not leave a gap or a repeat in numbers that had none."""
+        """Renumber the moves, if a ply more or fewer has left a gap or a repeat in the count."""
         if not self._is_miscounted() or not self.game.origin.complete:
             return
         if edits := sorted(renumbering(self.sheet.record(), self.game, width)):
@@ -307,14 +302,14 @@ class _Draft:
         return number - 1
 
     def _harm(self, record: Record, options: Options, index: int, changes: list[Change]) -> str:
-        """What is wrong with the text that a whole repair makes, when it is read back."""
+        """Say what is wrong with the text that a whole repair makes, when it is read back."""
         edits, tournament = edits_of(changes), self.fixer.tournament
-        if overlap(edits):
+        if _overlap(edits):
             return "two of its changes fall on the same words"
         sheet = self._edited(edits)
         passage = Passage(sheet.text, sheet.line, sheet.column)
         found = replay(read_past_typos(sheet.text, self._read)[0], tournament, passage)
         repair = options.repairs[index]
-        return shortfall(
-            meant_game(self.sheet.text, record, options.line, repair, tournament), found
+        return _shortfall(
+            _meant_game(self.sheet.text, record, options.line, repair, tournament), found
         )

@@ -22,7 +22,7 @@ _TAG_VALUE = re.compile(r'\[[^"\u201c\u201d\u201e]*.(.*)["\u201c\u201d\u201e]\s*
 
 
 def correct_goal(game: GameTree, record: Record, budget: Budget) -> list[Change]:
-    """For a valid puzzle in text, PGN or a list. Raises OutOfBudget."""
+    """The changes that correct a valid puzzle in text, PGN or a list. Raises OutOfBudget."""
     stated, goal = game.solution_line(), game.goal or 0
     if game.defends or not stated or stated[0].span == (0, 0):
         return []
@@ -36,14 +36,8 @@ def correct_goal(game: GameTree, record: Record, budget: Budget) -> list[Change]
         return []  # the author's notes would go with the moves that are replaced
     text = game.origin.passage.text
     message = f"`{stated[0].move}` wins in {length_text(plies)}, not {length_text(goal)}"
-    changes = [
-        Change(
-            *game.origin.passage.place(game.origin.goal_span[0]),
-            "goal",
-            message,
-            [_goal_edit(game, plies)],
-        )
-    ]
+    place = game.origin.passage.place(game.origin.goal_span[0])
+    changes = [Change(*place, "goal", message, [_goal_edit(game, plies)])]
     if rest or kept < len(stated):
         moves = spell_line(stated[kept - 1].history().position, rest)
         # A forced pass that was left out has no place in the text.
@@ -88,7 +82,7 @@ def _goal_edit(game: GameTree, plies: int) -> Edit:
 
 
 def _line_edit(text: str, record: Record, count: int, kept: int, moves: list[str]) -> Edit:
-    """New moves after the first `kept` of the solution's `count` written ones."""
+    """The edit that puts new moves after the first `kept` of the solution's `count` ones."""
     line = (record.moves + record.solution)[-count:]
     start, end = line[0].span()
     tag = _TAG_VALUE.fullmatch(text, start, end)

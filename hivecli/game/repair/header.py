@@ -1,4 +1,4 @@
-"""A header put right, where the moves contradict the result or the game type that it states."""
+"""Corrects a header whose result or game type the moves contradict."""
 
 import re
 
@@ -38,7 +38,7 @@ def _value(text: str, start: int, end: int) -> Edit:
 
 
 def result_change(passage: Passage, record: Record, result: str) -> Change:
-    """Every statement that the board contradicts is rewritten, each in its own style."""
+    """The change that rewrites each result that the board contradicts, in its own style."""
     wrong = [stated for stated in binding_results(record) if stated.result != result]
     old = sorted(_value(passage.text, *stated.span) for stated in wrong)
     edits = [value._replace(text=_result_like(value.text, result)) for value in old]

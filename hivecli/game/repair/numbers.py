@@ -24,8 +24,7 @@ Gaps = dict[int, list[int]]
 
 
 def gaps_in(record: Record, text: str) -> Gaps:
-    """Those of the main line. A forced pass that was left out is among them: only the board tells
-    it from the others.
+    """The gaps in the main line's numbers. Only the board tells which are forced passes.
 
     A gap that is too long to fill is cut short, one ply past the limit.
     """
@@ -55,7 +54,7 @@ def _starts_late(record: Record) -> bool:
 
 
 def with_copies_blank(line: list[WrittenMove], text: str) -> list[WrittenMove]:
-    """In 7, 7, 9 with the same moves under each 7, row 8 is lost, as if it could not be read."""
+    """The line with each copied row made illegible: in 7, 7, 9 with like 7s, row 8 is lost."""
     count, blanked = Count(line, text, {}), line.copy()
     for at in count.mistyped:
         copy = line[at : at + count.width]
@@ -73,8 +72,10 @@ def _blank(start: int, end: int) -> WrittenMove:
 
 
 def with_holes(line: list[WrittenMove], gaps: Gaps) -> list[WrittenMove]:
-    """A hole is a move of which nothing can be read. It has no span: it starts where the written
-    move after it does, and has no end. A lone one may be only a number that was skipped."""
+    """The line with a hole, a move of which nothing can be read, for each missing ply.
+
+    A hole starts where the next move does, and has no end. A lone one may be a skipped number.
+    """
     holed = []
     for at, move in enumerate(line):
         for number in gaps.get(at, []):
@@ -86,7 +87,7 @@ def with_holes(line: list[WrittenMove], gaps: Gaps) -> list[WrittenMove]:
 
 
 def rows_in_order(line: list[WrittenMove], text: str) -> tuple[list[WrittenMove], list[Slip]]:
-    """If the numbers show two rows to have changed places: the line as they have it, and why."""
+    """The line with two rows put back that the numbers show to be swapped, and those slips."""
     rows = Count(line, text, {}).rows
     in_order = sorted(rows, key=lambda row: row.number)
     misplaced = [row for row, other in zip(rows, in_order, strict=True) if row is not other]

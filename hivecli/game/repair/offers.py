@@ -33,24 +33,32 @@ from hivecli.rules.history import History
 from hivecli.rules.pieces import BLACK, GAME_TYPE_NAMES, expansion_of
 from hivecli.rules.setup import Setup
 
+_ALL_BUGS = GAME_TYPE_NAMES.index("Base+MLP")  # a board shows no hands, so any type will do
+MOST_TIES = 200  # that are listed: more than the legal moves of nearly any position
+MOST_SHOWN = 12  # in text
 
-def broken_line(history: History, record: Record) -> list[WrittenMove] | None:
-    """Leaves the history where that line starts."""
+DEFAULT_BUDGET = 5_000_000  # moves tried
+_LONGEST_MOVE = 24  # in characters
+_IS_LEGAL = "the game is legal as it stands"
+
+
+def _broken_line(history: History, record: Record) -> list[WrittenMove] | None:
+    """The first line that does not replay, if any. The history is left where that line starts."""
     resolver = Resolver(history)
-    is_legal = replays(resolver, record.moves)
+    is_legal = _replays(resolver, record.moves)
     ending = board_result(history.state())
     if not is_legal or any(ending not in ("", said.result) for said in binding_results(record)):
         history.rewind(0)
         return record.moves
     start = len(history.moves)
-    if not replays(resolver, record.solution):
+    if not _replays(resolver, record.solution):
         history.rewind(start)
         return record.solution
     history.rewind(0)
     return _broken_variation(resolver, record.moves + record.solution)
 
 
-def replays(resolver: Resolver, line: list[WrittenMove]) -> bool:
+def _replays(resolver: Resolver, line: list[WrittenMove]) -> bool:
     return all(map(resolver.play, line))
 
 
@@ -59,7 +67,7 @@ def _broken_variation(resolver: Resolver, line: list[WrittenMove]) -> list[Writt
     for move in line:
         start = len(history.moves)
         for variation in move.notes.variations if move.notes else []:
-            is_legal = replays(resolver, variation)
+            is_legal = _replays(resolver, variation)
             history.rewind(start)
             if broken := _broken_variation(resolver, variation) if is_legal else variation:
                 return broken
@@ -68,12 +76,7 @@ def _broken_variation(resolver: Resolver, line: list[WrittenMove]) -> list[Writt
     return None
 
 
-_ALL_BUGS = GAME_TYPE_NAMES.index("Base+MLP")  # a board shows no hands, so any type will do
-MOST_TIES = 200  # that are listed: more than the legal moves of nearly any position
-MOST_SHOWN = 12  # in text
-
-
-def changes_of(repair: Repair, record: Record, rewriter: Rewriter) -> list[Change]:
+def _changes_of(repair: Repair, record: Record, rewriter: Rewriter) -> list[Change]:
     changes = rewriter.changes(repair.slips)
     if repair.game_type != UNSTATED:
         changes.append(game_type_change(rewriter.passage, record, repair.game_type))
@@ -85,12 +88,12 @@ def changes_of(repair: Repair, record: Record, rewriter: Rewriter) -> list[Chang
 def offers_of(
     repairs: list[Repair], as_written: Sequence[int], record: Record, rewriter: Rewriter
 ) -> list[Offer]:
-    """`as_written` is the game that the sheet makes, as far as it is legal."""
+    """An offer for each repair. `as_written` is the sheet's game, as far as it is legal."""
     offers, start = [], starting_setup(record, False, _ALL_BUGS)
     for repair in repairs[:MOST_TIES]:
         others = [other.moves for other in repairs[:MOST_SHOWN] if other is not repair]
         plies = max(_plies_to_differ(repair.moves, other) for other in others or [as_written])
-        offers.append(offer(changes_of(repair, record, rewriter), start, repair.moves[:plies]))
+        offers.append(offer(_changes_of(repair, record, rewriter), start, repair.moves[:plies]))
     return offers
 
 
@@ -102,11 +105,6 @@ def offer(changes: list[Change], start: Setup, moves: Sequence[int]) -> Offer:
 def _plies_to_differ(one: Sequence[int], other: Sequence[int]) -> int:
     plies = enumerate(zip(one, other, strict=False), 1)
     return next((ply for ply, (a, b) in plies if a != b), len(other) + 1)
-
-
-DEFAULT_BUDGET = 5_000_000  # moves tried
-_LONGEST_MOVE = 24  # in characters
-_IS_LEGAL = "the game is legal as it stands"
 
 
 class Options(NamedTuple):
@@ -122,13 +120,13 @@ class Options(NamedTuple):
 def options_for(
     passage: Passage, record: Record, typos: Typos, tournament: bool, tries: int
 ) -> Options:
-    """For the first line that is broken: the main one, a solution or a variation."""
+    """The repairs for the first line that is broken: the main one, a solution or a variation."""
     if record.error:
         return Options([], [], "the text has a fault that is no slip in a move")
     if tournament and record.setup is None and starting_side(record.moves) == BLACK:
         return Options([], [], "Black starts, which is no slip, though tournament rules forbid it")
     text, history = passage.text, History(starting_setup(record, tournament), tournament)
-    line = broken_line(history, record)
+    line = _broken_line(history, record)
     # Moves that come from a tag or a link all have its span.
     if line and any(text[m.start] == "[" or m.end - m.start > _LONGEST_MOVE for m in line):
         return Options(line, [], "moves inside a tag or a link are not edited")
@@ -154,7 +152,7 @@ def _options(
         return Options(line, [], search.gave_up, True)
     if not repairs:
         return Options(line, [], f"no repair of up to {most_slips} slips makes the game legal")
-    replays(Resolver(search.history), line)
+    _replays(Resolver(search.history), line)
     found = Options(line, repairs, as_written=search.history.moves)
     if any(repair.result and repair.slips for repair in repairs):
         return found._replace(reason="the repaired moves may contradict the stated result")
@@ -162,7 +160,7 @@ def _options(
 
 
 class _MainLine:
-    """Only this line has a header and a count of moves, which bear witness and can be wrong."""
+    """Finds repairs for the main line, whose header and numbers are evidence but can be wrong."""
 
     def __init__(
         self, passage: Passage, record: Record, typos: Typos, tournament: bool, tries: int
@@ -180,7 +178,7 @@ class _MainLine:
                 self.game_type |= expansion_of(move.reference) if move.place <= ON_TOP else 0
 
     def _start(self, game_type: int) -> History:
-        """A bug that a sheet with no game type never plays is no likely repair."""
+        """The table at the start. With no game type, it has only the bugs that the sheet plays."""
         return History(starting_setup(self.record, self.tournament, game_type), self.tournament)
 
     def _search(self, most_slips: int, other_type: int = UNSTATED) -> Options:
@@ -192,7 +190,7 @@ class _MainLine:
 
     def _played(self, line: list[WrittenMove]) -> History | None:
         history = self._start(self.game_type)
-        return history if replays(Resolver(history), line) else None
+        return history if _replays(Resolver(history), line) else None
 
     def _long_gap(self) -> int | None:
         """The number of the move after a gap that is too long to fill."""
@@ -202,7 +200,7 @@ class _MainLine:
         )
 
     def options_if_legal(self) -> Options:
-        """A legal game with a break in its numbers may have nothing wrong but those."""
+        """The repairs for a legal game with a break in its numbers, which may need none."""
         ordered, swaps = rows_in_order(self.record.moves, self.text)
         if swaps and (end := self._played(ordered)):
             return Options([], [Repair(swaps, end.moves)], _IS_LEGAL, as_written=end.moves)
@@ -236,7 +234,7 @@ class _MainLine:
         return found
 
     def _with_any_game_type(self) -> Options:
-        """A wrong game type counts as one slip, and ties with as many in the moves."""
+        """The repairs, where a wrong game type is one slip and ties with one in the moves."""
         record = self.record
         other_type = game_type_that_fits(record, self.tournament)
         if other_type != UNSTATED and (as_written := self._search(0, other_type)).repairs:

@@ -1,4 +1,4 @@
-"""A slip put right, as the smallest edits to the text, in the manner of the text around it."""
+"""Puts a slip right with the smallest edits, in the manner of the text around it."""
 
 import re
 from bisect import bisect_right
@@ -21,9 +21,13 @@ _IN_A_VARIATION = r"<COMMENT>|<REMARK>|[()]"
 # `# the key` after a move. It is a remark only if no move or result follows on its line.
 _LOOSE_REMARK = re.compile(r"\s*[#;][ \t]*\w[^\n{]*")
 
+_SPACE = ' \t\n,;|"'
+_NUMBER = re.compile(r"[0-9]+[.):\u2026]*")
+_BLANK_ROWS = r"(?m)(?:^[ \t|]*[0-9]+[.):]?[ \t,;|]*\n)+\Z"
+
 
 class Layout:
-    """`lines` are those that were read from the text, and `others` where its results start."""
+    """Finds moves and their notes in a text. `others` are the offsets at which results start."""
 
     def __init__(self, text: str, lines: list[WrittenMove], others: list[int]) -> None:
         self.text = text
@@ -48,14 +52,14 @@ class Layout:
         return bracket.end() if bracket else move.end
 
     def notes(self, move: WrittenMove) -> Span:
-        """Its annotation, comments, remarks and variations, with the space before them."""
+        """The span of a move's marks, comments, remarks and variations, and the space before."""
         return self._scan_notes(move)[0]
 
     def notes_text(self, move: WrittenMove) -> str:
         return self.text[slice(*self.notes(move))]
 
     def ends_in_a_remark(self, move: WrittenMove) -> bool:
-        """Whatever is put after such notes must go on a new line."""
+        """Whether a move's notes end in a remark, so that what follows needs a new line."""
         return self._scan_notes(move)[1]
 
     def _scan_notes(self, move: WrittenMove) -> tuple[Span, bool]:
@@ -86,13 +90,8 @@ class Layout:
         return len(self.text)
 
     def _closes_a_number(self, at: int) -> bool:
-        """As in `(12) wA1 -bQ)`."""
+        """Whether a `)` ends a move number, as the first does in `(12) wA1 -bQ)`."""
         return bool(re.search(r"[\s(][0-9]+\Z", self.text[max(at - 8, 0) : at]))
-
-
-_SPACE = ' \t\n,;|"'
-_NUMBER = re.compile(r"[0-9]+[.):\u2026]*")
-_BLANK_ROWS = r"(?m)(?:^[ \t|]*[0-9]+[.):]?[ \t,;|]*\n)+\Z"
 
 
 def layout_of(text: str, record: Record) -> Layout:
@@ -110,7 +109,7 @@ class Rewriter:
         self.line = line
 
     def changes(self, slips: Sequence[Slip]) -> list[Change]:
-        """The plies of one gap are one change."""
+        """The change for each slip. The plies of one gap are one change."""
         missing = [slip for slip in slips if slip.kind == MISSING]
         gaps = groupby(missing, lambda slip: slip.written.start)
         changes = [self._gap_filled(start, list(gap)) for start, gap in gaps]
@@ -151,14 +150,14 @@ class Rewriter:
         return Change(*self.passage.place(start), MISSING, message, self._insertions(at, rows))
 
     def _spelled(self, move: WrittenMove, model: WrittenMove) -> str:
-        """In the letter case of a move on the sheet."""
+        """Spell a move in the letter case of one on the sheet."""
         words, old = move_text(move), self.layout.written(model)
         if old[:2].lower() not in PIECE_BY_NAME and old[:3].lower() not in PIECE_BY_NAME:
             return words
         return words.lower() if old.islower() else words.upper() if old.isupper() else words
 
     def _replacement(self, move: WrittenMove, meant: WrittenMove) -> Edit:
-        """Only the piece or only the place, where the other is as it should be."""
+        """The edit that replaces a move: only its piece or its place, if the other is right."""
         new = self._spelled(meant, move).split()
         parts = re.fullmatch(r"(\S+)(\s+)(\S+)", self.layout.written(move))
         if not parts or len(new) != 2:
@@ -185,7 +184,7 @@ class Rewriter:
         return " ", " ", ""
 
     def _insertions(self, at: int, rows: dict[int, list[str]]) -> list[Edit]:
-        """New moves before the one at an index, by the number of their row, which may be 0."""
+        """The edits that add moves before an index. `rows` has them by row number, or by 0."""
         after, edits = self.line[at], []
         lead, within, tail = self._full_row()
         above = next((move.number for move in reversed(self.line[:at]) if move.number_end), -1)
@@ -210,13 +209,10 @@ class Rewriter:
         return edits
 
     def _new_rows(self, after: WrittenMove, rows: dict[int, str]) -> Edit:
-        """Each is set out as the row that it goes before."""
+        """The edit that adds rows, each set out as the row that they go before."""
         text, layout = self.text, self.layout
-        start = (
-            min(after.number_start, layout.opening(after))
-            if after.number_end
-            else layout.opening(after)
-        )
+        opening = layout.opening(after)
+        start = min(after.number_start, opening) if after.number_end else opening
         lead, bracket = text[start : after.start], text[after.end : layout.notes(after)[0]].strip()
         plies = [re.sub("[0-9]+", str(n), lead, count=1) + row + bracket for n, row in rows.items()]
         first, separator = layout.line_start(start), self._separator(after)
@@ -232,7 +228,7 @@ class Rewriter:
         return Edit(first - len(blank[0] if blank else ""), first, lines)
 
     def _removal(self, first: int, last: int) -> list[Edit]:
-        """Of the copies at these places in the line. The originals take over their notes."""
+        """The edits that remove doubled moves, by index. The originals take over their notes."""
         layout, line = self.layout, self.line
         copies = line[first : last + 1]
         originals = line[max(first - len(copies), 0) : first]
@@ -264,7 +260,7 @@ class Rewriter:
         return "\n" if needed else ""
 
     def _swap(self, first: WrittenMove, second: WrittenMove) -> list[Edit]:
-        """Each move takes its notes along. The numbers change places only if out of order."""
+        """The edits that swap two moves with their notes, and their numbers if out of order."""
         layout, text = self.layout, self.text
         a, b = (
             _NUMBER.match(text, move.number_start, move.start if move.number_end else 0)

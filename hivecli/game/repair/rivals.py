@@ -18,8 +18,8 @@ from hivecli.game.repair.slips import Slip
 from hivecli.rules.interrupt import check_signals
 from hivecli.rules.pieces import members
 
-MISSING_PAIR: Final = "two plies may be missing before"
-WRONG_NEIGHBOUR: Final = "the wrong neighbour may be named in"
+_MISSING_PAIR: Final = "two plies may be missing before"
+_WRONG_NEIGHBOUR: Final = "the wrong neighbour may be named in"
 
 # How many moves before the one that is refused each fault is tried.
 _PAIR_LOOK_BACK: Final = 20
@@ -73,9 +73,9 @@ class RivalSearch:
             at = len(plies_before) - 1 - back
             history.rewind(plies_before[at])
             if self._another_neighbour_fits(at):
-                rival = Rival(WRONG_NEIGHBOUR, line[at])
+                rival = Rival(_WRONG_NEIGHBOUR, line[at])
             elif back <= _PAIR_LOOK_BACK and self._a_missing_pair_fits(at):
-                rival = Rival(MISSING_PAIR, line[at])
+                rival = Rival(_MISSING_PAIR, line[at])
             if rival is not None or self.gave_up():
                 break
         history.rewind(plies_before[0])

@@ -87,17 +87,12 @@ def applied(line: list[WrittenMove], at: int, slip: Slip) -> list[WrittenMove]:
     other = line.index(slip.other, at)
     if slip.kind == DOUBLED:
         return line[:at] + line[other + 1 :]
-    return [
-        *line[:at],
-        _settled(slip.other),
-        *line[at + 1 : other],
-        _settled(line[at]),
-        *line[other + 1 :],
-    ]
+    between, after = line[at + 1 : other], line[other + 1 :]
+    return [*line[:at], _settled(slip.other), *between, _settled(line[at]), *after]
 
 
 def _settled(move: WrittenMove) -> WrittenMove:
-    """A move with no span has been put right, and is not doubted again."""
+    """A copy of a move with no span, which marks it as put right and not to be doubted again."""
     settled = move.bare_copy()
     settled.start = settled.end = 0
     return settled
@@ -105,7 +100,7 @@ def _settled(move: WrittenMove) -> WrittenMove:
 
 @final
 class SlipSearch:
-    """`history` stands where the line starts. `result` is the one stated, if any.
+    """Searches one line for slips, from where `history` stands. `result` is the stated one.
 
     `typos` has the slips to try for each move that could not be read at all, by its offset.
     """
@@ -125,7 +120,7 @@ class SlipSearch:
         self._has_smudges = False
 
     def readings(self, line: list[WrittenMove], most_slips: int) -> list[Reading]:
-        """The likeliest of those with the fewest slips. More than one is a tie between games.
+        """The likeliest readings with the fewest slips. More than one is a tie between games.
 
         A wrong result counts as a slip, so a reading that contradicts the result is among them
         unless one with no more slips in its moves ends as the record says.
@@ -165,8 +160,10 @@ class SlipSearch:
         return self._ending_holds()
 
     def _surround_bears_out(self, repair: Reading) -> bool:
-        """A sheet seldom ends in a surround by chance. But where it states no result, one that
-        the repair's own last move brings about shows nothing."""
+        """Whether the repaired game ends in a surround, which a sheet seldom does by chance.
+
+        Where no result is stated, one that the repair's own last move makes shows nothing.
+        """
         return repair.is_finished and bool(self._result or repair.line[-1].end)
 
     def _play(self, move: WrittenMove) -> bool:
@@ -193,7 +190,7 @@ class SlipSearch:
     def _keep(
         self, line: list[WrittenMove], slips: list[Slip], left: i64, kept: list[Reading]
     ) -> None:
-        """The history stands where the line stops. If that is at a smudge, each way on is kept."""
+        """Keep a reading, or each way on if it stops at a smudge. The history stands there."""
         at, plies = len(line) + 1 - left, len(self.history.moves)
         fillings = self._fillings(line[at]) if left > 1 and len(slips) < _MOST_MENDED else []
         for slip in fillings:
@@ -228,7 +225,7 @@ class SlipSearch:
         return [Slip(SMUDGED, move, meant, "", 0.0) for meant in moves]
 
     def _moves_like(self, smudge: Smudge) -> list[WrittenMove]:
-        """Each is spelled the canonical way, unless what can be read says otherwise."""
+        """The legal moves that fit a smudge, spelled canonically where the smudge allows."""
         history = self.history
         legal = history.legal_moves()
         if len(smudge.pieces) == 1:  # which may be placed out of its order
@@ -313,15 +310,8 @@ class SlipSearch:
         if refused - at <= 2 and (move.piece == PASSING or side_of(move.piece) != position.side):
             for legal in self.history.legal_moves():
                 if legal != PASS:
-                    slips.append(
-                        Slip(
-                            MISSING,
-                            move,
-                            describe(position, legal),
-                            "a move is missing",
-                            MISSING_COST,
-                        )
-                    )
+                    missing = describe(position, legal)
+                    slips.append(Slip(MISSING, move, missing, "a move is missing", MISSING_COST))
         return slips
 
     def _likeliest(self, readings: list[Reading]) -> list[Reading]:

@@ -30,12 +30,16 @@ _OTHER_SLASH: Final = {
     NORTH_WEST: SOUTH_WEST,
 }
 
+_NEAR_PIECES: Final[dict[int, list[tuple[int, str, float]]]] = {}
+
 
 @final
 class Slip:
-    """`written` is the move at fault. `other` is what it should be, the move that it is swapped
-    with, the last of those that are doubled, or the move that is missing before it. Where the
-    move numbers show a ply to be missing, `written` is the hole that stands for it."""
+    """One mistake in the moves, and its cost. `written` is the move at fault, or else a hole.
+
+    `other` is what it should be, the move that it is swapped with, the last of those that are
+    doubled, or the move that is missing before it.
+    """
 
     def __init__(
         self, kind: str, written: WrittenMove, other: WrittenMove, why: str, cost: float
@@ -57,9 +61,6 @@ def _near_pieces(piece: int) -> list[tuple[int, str, float]]:
             if same_number or len(PIECE_NAMES[other]) == 2 or len(PIECE_NAMES[piece]) == 2:
                 near.append((other, "another bug", 2.6 if same_number else 4.0))
     return near
-
-
-_NEAR_PIECES: Final[dict[int, list[tuple[int, str, float]]]] = {}
 
 
 def near_moves(written: WrittenMove) -> list[Slip]:
@@ -96,7 +97,7 @@ def alike(a: WrittenMove, b: WrittenMove) -> bool:
 
 
 def is_a_hole(move: WrittenMove) -> bool:
-    """See `numbers.with_holes`."""
+    """Whether a move stands for a ply that the numbers skip. See `numbers.with_holes`."""
     return move.smudge is not None and not move.end
 
 

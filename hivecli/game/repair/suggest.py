@@ -1,4 +1,4 @@
-"""The likely fix that goes with a refused move: `hive fix`'s search, with a small budget."""
+"""Adds the likely fix to a refused move's finding, by `hive fix`'s search on a small budget."""
 
 from hivecli.diagnostics.words import counted
 from hivecli.formats.notation import move_text
@@ -63,7 +63,7 @@ def suggest(refusal: Refused) -> None:
         return f" at ply {ply}, on line {passage.place(move.start)[0]}"
 
     firsts = [repair.slips[0] for repair in repairs]
-    questions = list(dict.fromkeys(question(slip, place(slip.written)) for slip in firsts))
+    questions = list(dict.fromkeys(_question(slip, place(slip.written)) for slip in firsts))
     finding.help.append(questions[0] + then)
     finding.help += [f"or {other}" for other in questions[1:_MOST_TIES]]
     if len(questions) > _MOST_TIES:
@@ -89,7 +89,7 @@ def _what_follows(repair: Reading, is_last: bool) -> str:
     )
 
 
-def question(slip: Slip, place: str) -> str:
+def _question(slip: Slip, place: str) -> str:
     if slip.kind == CHANGED:
         return f"did you mean `{move_text(slip.other)}`{place} ({slip.why})?"
     if slip.kind == MISSING:

@@ -35,8 +35,12 @@ _LOOK_ALIKE_COST = 0.3
 _TYPO_COST = 2.2
 _WORD = r'[^\s,;"(){}\[\]]'
 
+_NOBODY = 2  # the side of a move that could not be read, so that it is never played
 
-def unreadable_ply(text: str, at: int) -> Span:
+Typos = dict[int, list[Slip]]  # what each unreadable move may be, by its offset
+
+
+def _unreadable_ply(text: str, at: int) -> Span:
     """The whole of the move in which reading stopped."""
     pattern = grammar("text").pattern
     left = max(at - 40, text.rfind("\n", 0, at) + 1)
@@ -49,14 +53,16 @@ def unreadable_ply(text: str, at: int) -> Span:
     place = re.compile(rf"[ \t]+({_WORD}{{2,6}}?)(?=[!?#]*(?!{_WORD}))").match(text, end)
     is_marked = place is not None and bool(re.search(r"[-/\\\u2010-\u2015]", place[1]))
     is_a_lone_mark = not text[start:end].strip("-/\\")
+    # The bad word is the place of the piece before it, as in `wA1 -bX` or `wA1 - bQ`.
     if mover and (is_a_lone_mark or not is_marked):
         start = left + mover.start()
         return start, place.end() if place and is_a_lone_mark else end
     is_a_place = place is not None and (is_marked or bool(pattern("<PIECE>").fullmatch(place[1])))
+    # In `wX1 bQ -bS1` the bare `bQ` has a place of its own, so it starts the next move.
     if (
         place
         and is_a_place
-        and not (not is_marked and pattern("<GAP>?<BESIDE>").match(text, place.end()))
+        and (is_marked or not pattern("<GAP>?<BESIDE>").match(text, place.end()))
     ):
         return start, place.end()
     return start, end
@@ -68,11 +74,8 @@ def _cost(word: str, meant: str) -> float | None:
         typos = sum(a not in _LOOK_LIKE.get(b, "") for a, b in wrong)
         if typos <= 1 and len(wrong) <= 2 + (not typos):
             return _TYPO_COST * typos + _LOOK_ALIKE_COST * (len(wrong) - typos)
-    return (
-        _TYPO_COST + 1
-        if abs(len(word) - len(meant)) < 2 and slips_between(word, meant) == 1
-        else None
-    )
+    is_one_slip = abs(len(word) - len(meant)) < 2 and slips_between(word, meant) == 1
+    return _TYPO_COST + 1 if is_one_slip else None
 
 
 @cache
@@ -91,8 +94,8 @@ def _plain(word: str) -> str:
     return re.sub("(?<=[wb][qmlp])1", "", word)
 
 
-def readings_of(written: WrittenMove, text: str) -> list[Slip]:
-    """What an unreadable move may have been meant for."""
+def _readings_of(written: WrittenMove, text: str) -> list[Slip]:
+    """The moves that an unreadable one may have been meant for, as slips."""
     mover, *rest = map(_plain, text.split() or [""])
     place = "".join(rest)
     pieces, places = _spellings()
@@ -113,21 +116,10 @@ def readings_of(written: WrittenMove, text: str) -> list[Slip]:
             ]
     least = min((cost for _, cost in meant), default=0.0)
     return [
-        Slip(
-            CHANGED,
-            written,
-            move,
-            LOOK_ALIKE if cost < _TYPO_COST else "a typo",
-            cost,
-        )
+        Slip(CHANGED, written, move, LOOK_ALIKE if cost < _TYPO_COST else "a typo", cost)
         for move, cost in meant
         if cost <= least + _TYPO_COST + 1
     ]
-
-
-_NOBODY = 2  # the side of a move that could not be read, so that it is never played
-
-Typos = dict[int, list[Slip]]  # what each unreadable move may be, by its offset
 
 
 def with_queries_apart(text: str) -> str:
@@ -139,7 +131,7 @@ def with_queries_apart(text: str) -> str:
 
 
 def read_past_typos(text: str, read: Callable[[str], Record]) -> tuple[Record, Typos]:
-    """Each move that cannot be read is hidden behind a pass of the same length."""
+    """Read a record, hiding each unreadable move behind a pass of the same length."""
     # A bar for a slash is no syntax error, since bars part the cells of a table.
     barred = grammar("text").pattern(r"(?<![\w|])<PIECE> \|<PIECE>(?!\S)").finditer(text)
     spans = {found.start(): found.end() for found in islice(barred, MOST_SLIPS)}
@@ -152,7 +144,7 @@ def read_past_typos(text: str, read: Callable[[str], Record]) -> tuple[Record, T
         and record.error.in_moves
         and record.error.code in ("syntax", "piece-not-in-game")
     ):
-        start, end = unreadable_ply(masked, record.error.span[0])
+        start, end = _unreadable_ply(masked, record.error.span[0])
         if start == end or start in spans or len(spans) >= MOST_SLIPS:
             break
         spans[start] = end
@@ -162,5 +154,5 @@ def read_past_typos(text: str, read: Callable[[str], Record]) -> tuple[Record, T
     for move in every_move(record.moves + record.solution):
         if move.start in spans:
             move.end, move.side = spans[move.start], _NOBODY
-            typos[int(move.start)] = readings_of(move, text[move.start : move.end])
+            typos[int(move.start)] = _readings_of(move, text[move.start : move.end])
     return record, typos
