@@ -128,7 +128,7 @@ def _auc(scores: list[tuple[float, bool]]) -> float:
 def difficulty(bench: Bench) -> None:
     """Over the positions in which a person, not a bot, could force a win in 3 to 7 plies."""
     cases = []
-    for game in bench.inputs.games:
+    for game in (each._tree for each in bench.inputs.games):
         history = game.root.history()
         search = Search(history.position, 7, Budget())
         for node in game.main_line():

@@ -7,7 +7,7 @@ them all would more than double the start-up time of the command line.
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from hivecli.api.names import *  # noqa: F403
+    from hivecli.api import *  # noqa: F403
 
 __version__ = "0.4.0"
 
@@ -17,7 +17,7 @@ if not TYPE_CHECKING:
         import importlib
 
         if not name.startswith("_") or name == "__all__":
-            names = importlib.import_module("hivecli.api.names")
+            names = importlib.import_module("hivecli.api")
             if name == "__all__" or name in names.__all__:
                 return getattr(names, name)
         raise AttributeError(f"module 'hivecli' has no attribute {name!r}")

@@ -1,22 +1,28 @@
-"""The commands as Python functions. Each calls the same job as its command."""
+"""The public functions: reading games, and the commands, each by the job that it runs."""
 
+import io
 import os
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
-from typing import Any, Literal
+from typing import IO, Any, Literal
 
 from hivecli.analysis import marks
 from hivecli.analysis.marks import Analysis
-from hivecli.api.board import Board
+from hivecli.api.game import Board, Game
+from hivecli.collection.entries import Entry, entries
 from hivecli.collection.rows import DEFAULT_COLUMNS, POSITION_COLUMNS, Cell, PositionRow
 from hivecli.collection.selection import Selection
+from hivecli.collection.stream import Stream
 from hivecli.diagnostics.codes import Rules, Side
 from hivecli.diagnostics.findings import HiveError
+from hivecli.formats.registry import RECORD_EXTENSIONS
 from hivecli.game.model import arguments
 from hivecli.game.model.compare import Comparison, Criteria
-from hivecli.game.model.tree import GameTree as Game
+from hivecli.game.model.tree import GameTree
 from hivecli.game.repair.changes import Fix, Fixed
+from hivecli.io.kinds import MISSING
+from hivecli.io.walk import Walk
 from hivecli.jobs import surveys
 from hivecli.jobs.annotate import Annotate, annotate_one
 from hivecli.jobs.book import Book
@@ -42,8 +48,49 @@ from hivecli.report.differences import collections_dict
 from hivecli.search.budget import DEFAULT_SECONDS
 
 
-def warn(run: Run) -> None:
-    """Call it from the public function, so that a warning points at the caller's own line."""
+def _games(found: Iterable[Entry], tournament: bool) -> Iterator[Game]:
+    for entry in found:
+        if entry.problem and entry.problem[0] == MISSING:
+            raise FileNotFoundError(f"{entry.source}: {entry.problem[1]}")
+        yield Game._of(entry.check(tournament))
+
+
+def read(
+    path: str | os.PathLike[str] | IO[str] | IO[bytes],
+    *,
+    format: str | None = None,
+    rules: Rules = "standard",
+    encoding: str | None = None,
+) -> Iterator[Game]:
+    """The games in a file, a folder, an archive or an open file, one at a time.
+
+    A broken game or an unreadable file is a Game with findings, and does not end the reading.
+    """
+    if encoding is not None:
+        "".encode(encoding)  # raises LookupError now, not in mid-stream
+    format, tournament = format and arguments.read_format(format), arguments.is_tournament(rules)
+    file: Any = path
+    if hasattr(file, "read"):
+        return _games(entries(Walk(RECORD_EXTENSIONS, encoding).opened(file), format), tournament)
+    return _games(Stream([os.fsdecode(file)], format, encoding).entries(), tournament)
+
+
+def parse(text: str, *, format: str | None = None, rules: Rules = "standard") -> list[Game]:
+    """The games in a string.
+
+    >>> [game.moves for game in parse("1. wS1 bG1 -wS1")]
+    [['wS1', 'bG1 -wS1']]
+    """
+    file = io.StringIO(arguments.text("text", text), newline="")
+    return list(read(file, format=format, rules=rules))
+
+
+def _trees(games: Game | Iterable[Game]) -> Iterator[GameTree]:
+    return (game._tree for game in ([games] if isinstance(games, Game) else games))
+
+
+def _warn(run: Run) -> None:
+    """Issue a run's warnings. From a public function, they point at the caller's line."""
     for message in run.listener.warnings:
         warnings.warn(message, stacklevel=3)
 
@@ -102,32 +149,32 @@ def select(
         sort=_words(sort),
         reverse=bool(reverse and sort),
     )
-    return _warning_at_the_end(Run.of(games, selection))
+    return _warning_at_the_end(Run.of(_trees(games), selection))
 
 
 def _warning_at_the_end(run: Run) -> Iterator[Game]:
-    yield from surveys.select(run)
-    warn(run)
+    yield from map(Game._of, surveys.select(run))
+    _warn(run)
 
 
 def _tags(tags: Mapping[str, str | None] | None) -> tuple[tuple[str, str], ...]:
-    """None stands for any value."""
+    """Tag filters as the command line has them. None stands for any value."""
     return tuple((name, "*" if value is None else value) for name, value in (tags or {}).items())
 
 
 def rows(
     games: Iterable[Game], columns: Sequence[str] = DEFAULT_COLUMNS
 ) -> Iterator[dict[str, Cell]]:
-    """What `hive list --format json` prints."""
-    return surveys.rows(Run.of(games), surveys.Columns.named(_words(columns)))
+    """A row for each game, as `hive list --format json` prints it."""
+    return surveys.rows(Run.of(_trees(games)), surveys.Columns.named(_words(columns)))
 
 
 def position_rows(
     games: Iterable[Game], columns: Sequence[str] = POSITION_COLUMNS, *, unique: bool = False
 ) -> Iterator[PositionRow]:
-    """What `hive list --positions --format json` prints."""
+    """A row for each position, as `hive list --positions --format json` prints it."""
     wanted = surveys.Columns.named(_words(columns))
-    return surveys.positions(Run.of(games, Selection(unique=unique)), wanted)
+    return surveys.positions(Run.of(_trees(games), Selection(unique=unique)), wanted)
 
 
 def statistics(
@@ -137,8 +184,8 @@ def statistics(
     top: int | None = 10,
     player: str | None = None,
 ) -> dict[str, Any]:
-    """What `hive stats --format json` prints."""
-    run = Run.of(games, Selection(players=_words(() if player is None else player)))
+    """The figures of a collection, as `hive stats --format json` prints them."""
+    run = Run.of(_trees(games), Selection(players=_words(() if player is None else player)))
     return surveys.statistics(run, surveys.Stats(opening_plies, top or 0))
 
 
@@ -151,9 +198,9 @@ def explore(
     player: str | None = None,
     top: int | None = None,
 ) -> dict[str, Any]:
-    """What `hive explore --format json` prints."""
+    """The moves played from a position, as `hive explore --format json` prints them."""
     players = _words(() if player is None else player)
-    run = Run.of(games, Selection(players=players, opening=opening, position=position))
+    run = Run.of(_trees(games), Selection(players=players, opening=opening, position=position))
     return surveys.explore(run, surveys.Explore(depth, top or 0))
 
 
@@ -161,7 +208,8 @@ def diff(
     a: Game, b: Game, *, exact: bool = False, tags: bool = False, position: bool = False
 ) -> Comparison:
     """Compare what was played in two games, as `hive diff` does."""
-    return diff_games(a, b, Criteria(bool(exact), bool(tags), bool(position))).comparison
+    criteria = Criteria(bool(exact), bool(tags), bool(position))
+    return diff_games(a._tree, b._tree, criteria).comparison
 
 
 def diff_collections(
@@ -172,9 +220,9 @@ def diff_collections(
     tags: bool = False,
     position: bool = False,
 ) -> dict[str, Any]:
-    """What `hive diff --format json` prints for two collections."""
+    """Match the games of two collections, and give what `hive diff --format json` prints."""
     criteria = Criteria(bool(exact), bool(tags), bool(position))
-    return collections_dict(match_collections(Run.of(a), Run.of(b), criteria))
+    return collections_dict(match_collections(Run.of(_trees(a)), Run.of(_trees(b)), criteria))
 
 
 def publish(
@@ -187,11 +235,10 @@ def publish(
     bare: bool = False,
     force: bool = False,
 ) -> int:
-    """Write what `hive print --out-dir` does. Gives the number of games that are written."""
-    run, wanted = Run.of(games), Print(format, ply, bare=bool(bare), title=title)
+    """Write games to a folder, as `hive print --out-dir` does. Gives how many are written."""
+    run, wanted = Run.of(_trees(games)), Print(format, ply, bare=bool(bare), title=title)
     written = publish_games(run, wanted, os.fsdecode(folder), bool(force))
-    for message in run.listener.warnings:
-        warnings.warn(message, stacklevel=2)
+    _warn(run)
     return written
 
 
@@ -232,8 +279,7 @@ def fix_file(
         if batch.obstacle:
             raise HiveError(f"{name} is not written: {batch.obstacle}")
         fixes += [done for done, _ in batch.games]
-    for message in run.listener.warnings:
-        warnings.warn(message, stacklevel=2)
+    _warn(run)
     return fixes
 
 
@@ -250,10 +296,10 @@ def mine(
     """Puzzles, as `hive mine` finds them. Warns at the end if positions were left undecided."""
     lengths = plies if isinstance(plies, tuple) else (plies, plies)
     wanted = Mine(lengths, bool(defend), last, arguments.budget(time_limit, node_limit), best)
-    run = Run.of(games)
+    run = Run.of(_trees(games))
     for _, puzzles in mine_games(run, wanted):
-        yield from puzzles
-    warn(run)
+        yield from map(Game._of, puzzles)
+    _warn(run)
 
 
 def annotate(
@@ -264,15 +310,15 @@ def annotate(
     node_limit: int = marks.DEFAULT_NODES,
 ) -> Analysis | Proof:
     """Edit a game as `hive annotate` does. Gives a game's Analysis, or a puzzle's Proof."""
-    return annotate_one(game, Annotate(plies, arguments.budget(time_limit, node_limit)))
+    return annotate_one(game._tree, Annotate(plies, arguments.budget(time_limit, node_limit)))
 
 
 def solution_tree(
     board: Board, plies: int, *, time_limit: float = DEFAULT_SECONDS, node_limit: int = 0
 ) -> SolutionTree:
-    """What `hive solve --tree` shows. Raises OutOfBudget at a limit."""
+    """Every winning line, as `hive solve --tree` shows it. Raises OutOfBudget at a limit."""
     wanted = Solve(plies, tree=True, budget=arguments.budget(time_limit, node_limit))
-    tree = solve_one(board.game(), wanted).tree
+    tree = solve_one(board.game()._tree, wanted).tree
     assert tree is not None
     return tree
 
@@ -286,11 +332,11 @@ def book(
     time_limit: float = DEFAULT_SECONDS,
     node_limit: int = 0,
 ) -> str:
-    """The page of `hive book`. Warns of each game that is left out."""
+    """A page of puzzles, as `hive book` makes it. Warns of each game that is left out."""
     check = Verify(tuple(allow), bool(duals), arguments.budget(time_limit, node_limit))
-    run = Run.of(map(Game.copy, games))
+    run = Run.of(map(GameTree.copy, _trees(games)))
     page, puzzles = make_book(run, Book(title, check))
-    warn(run)
+    _warn(run)
     if not puzzles:
         raise HiveError("there is no proved puzzle to make a book of")
     return page

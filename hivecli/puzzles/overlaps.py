@@ -7,7 +7,7 @@ from typing import NamedTuple
 from hivecli.diagnostics.words import plies_text
 from hivecli.game.model.identity import position_key
 from hivecli.game.model.tree import GameTree
-from hivecli.game.referee.legal import legal_move
+from hivecli.game.typed_moves import legal_move
 from hivecli.puzzles.proof import stated
 
 

@@ -4,6 +4,7 @@ from html import escape
 from typing import Any, NamedTuple
 
 from hivecli.diagnostics.words import length_text, plies_text
+from hivecli.game.model.identity import position_key
 from hivecli.game.model.tree import GameTree
 from hivecli.puzzles.exercise import Exercise, Option, Step, Turn
 from hivecli.render.article import Solution
@@ -44,7 +45,7 @@ def book_puzzle(game: GameTree, exercise: Exercise) -> BookPuzzle:
     comments, drawn = take_commands(game.history, game.comments)
     themes = ", ".join(THEME_WORDS[theme] for theme in exercise.themes)
     facts = {
-        "key": f"{game.board().key()} {verb.lower()} {goal}",
+        "key": f"{position_key(game.history).hex()} {verb.lower()} {goal}",
         "goal": f"{verb} {preposition} {plies_text(goal)}",  # short, to fit a phone's picker
         "defends": game.defends,
         "difficulty": isolated(exercise.difficulty),

@@ -5,8 +5,7 @@ import re
 from hivecli.analysis.notes import reword_own_notes, without_own_notes
 from hivecli.formats.record import BLACK_WON, WHITE_WON
 from hivecli.formats.setup_tag import write_setup
-from hivecli.game.model.copies import flatten, rebuild
-from hivecli.game.model.tree import GameTree
+from hivecli.game.model.tree import GameTree, flatten, rebuild
 from hivecli.rules.pieces import NO_PIECE, SIDE_NAMES, members, other_colour
 from hivecli.rules.position import PASS, cell_of, make_move, piece_of
 from hivecli.rules.setup import Setup
@@ -42,9 +41,9 @@ def with_colours_swapped(game: GameTree) -> GameTree:
     """A new game in which each side has played the other's moves.
 
     Of the comments, only arrows, marks and the notes of `annotate` change: the rest is someone's
-    own words.
+    own words. Raises HiveError if the game is not valid.
     """
-    flat = flatten(game)
+    flat = flatten(game.require_valid())
     setup = _swapped_setup(game.history.setup)
     status, result, termination = flat["outcome"]
     flat["setup"] = (setup.game_type, setup.pieces, setup.side, setup.last, setup.absent)

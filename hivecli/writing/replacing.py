@@ -110,7 +110,11 @@ class OldFile(NamedTuple):
             wanted = self.as_asked(game)
         except HiveError:
             return [_GAME]
-        whole = game.swap_colours() if self.swaps_colours else game
+        whole = game
+        if self.swaps_colours:
+            from hivecli.writing.colours import with_colours_swapped  # it loads the prover
+
+            whole = with_colours_swapped(game)
         if wanted is not game and MOVES in (gone := losses(whole, wanted)):
             cut.update(dict.fromkeys(gone))
         lost, twin = new.take(wanted)

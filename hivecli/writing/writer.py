@@ -167,9 +167,11 @@ class Writer(NamedTuple):
     def edited(self, game: GameTree) -> GameTree:
         """Make the edits that were asked for. This may change the game that it is given."""
         if self.detach:
-            game = game.detach()
+            game = detached(game, game.end)
         if self.swap_colours:
-            game = game.swap_colours()
+            from hivecli.writing.colours import with_colours_swapped  # slow to load, as below
+
+            game = with_colours_swapped(game)
         for pattern in self.drop_tags:
             for name in game.tags.keys() - set(START_TAGS):
                 if fnmatchcase(name.lower(), pattern.lower()):

@@ -1,10 +1,9 @@
 """`annotate` replaces its own notes, and never an author's."""
 
 import pytest
-from support import ROOT, SAMPLES, WON, hive, one
+from support import ROOT, SAMPLES, WON, hive, one, tree_of, without_own_notes
 
 import hivecli
-from hivecli.analysis.notes import without_own_notes
 
 RELEASED = ROOT / "tests/released/0.2.0/annotated.txt"
 PUZZLE = (SAMPLES / "puzzles/beetle.txt").read_text()
@@ -36,7 +35,9 @@ def test_its_own_notes_are_known_in_every_format(once, format):
 
 
 def test_they_are_known_in_a_game_cut_from_its_opening(once):
-    assert all(node.is_plain for node in without_own_notes(one(once).detach(20)).root.walk())
+    assert all(
+        node.is_plain for node in tree_of(without_own_notes(one(once).detach(20))).root.walk()
+    )
 
 
 @pytest.mark.parametrize(
@@ -103,7 +104,9 @@ def test_the_unsigned_notes_of_0_2_0_are_the_authors():
     games = list(hivecli.read(RELEASED))
     assert len(games) == 4
     for game in games:
-        before = [(node, node.annotation, [*node.comments]) for node in game.root.annotated()]
+        before = [
+            (node, node.annotation, [*node.comments]) for node in tree_of(game).root.annotated()
+        ]
         assert before
         assert without_own_notes(game).plies == game.plies
         hivecli.annotate(game, 1)
@@ -125,7 +128,7 @@ def test_a_deeper_run_replaces_the_shallower_notes(once):
 @pytest.mark.parametrize("plies", [3, 9])
 def test_a_search_limit_takes_no_proved_note_away(once, plies):
     game = one(once)
-    before = [(node, node.annotation, [*node.comments]) for node in game.root.annotated()]
+    before = [(node, node.annotation, [*node.comments]) for node in tree_of(game).root.annotated()]
     assert hivecli.annotate(game, plies, node_limit=1).undecided
     assert all((node.annotation, node.comments) == (mark, c) for node, mark, c in before if c)
 

@@ -3,10 +3,9 @@
 import pickle
 
 import pytest
-from support import SAMPLES, WON, hive, objects, one
+from support import SAMPLES, WON, hive, objects, one, tree_of, without_own_notes
 
 import hivecli
-from hivecli.analysis.notes import without_own_notes
 from hivecli.report.account import account
 
 GAMES = list(hivecli.read(SAMPLES / "games.pgn"))
@@ -65,8 +64,8 @@ def test_a_turning_point_beyond_the_marks_is_written_with_both_lines():
     assert [other.move for other in node.parent.children[1:]] == analysis.turning.holds
     assert "win within 3 plies (2 moves), by wA1 wB1-; " in node.comments[0]
     assert "no forced win within 3 plies (2 moves)" in node.comments[0]
-    assert "the turning point.\n" in account(game, analysis)
-    assert "Black's ply 24" in account(game, analysis)
+    assert "the turning point.\n" in account(tree_of(game), analysis)
+    assert "Black's ply 24" in account(tree_of(game), analysis)
     assert without_own_notes(one(game.write("text"))).plies == one(WON).plies
 
 
@@ -82,7 +81,7 @@ def test_at_the_limit_it_says_from_which_ply_the_win_was_forced():
     analysis = hivecli.annotate(game, 3, node_limit=1)
     assert (analysis.turning_point, analysis.turning, analysis.lost_from) == (None, None, 26)
     assert "White had a forced win after ply 26" in game.main_line()[25].comments[-1]
-    assert "White had a forced win after ply 26" in account(game, analysis)
+    assert "White had a forced win after ply 26" in account(tree_of(game), analysis)
     assert without_own_notes(game).plies == one(WON).plies
 
 
@@ -109,7 +108,7 @@ def test_the_last_position_of_a_game_given_up(plies, winner, verdict, line, turn
     analysis = hivecli.annotate(game, 3)
     assert (analysis.last_position.verdict, len(analysis.last_position.line)) == (verdict, line)
     assert analysis.as_dict()["turning_point"] == analysis.lost_from == turning_point
-    assert words in account(game, analysis)
+    assert words in account(tree_of(game), analysis)
     assert (words in comments(game)) == (verdict != "open")
     assert len(game.moves) == plies
     assert without_own_notes(game).plies == cut_short(plies, winner).plies

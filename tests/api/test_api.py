@@ -4,15 +4,16 @@ import gc
 import inspect
 import pickle
 import random
+import re
 import tracemalloc
 
 import pytest
-from support import OPENING, SAMPLES, one
+from support import OPENING, ROOT, SAMPLES, one
 
 import hivecli
 from hivecli import Board, Game, HiveError, IllegalMoveError
-from hivecli.api import board as board_module
-from hivecli.api import reading as game_module
+from hivecli.api import commands as commands_module
+from hivecli.api import game as game_module
 
 ODD_VALUES = [
     None,
@@ -32,13 +33,32 @@ ODD_VALUES = [
 ODD_VALUES += [0, 1, 2, -1, -113, 2**31, 2**64, -(2**70), 1.5, float("nan"), True, [], object()]
 
 
+def test_game_and_node_show_only_what_the_manual_names():
+    manual = (ROOT / "docs/api.md").read_text("utf-8")
+    documented = set(re.findall(r"[`.](\w+)[`( ]", manual))
+    shown = {name for name in dir(hivecli.Game()) + dir(hivecli.Game().root) if name[0] != "_"}
+    assert {"write", "promote"} < shown <= documented
+
+
+def test_a_game_and_each_of_its_nodes_stay_the_same_objects():
+    game = hivecli.Game()
+    node = game.root.add("wS1")
+    assert node is game.end is game.root.children[0] is game.root.add("wS1")
+    assert next(hivecli.select([game], sort="plies")) is game
+    for twin, its_node in (pickle.loads(pickle.dumps((game, node))), copy.deepcopy((game, node))):
+        assert its_node is twin.end is not node
+        assert next(hivecli.select([twin])) is twin
+    copy.copy(game).end.remove()
+    assert game.moves == ["wS1"]
+
+
 def test_every_exported_name_exists():
     assert all(getattr(hivecli, name).__name__ == name for name in hivecli.__all__)
     with pytest.raises(AttributeError):
         hivecli.History  # noqa: B018
 
 
-@pytest.mark.parametrize("module", [board_module, game_module])
+@pytest.mark.parametrize("module", [commands_module, game_module])
 def test_docstring_examples(module):
     failed, attempted = doctest.testmod(module)
     assert (failed, attempted > 0) == (0, True)

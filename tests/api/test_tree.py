@@ -5,7 +5,7 @@ import pickle
 import random
 
 import pytest
-from support import OPENING, SAMPLES, WON, game_string, one, random_table, turned
+from support import OPENING, SAMPLES, WON, game_string, one, random_table, tree_of, turned
 from support.records import FULL_FORMATS, everything
 
 import hivecli
@@ -86,7 +86,7 @@ def test_random_edits_last_through_every_format_that_holds_them(seed):
     copies = [one(game.write(format)) for format in FULL_FORMATS]
     for copy in [*copies, pickle.loads(pickle.dumps(game)), game.copy()]:
         assert (everything(copy), copy.defends) == (everything(game), game.defends)
-    if not game.has_setup:
+    if not tree_of(game).has_setup:
         listed = one(game.write("uhp"))
         assert (listed.moves, listed.goal, listed.defends) == (game.moves, game.goal, game.defends)
         assert len(one(game.write("hivegame")).root.walk()) == len(game.root.walk())

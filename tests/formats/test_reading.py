@@ -6,7 +6,7 @@ import json
 import textwrap
 
 import pytest
-from support import OPENING, WON, codes, game_string, hive, one, random_table, rows
+from support import OPENING, WON, codes, game_string, hive, one, random_table, rows, tree_of
 
 import hivecli
 from hivecli.collection.entries import entries
@@ -100,7 +100,7 @@ def test_a_table_as_a_spreadsheet_saves_it(delimiter, above):
         ([], OPENING, {"White": 'Ann "Bee" Lee', "Event": "Cup # 1, final"}),
         ([], OPENING, {"White": "#2"}),
     ]
-    assert hivecli.parse(text)[0].origin.unkept == ("the column notes",)
+    assert tree_of(hivecli.parse(text)[0]).origin.unkept == ("the column notes",)
 
 
 @pytest.mark.parametrize("cell", ["", "wZ1", "#REF!", "Spider;Ant", '"never closed'])

@@ -5,7 +5,7 @@ import re
 from itertools import islice
 
 import pytest
-from support import GAME_FORMATS, SAMPLES, codes, hive, objects, one
+from support import GAME_FORMATS, SAMPLES, codes, hive, objects, one, tree_of
 from support.oracle import composed, winning_moves
 from support.puzzles import HOP, puzzle, verify
 
@@ -47,7 +47,7 @@ def test_duals_with_short_hands_agree_with_the_plain_search():
         game.goal, node = 5, game.end
         for move in lines[0]:
             node = node.add(move)
-        third = game.solution_line()[1].history().position
+        third = tree_of(game).solution_line()[1].history().position
         twins = {spell(third, move) for move in winning_moves(third, 3)} - {lines[0][2]}
         options = ("--duals", "--allow", "shorter-win", "--allow", "second-solution")
         code, report = verify(game.write("text"), *options)

@@ -1,9 +1,10 @@
 """What a book says of each move, checked through the public API."""
 
 import pytest
-from support import SAMPLES, hive, one
+from support import SAMPLES, hive, one, tree_of
 
 import hivecli
+from hivecli.formats.notation import state_name
 from hivecli.puzzles.exercise import exercise
 from hivecli.search.budget import Budget
 
@@ -42,7 +43,7 @@ def expected(board, move, wins):
 def test_every_move_gets_its_true_outcome_and_a_reply_that_shows_it():
     seen = set()
     for game in map(win_in_one, POSITIONS):
-        board, (turn,) = game.board(), exercise(game, Budget()).turns
+        board, (turn,) = game.board(), exercise(tree_of(game), Budget()).turns
         lost = "BlackWins" if board.turn == "white" else "WhiteWins"
         wins = {line[0]: len(line) for line in board.solve(3)}
         assert sorted(option.move.text for option in turn.options) == sorted(board.legal_moves())
@@ -61,7 +62,7 @@ def test_every_move_gets_its_true_outcome_and_a_reply_that_shows_it():
 def test_a_search_that_reaches_its_limit_claims_only_what_is_proved(monkeypatch):
     monkeypatch.setattr("hivecli.puzzles.exercise._NODES_A_MOVE", 1)
     game = one(BEETLE)
-    wrong = [o for o in exercise(game, Budget()).turns[0].options if o.outcome == "no-win"]
+    wrong = [o for o in exercise(tree_of(game), Budget()).turns[0].options if o.outcome == "no-win"]
     assert {option.plies for option in wrong} == {3}
     for option in wrong:
         assert not after(game.board(), option.move.text, option.replies[0].text).has_win(1)
@@ -69,7 +70,7 @@ def test_a_search_that_reaches_its_limit_claims_only_what_is_proved(monkeypatch)
 
 def test_each_piece_of_the_solver_has_a_move_or_a_reason():
     game = win_in_one(POSITIONS[1])
-    (turn,) = exercise(game, Budget()).turns
+    (turn,) = exercise(tree_of(game), Budget()).turns
     movable = {option.move.text.split()[0] for option in turn.options}
     tops = {pile[-1] for pile in game.board().stacks().values() if pile[-1][0] == "w"}
     assert tops - movable <= set(turn.stuck)
@@ -87,12 +88,12 @@ def test_each_piece_of_the_solver_has_a_move_or_a_reason():
 def test_the_defence_is_the_authors_unless_another_lasts_longer(solution, defence, monkeypatch):
     monkeypatch.setattr("hivecli.puzzles.exercise._NODES_A_DEPTH", 0)
     game = one(BEETLE.partition("1. ")[0] + solution)
-    made = exercise(game, Budget())
+    made = exercise(tree_of(game), Budget())
     assert made.keys[0].replies[0].text == defence
-    node = game.end
+    node = tree_of(game).end
     for move in made.line:
         node = node.add_legal(move)
-    assert node.board().state == "WhiteWins"
+    assert state_name(node.history()) == "WhiteWins"
 
 
 @pytest.mark.slow

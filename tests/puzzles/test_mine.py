@@ -1,6 +1,6 @@
 """The best puzzles of a game, and puzzles that give each other away."""
 
-from support import SAMPLES, WON, game_string, hive, one, random_table
+from support import SAMPLES, WON, game_string, hive, one, random_table, tree_of
 
 import hivecli
 from hivecli.puzzles.overlaps import Overlap, footprint, overlaps
@@ -47,14 +47,14 @@ def stages():
 def test_a_puzzle_on_anothers_solution_is_found_however_it_is_numbered():
     first, second = stages()
     other = next(hivecli.mine(GAMES[0], 1, last=1))
-    found = overlaps(map(footprint, [second.detach(), other, first, first]))
+    found = overlaps(map(footprint, map(tree_of, [second.detach(), other, first, first])))
     assert found == [Overlap(0, 2, 2), Overlap(0, 3, 2)]
     assert "puzzle 1 lies on the solution of puzzle 3, after 2 plies" in found[0].text()
-    assert not overlaps(map(footprint, [first, other, one(WON)]))
+    assert not overlaps(map(footprint, map(tree_of, [first, other, one(WON)])))
 
 
 def test_a_solution_that_the_puzzle_does_not_state_counts_too():
-    first, second = stages()
+    first, second = map(tree_of, stages())
     line = [node.move for node in first.solution_line()]
     first.solution_line()[0].remove()
     assert not overlaps([footprint(first), footprint(second)])

@@ -5,7 +5,7 @@ from dataclasses import astuple
 from functools import cache
 
 import pytest
-from support import SAMPLES, WON, codes, hive, objects, one
+from support import SAMPLES, WON, codes, hive, objects, one, tree_of
 from support.oracle import winning_moves
 
 import hivecli
@@ -116,7 +116,7 @@ def verify(text, *options):
 def position_after(setup, moves=""):
     game = one(f'[Setup "{setup}"]\n{moves}')
     assert game.is_valid
-    return game.history.position.copy()
+    return tree_of(game).history.position.copy()
 
 
 @cache
@@ -353,7 +353,7 @@ def test_a_dual_counts_only_if_asked_for_and_unlisted():
     line = "bQ /wS2 pass\nbA1 wQ-"
     assert prove(A_DUAL, 'WinIn "3"', line).verdict == "proved"
     assert verify(puzzle(A_DUAL, 'WinIn "3"', line)) == (0, [])
-    assert verdict_on(one(puzzle(A_DUAL, 'WinIn "3"', line)), Budget()).verdict == "proved"
+    assert verdict_on(tree_of(one(puzzle(A_DUAL, 'WinIn "3"', line))), Budget()).verdict == "proved"
     assert prove(A_DUAL, 'WinIn "3"', f"{line} (bA1 bM-)", duals=True).verdict == "proved"
     assert prove(A_DUAL, 'WinIn "3"', "bQ /wS2 pass", duals=True).verdict == "proved"
     finding = only_finding(prove(A_DUAL, 'WinIn "3"', line, duals=True))
@@ -395,19 +395,19 @@ def test_only_an_allowed_verdict_lets_the_next_be_looked_for(allowed, outcome):
 
 
 def test_only_a_puzzle_that_passes_is_handed_on():
-    good, bad = (one(puzzle(ONE_KEY, f'WinInPlies "{plies}"')) for plies in (3, 4))
+    good, bad = (tree_of(one(puzzle(ONE_KEY, f'WinInPlies "{plies}"'))) for plies in (3, 4))
     handed = []
 
     def goal_of(game):
         handed.append(game.goal)
         return game.goal
 
-    games = proved(Run.of([good, bad, one("wS1")]), Verify(), goal_of)
+    games = proved(Run.of([good, bad, tree_of(one("wS1"))]), Verify(), goal_of)
     assert ([game.product for game in games if game.is_done], handed) == ([3, None, None], [3])
 
 
 def test_a_denied_repeat_is_not_handed_on():
-    games = [ReadyGame(one(puzzle(ONE_KEY, 'WinIn "2"'))) for _ in range(2)]
+    games = [ReadyGame(tree_of(one(puzzle(ONE_KEY, 'WinIn "2"')))) for _ in range(2)]
     run = Run(Input(deny=("duplicate",)), Selection(), Listener(), games)
     assert [game.product for game in proved(run, Verify(), lambda game: game.goal)] == [3, None]
 
@@ -416,7 +416,7 @@ def test_an_error_in_what_is_made_of_a_puzzle_is_passed_on():
     def fail(game):
         raise HiveError("no room")
 
-    (game,) = proved(Run.of(one(puzzle(ONE_KEY, 'WinIn "2"'))), Verify(), fail)
+    (game,) = proved(Run.of(tree_of(one(puzzle(ONE_KEY, 'WinIn "2"')))), Verify(), fail)
     assert (str(game.error), game.product) == ("no room", None)
 
 

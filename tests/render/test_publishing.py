@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 
 import pytest
 from markdown_it import MarkdownIt
-from support import OPENING, SAMPLES, STACKS, WORDS, hive, one
+from support import OPENING, SAMPLES, STACKS, WORDS, hive, one, tree_of
 
 import hivecli
 from hivecli.diagnostics.words import printable
@@ -348,6 +348,6 @@ def test_the_shared_lesson_loses_no_word(shared):
     html = MarkdownIt().render(game.draw("markdown"))
     for page in (game.draw("html"), html):
         shown = " ".join(unescape(re.sub("<[^>]*>|[\u2066-\u2069]", "", page)).split())
-        for node in game.root.walk():
+        for node in tree_of(game).root.walk():
             for comment in (*node.before, *node.comments):
                 assert " ".join(comment.split()) in shown

@@ -9,6 +9,7 @@ from pathlib import Path
 from click.testing import CliRunner
 
 import hivecli
+from hivecli.analysis import notes
 from hivecli.cli import cli
 from hivecli.formats.notation import spell
 from hivecli.rules.grid import cell_at, distance
@@ -58,6 +59,15 @@ def objects(result):
 def one(text, **options):
     (game,) = hivecli.parse(text if isinstance(text, str) else "\n".join(text), **options)
     return game
+
+
+def tree_of(game):
+    """The tree inside a public game, which the packages below api/ work on."""
+    return game._tree
+
+
+def without_own_notes(game):
+    return hivecli.Game._of(notes.without_own_notes(tree_of(game)))
 
 
 def codes(game):

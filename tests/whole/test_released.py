@@ -5,11 +5,10 @@ import re
 import shutil
 
 import pytest
-from support import ROOT, hive
+from support import ROOT, hive, tree_of, without_own_notes
 from support.manual import MANUAL_PAGES, blocks, check_commands, check_python
 
 import hivecli
-from hivecli.analysis.notes import without_own_notes
 
 RELEASED = ROOT / "tests/released"
 PAGES = sorted([*RELEASED.glob("*/manual.md"), *RELEASED.glob("*/manual/*.md")])
@@ -120,7 +119,7 @@ def test_the_notes_that_0_3_0_signed_are_known():
     assert [game.findings for game in games] == [[], [], []]
     for game in games:
         assert any("[%hive " in text for node in game.main_line() for text in node.comments)
-        assert all(node.is_plain for node in without_own_notes(game).root.walk()[1:])
+        assert all(node.is_plain for node in tree_of(without_own_notes(game)).root.walk()[1:])
 
 
 def test_a_site_of_0_3_0_is_published_again_at_the_same_addresses(checkout):

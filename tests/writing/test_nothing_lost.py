@@ -79,11 +79,11 @@ def with_notes(game, rng):
     names = iter(range(1000))
     for tag in rng.sample(["White", "Black", "Event", "Author", "Source", "Opening"], 3):
         game.tags[tag] = f"{rng.choice(TEXTS[:3])} {next(names)}"
-    line = game.root.line()[-4:]
+    line = [*game.main_line(), *game.solution_line()][-4:]
     for node in rng.sample(line, min(2, len(line))):
         other = grow(node.parent, 2, rng)
         if other not in node.walk() and game.goal:
-            other.path()[node.ply - 1].annotation = "?"
+            other._inner.path()[node.ply - 1].annotation = "?"
     nodes = game.root.walk()
     for node in [rng.choice(nodes), *rng.sample(nodes[-6:], 2)]:
         node.comments.append(rng.choice(TEXTS))
@@ -108,7 +108,7 @@ def holdings(games, from_the_end=False):
             found["result", game.result] = ["result"]
         if game.goal:
             found["claim", game.board().key(), game.goal] = ["claim"]
-        first_line = game.root.line()
+        first_line = [*game.main_line(), *game.solution_line()]
         for node in game.root.walk():
             board = node.board()
             place = board.key() if node.ply or from_the_end else "start"
@@ -117,7 +117,7 @@ def holdings(games, from_the_end=False):
                 found["move", node.parent.board().key(), place] = kind
             if node.annotation:
                 found["mark", place, node.annotation] = ["annotations"]
-            for text in [*node.before, *node.comments]:
+            for text in [*node._inner.before, *node.comments]:
                 found["comment", None if from_the_end else place, text] = ["comments"]
     return found
 

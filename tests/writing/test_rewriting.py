@@ -7,7 +7,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from support import OPENING, SAMPLES, hive, one
+from support import OPENING, SAMPLES, hive, one, tree_of
 from support.records import CLOCKED
 
 import hivecli
@@ -103,7 +103,7 @@ def test_a_file_keeps_its_format_whatever_its_name(here, format):
 def test_an_sgf_keeps_its_clock_through_annotate(here):
     path = file("f.sgf", CLOCKED)
     assert hive("annotate", path, "-o", path, "--plies", "1").exit_code == 0
-    assert games(path)[0].end.clock == ("20", "21")
+    assert tree_of(games(path)[0]).end.clock == ("20", "21")
 
 
 def test_a_format_that_is_only_read_is_not_changed_unasked(here):

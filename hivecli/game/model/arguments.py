@@ -1,4 +1,4 @@
-"""Checks on options and arguments, because the compiled core trusts its own."""
+"""Checks options and arguments, because the compiled core trusts its own."""
 
 import re
 from collections.abc import Collection, Iterable

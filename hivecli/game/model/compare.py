@@ -14,6 +14,8 @@ from hivecli.rules.symmetry import SYMMETRIES, arrangement, canonical_position
 
 @dataclass(frozen=True)
 class Criteria:
+    """What counts as a difference between two games."""
+
     exact: bool = False  # turning, mirroring and renumbering count as differences
     tags: bool = False
     position: bool = False  # only the final positions
@@ -23,13 +25,16 @@ class Criteria:
         return range(1 if self.exact else SYMMETRIES)
 
     def subject(self, game: GameTree) -> GameTree:
-        """A puzzle's moves include its solution, but its position is the one to solve."""
+        """The game to compare: a puzzle's solution counts among its moves, but not its position."""
         return game if self.position else played_out(game)
 
 
 @dataclass
 class Comparison:
-    """`relation` is same, prefix or different. `ply` 0 means that the starting positions differ."""
+    """How two games differ.
+
+    `relation` is same, prefix or different. `ply` 0 means that the starting positions differ.
+    """
 
     relation: str
     symmetry: int = 0  # takes the first game to the second, as far as they agree
@@ -60,7 +65,7 @@ class Comparison:
 
 
 def facts(game: GameTree) -> dict[str, str]:
-    """What --tags compares. How the source worded its date and result is not part of it."""
+    """The tags and attributes that --tags compares, without the wording of date and result."""
     tags = dict(game.tags)
     for wording in ("DateText", "ResultText", "Position", "Setup"):
         tags.pop(wording, None)

@@ -16,7 +16,7 @@ _ATTRIBUTES["Solution"] = "game.end.add()"
 
 
 class ReadOnlyList(list[Item]):
-    """A list to read. It compares equal to a plain one."""
+    """A list that cannot be changed. It compares equal to a plain one."""
 
     def _refuse(self, *_: Any, **__: Any) -> NoReturn:
         raise TypeError("this list cannot be changed: use the node's add, promote and remove")
@@ -42,7 +42,7 @@ def _comments(texts: Iterable[str]) -> list[str]:
 
 
 class Comments(list[str]):
-    """Text without the space around it, which no format keeps."""
+    """A list of comments, each without the space around it, which no format keeps."""
 
     def append(self, text: str) -> None:
         super().append(_comment(text))
@@ -115,7 +115,7 @@ class Tags(dict[str, str]):
 
 
 def check_tag(name: str, value: str, in_python: bool = True) -> None:
-    """Raises ValueError for a tag that would not be read back as the same text."""
+    """Raise ValueError for a tag that would not be read back as the same text."""
     name = SPELLINGS.get(name.lower(), name)
     if not name or not is_tag_name(name):
         raise ValueError(f"a tag's name is letters and digits, not {name!r}")

@@ -1,4 +1,4 @@
-"""The one comparison of two games in everything: start, tree, notes, tags, ending and claim.
+"""Compares two games in everything: start, tree, notes, tags, ending and claim.
 
 A game is taken apart into items, and what one game lacks of another is the items that it does not
 have. An item's place is the line of moves that leads to it, told by cells and kinds of bug. So
@@ -40,6 +40,7 @@ def lacking(wanted: Contents, found: Contents) -> list[str]:
 
 
 def contents(game: GameTree, symmetry: int = 0) -> Contents:
+    """Every item of a game, with its board turned by a symmetry."""
     return _facts(game) | dict(_tree(game, symmetry))
 
 
@@ -133,5 +134,5 @@ def _places(game: GameTree, symmetry: int) -> Iterator[tuple[Node, int]]:
 
 
 def _hashable(spot: Spot | None) -> tuple[int, ...]:
-    """Doubled, since Python gives -1 and -2 the same hash. A piece in hand has no spot."""
+    """A spot doubled, since Python gives -1 and -2 the same hash. A piece in hand has none."""
     return () if spot is None else (2 * spot[0], 2 * spot[1])

@@ -22,7 +22,7 @@ def course(game: GameTree, plies: int | None = None) -> Course:
 
 
 def game_key(game: GameTree) -> bytes:
-    """The same however the game is spelled, turned or numbered."""
+    """A key that is the same however the game is spelled, turned or numbered."""
     return digest(course(game).canonical())
 
 
@@ -37,7 +37,7 @@ def short_hands(history: History) -> list[int]:
 
 
 def position_key(history: History) -> bytes:
-    """With the game type and any bugs that are left out, which decide what is in the hands."""
+    """A key for a position, with the game type and left-out bugs that decide its hands."""
     return digest((history.setup.game_type, short_hands(history), canonical_position(history)))
 
 

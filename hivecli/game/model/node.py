@@ -18,7 +18,6 @@ from hivecli.rules.pieces import NO_PIECE, without
 from hivecli.rules.position import PASS, Position, cell_of
 
 if TYPE_CHECKING:
-    from hivecli.api.board import Board
     from hivecli.game.model.tree import GameTree
 
 
@@ -44,7 +43,7 @@ class Node:
         return f"<Node {self.ply}. {self.move}>" if self.ply else "<Node at the start>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return self.game._reduce_node(self)
+        return _nth_node, (self.game, self.game.root.walk().index(self))
 
     @property
     def game(self) -> GameTree:
@@ -66,7 +65,7 @@ class Node:
 
     @property
     def move(self) -> str:
-        """In its canonical spelling. Empty at the root."""
+        """The move in its canonical spelling. It is empty at the root."""
         return move_text(self._spelled) if self.ply else ""
 
     @property
@@ -126,13 +125,10 @@ class Node:
 
     @property
     def is_plain(self) -> bool:
+        """Whether the move has no notes and no siblings."""
         if self._annotation or self._comments or self._before:
             return False
         return self._parent is None or len(self._parent._children) == 1
-
-    def add(self, move: str) -> Node:
-        """The child that plays a move, made if it is new. Raises IllegalMoveError."""
-        return self.game._add_move(self, move)
 
     def promote(self) -> None:
         """Make this move the first of its siblings."""
@@ -143,10 +139,6 @@ class Node:
         self._reorder(False)
         for node in self.walk():
             node._game = None
-
-    def board(self) -> Board:
-        """The position after this move, as a board of the caller's own."""
-        return self.game._board_at(self)
 
     def line(self) -> list[Node]:
         """The moves that continue from here, by first children."""
@@ -185,23 +177,24 @@ class Node:
         siblings = parent._children
         if keep and siblings[0] is self:
             return
-        game._check_displacing(siblings[0] if keep else self)
+        game.check_displacing(siblings[0] if keep else self)
         siblings.remove(self)
         if keep:
             siblings.insert(0, self)
-        game._tree_changed(parent)
+        game.tree_changed(parent)
 
-    # The rest is for hivecli's own use: it trusts its arguments.
+    # The methods below trust their arguments.
 
     def history(self) -> History:
-        """A new one, which stands at this node."""
-        return self.game._history_at(self)
+        """A new history that stands at this node."""
+        return self.game.history_at(self)
 
     def add_legal(self, move: int) -> Node:
-        return self.game._add_packed(self, move)
+        """The child that plays a move known to be legal, made if it is new."""
+        return self.game.add_legal(self, move)
 
     def grow(self, history: History, move: i64) -> Node:
-        """A new last child. The history stands at this node, and is left there."""
+        """Add a move as the last child. The history stands at this node, and is left there."""
         spelled = describe(history.position, move)
         spelled.side = history.position.side
         if spelled.piece != PASSING:
@@ -211,6 +204,7 @@ class Node:
         return child
 
     def take_notes(self, written: WrittenMove) -> None:
+        """Take the place, clock times and notes of the move as it was written."""
         self._spelled.start, self._spelled.end = written.start, written.end
         self._spelled.put_at, self._spelled.done_at = written.put_at, written.done_at
         notes = written.notes
@@ -254,7 +248,7 @@ class Node:
         return True
 
     def fold_opening_comments(self) -> None:
-        """A move that continues a line has no place for comments ahead of it."""
+        """Put the comments ahead of this move after it, now that it continues a line."""
         if self._before:
             self.comments[:0] = self._before
             self._before = None
@@ -262,3 +256,7 @@ class Node:
 
 def new_root(game: Any) -> Node:
     return Node(game, None, PASS, written_pass(0, 0))
+
+
+def _nth_node(game: Any, index: int) -> Any:
+    return game.root.walk()[index]

@@ -1,10 +1,10 @@
-"""The game: one tree of moves, with its tags, its result and its claim."""
+"""A game as a tree of moves, with its tags, result and claim, and how it is copied and pickled."""
 
 from __future__ import annotations
 
-import warnings
-from collections.abc import Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING, Any, Final, NamedTuple
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any, Final, NamedTuple
 
 from hivecli.diagnostics import limits
 from hivecli.diagnostics.codes import ERROR, Result, Rules, State, Status, Termination, member
@@ -18,18 +18,16 @@ from hivecli.game.model import arguments
 from hivecli.game.model.containers import Tags
 from hivecli.game.model.node import Node, new_root
 from hivecli.rules.history import History
-from hivecli.rules.pieces import GAME_TYPE_NAMES
-from hivecli.rules.position import IN_PROGRESS
+from hivecli.rules.moves import in_hand_order
+from hivecli.rules.pieces import GAME_TYPE_NAMES, PIECE_NAMES, PIECES
+from hivecli.rules.position import IN_PROGRESS, PASS, cell_of, make_move, piece_of
 from hivecli.rules.setup import Setup
 from hivecli.rules.symmetry import layout_key
-from hivecli.search.budget import DEFAULT_SECONDS
-
-if TYPE_CHECKING:
-    from hivecli.api.board import Board
-    from hivecli.puzzles.proof import Proof
 
 
 class Origin(NamedTuple):
+    """What is known of the text that a game was read from."""
+
     passage: Passage = Passage("")  # the text, in which findings have their place
     goal_span: Span = (0, 0)  # where it states a puzzle's goal
     unkept: tuple[str, ...] = ()  # what it held, and the game has no place for
@@ -38,7 +36,7 @@ class Origin(NamedTuple):
     result_in_state: bool = False  # it is a game string whose state field gives the result
 
     def without(self, things: list[str]) -> Origin:
-        """For a game that was made from another, and lacks these things of it."""
+        """The origin of a game that was made from this one, and lacks these things of it."""
         return self._replace(unkept=(*self.unkept, *things))
 
 
@@ -63,47 +61,22 @@ UNSUPPORTED: Final = "unsupported"
 _NO_ORIGIN = Origin()
 
 
-class Ply(NamedTuple):
-    """A move with its notes, as a plain value. Each variation is an alternative to it."""
-
-    move: str
-    annotation: str
-    comments: list[str]
-    variations: list[list[Ply]]
-
-
-def _plies(nodes: list[Node]) -> list[Ply]:
-    return [
-        Ply(
-            node.move,
-            node.annotation,
-            [*node.before, *node.comments],
-            [_plies([other, *other.line()]) for other in alternatives(node)],
-        )
-        for node in nodes
-    ]
-
-
 def alternatives(node: Node) -> list[Node]:
+    """The variations on a move. Only a first child has any."""
     siblings = node.parent.children if node.parent else [node]
     return siblings[1:] if siblings[0] is node else []
 
 
 class GameTree:
-    """A game that can be read, edited and written. One with an error holds the moves before it.
+    """A tree of legal moves with its tags, result and claim. `hivecli.Game` is its public face.
 
-    >>> game = Game("Base")
-    >>> game.root.add("wS1").add("bG1 -wS1").comments.append("solid")
-    >>> game.moves
-    ['wS1', 'bG1 -wS1']
-
-    `position` is a HOP string or a set-up to start from, in place of an empty table.
+    Moves go in as the rules pack them. `typed_moves.add_move` adds one that is typed.
     """
 
     __slots__ = (
         *("source", "number", "findings", "origin", "_status", "_setup", "_tournament", "_tags"),
         *("_root", "_history", "_cursor", "_result", "_termination", "_goal", "_defends"),
-        "_puzzle",
+        *("_puzzle", "owner"),
     )
 
     def __init__(
@@ -121,6 +94,7 @@ class GameTree:
         self.number = 1
         self.findings: list[Finding] = []
         self.origin = _NO_ORIGIN
+        self.owner: object = None  # what a Python caller holds this tree by; a copy has none
         self._status: Status = VALID
         self._setup, self._tournament = setup, tournament
         self._tags = Tags(tags)
@@ -132,7 +106,8 @@ class GameTree:
         self._puzzle: Node | None = None
 
     @classmethod
-    def _starting(cls, setup: Setup, tournament: bool, tags: Mapping[str, str]) -> GameTree:
+    def starting(cls, setup: Setup, tournament: bool, tags: Mapping[str, str]) -> GameTree:
+        """An empty game from a start that is already read and checked."""
         game = cls.__new__(cls)
         game._begin(setup, tournament, tags)
         return game
@@ -141,12 +116,7 @@ class GameTree:
         return f"<Game {self.number} of {self.source}: {self.status}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        from hivecli.game.model.copies import flatten, rebuild
-
         return rebuild, (flatten(self),)
-
-    def _repr_svg_(self) -> str:
-        return str(self.draw("svg"))
 
     # What it is
 
@@ -172,7 +142,7 @@ class GameTree:
 
     @property
     def tags(self) -> dict[str, str]:
-        """The game type, the result, the ending and the goal are attributes instead."""
+        """The tags that are only text. The game type, result, ending and goal are attributes."""
         return self._tags
 
     @tags.setter
@@ -183,7 +153,7 @@ class GameTree:
 
     @property
     def comments(self) -> list[str]:
-        """Those before the first move."""
+        """The comments before the first move."""
         return self._root.comments
 
     @comments.setter
@@ -192,7 +162,7 @@ class GameTree:
 
     @property
     def result(self) -> Result | None:
-        """``white``, ``black``, ``draw`` or None. It cannot be set against a finished board."""
+        """Who won: ``white``, ``black``, ``draw`` or None. A finished board decides it."""
         return member(board_result(self.history.state()) or self._result, RESULTS)
 
     @result.setter
@@ -250,16 +220,6 @@ class GameTree:
         """A new list of the main line in its canonical spelling, with every pass written out."""
         return [node.move for node in self.main_line()]
 
-    @property
-    def plies(self) -> list[Ply]:
-        """A new list of the main line, with its annotations, comments and variations."""
-        return _plies(self.main_line())
-
-    @property
-    def solution(self) -> list[Ply]:
-        """A new list of a puzzle's stated solution, which starts from `board()`."""
-        return _plies(self.solution_line())
-
     # The claim
 
     @property
@@ -277,7 +237,7 @@ class GameTree:
 
     def claim(self, node: Node, plies: int | None, *, defends: bool = False) -> None:
         """Make the game a puzzle at a node of its first line. What follows is the solution."""
-        if not isinstance(node, Node) or node not in [self._root, *self._root.line()]:
+        if node not in [self._root, *self._root.line()]:
             raise ValueError("a puzzle starts from a node of this game's first line")
         if plies is not None:
             arguments.within("plies", plies, 1, limits.PROOF_PLIES)
@@ -286,88 +246,18 @@ class GameTree:
         former = self.end
         self._goal, self._defends = plies or 0, bool(defends and plies)
         self._puzzle = node if plies else None
-        self._tree_changed(former)
-
-    # Positions, text and pictures
-
-    def board(self, ply: int | None = None) -> Board:
-        """The position after `ply` plies, by default the last. A negative one counts back, and
-        one past a puzzle's last move steps into its solution."""
-        return self._board_at(self._node_at(ply))
-
-    def positions(self) -> Iterator[Board]:
-        """The start, then the position after each ply. Each board is the caller's own."""
-        return map(self._board_at, [self._root, *self.main_line()])
+        self.tree_changed(former)
 
     def copy(self) -> GameTree:
-        from hivecli.game.model.copies import flatten, rebuild
-
         return rebuild(flatten(self))
 
-    def detach(self, ply: int | None = None) -> GameTree:
-        """A new game that starts from a position of this one, with its pieces numbered afresh."""
-        from hivecli.game.model.copies import detached
-
-        return detached(self, self._node_at(ply))
-
-    def swap_colours(self) -> GameTree:
-        """A new game in which White and Black have changed places, with players and result.
-
-        Raises HiveError if the game is not valid.
-        """
-        from hivecli.writing.colours import with_colours_swapped
-
-        return with_colours_swapped(self.require_valid())
-
-    def write(self, format: str, *, renumber: bool = False, swap_colours: bool = False) -> str:
-        """The game in a format. Warns of what the format cannot hold.
-
-        Raises HiveError if the game is not valid, or the format cannot hold its moves.
-        """
-        from hivecli.game.model.copies import renumbered
-        from hivecli.writing.writer import export
-
-        game = self.swap_colours() if swap_colours else self.require_valid()
-        game = renumbered(game) if renumber else game
-        text, lost, _ = export(game, arguments.written_format(format))
-        if lost:
-            warnings.warn(f"not kept in {format}: {', '.join(lost)}", stacklevel=2)
-        return text
-
-    def draw(
-        self,
-        format: str = "text",
-        *,
-        ply: int | None = None,
-        piece: str | None = None,
-        ascii: bool = False,
-        arrows: Iterable[str] = (),
-        marks: Iterable[str] = (),
-        bare: bool = False,
-    ) -> Any:
-        """A position as ``text``, ``svg`` or ``png``, or the game as ``html`` or ``markdown``.
-
-        A PNG is bytes, and each of the others a string.
-        """
-        from hivecli.render.pictures import draw_checked, view_of
-
-        return draw_checked(self, format, view_of(self, ply, piece, arrows, marks, bare), ascii)
-
-    def verify(
-        self, *, time_limit: float = DEFAULT_SECONDS, node_limit: int = 0, duals: bool = False
-    ) -> Proof:
-        """Prove or refute a puzzle's claim. Raises HiveError if there is none that can be read."""
-        from hivecli.puzzles.verify import verify_checked
-
-        return verify_checked(self, arguments.budget(time_limit, node_limit), bool(duals))
-
-    # The rest is for hivecli's own use. The private methods are shared within this package.
+    # Positions
 
     @property
     def history(self) -> History:
-        """It stands at `end`, and must be left there."""
+        """The replayed position at `end`. It is shared: undo any move that you push."""
         if self._history is None:
-            self._history = self._history_at(self.end)
+            self._history = self.history_at(self.end)
         return self._history
 
     def ply_number(self, ply: int | None) -> int:
@@ -383,44 +273,38 @@ class GameTree:
             )
         return arguments.within("--ply", ply, -plies, plies + more) + (plies if ply < 0 else 0)
 
-    def _node_at(self, ply: int | None) -> Node:
+    def node_at(self, ply: int | None) -> Node:
+        """The node that `--ply` chooses."""
         return [self._root, *self._root.line()][self.ply_number(ply)]
 
-    def _history_at(self, node: Node) -> History:
+    def history_after(self, plies: int) -> History:
+        """A new history after some plies of the first line, which runs on into a solution."""
+        nodes = [self._root, *self._root.line()]
+        return self.history_at(nodes[arguments.within("plies", plies, 0, len(nodes) - 1)])
+
+    def history_at(self, node: Node) -> History:
+        """A new history that stands at a node."""
         history = History(self._setup, self._tournament)
         for step in node.path():
             history.push(step.packed)
         return history
 
-    def history_after(self, plies: int) -> History:
-        """Along the first line, which runs on into a puzzle's solution."""
-        nodes = [self._root, *self._root.line()]
-        return self._history_at(nodes[arguments.within("plies", plies, 0, len(nodes) - 1)])
-
-    def _board_at(self, node: Node) -> Board:
-        from hivecli.api.board import Board
-
-        start = {name: self._tags[name] for name in START_TAGS if name in self._tags}
-        return Board._of(self._history_at(node), start if self.has_setup else {})
-
     def require_valid(self) -> GameTree:
+        """This game, if it is valid. Otherwise raises HiveError with its first error."""
         if self._status != VALID:
             errors = [finding for finding in self.findings if finding.severity == ERROR]
             raise HiveError((errors or self.findings[-1:])[0].message)
         return self
 
-    def _add_move(self, parent: Node, text: str) -> Node:
-        from hivecli.game.referee.legal import legal_move, started_by
+    # Editing, for the nodes and the referee
 
-        known = self._cursor is not None and self._cursor[0] is parent
-        history = self._cursor[1] if self._cursor and known else self._history_at(parent)
-        if not self._root.children and self._tags.keys().isdisjoint(START_TAGS):
-            history = started_by(history, text)
-        move = legal_move(history, text)
-        self._setup = history.setup
-        return self._add_packed(parent, move, history)
+    def history_for_adding(self, parent: Node) -> History:
+        """A history at a node, to give to `add_legal`. Adding a whole line replays nothing."""
+        if self._cursor is not None and self._cursor[0] is parent:
+            return self._cursor[1]
+        return self.history_at(parent)
 
-    def _add_packed(self, parent: Node, move: int, history: History | None = None) -> Node:
+    def add_legal(self, parent: Node, move: int, history: History | None = None) -> Node:
         """Add a legal move, unless it is there. `history` stands at the parent, and is taken."""
         for child in parent.children:
             if child.packed == move:
@@ -428,35 +312,38 @@ class GameTree:
         too_deep = bool(parent.children) and _depth(parent) >= limits.VARIATION_DEPTH
         if too_deep or parent.ply >= limits.PLIES:
             raise HiveError("the game would be over the limit of plies, or of nested variations")
-        history = history or self._history_at(parent)
+        history = history or self.history_at(parent)
+        self._setup = history.setup  # a first move may have chosen the colour that starts
         child = parent.grow(history, move)
         history.push(move)
         self._cursor, self._history = (child, history), None
         return child
 
-    def _check_displacing(self, node: Node) -> None:
+    def check_displacing(self, node: Node) -> None:
+        """Raise HiveError if a puzzle needs this move to stay where it is."""
         if self._puzzle is not None and node in self._puzzle.path():
             raise HiveError("the puzzle starts after this move: set game.goal to None first")
 
-    def _tree_changed(self, parent: Node) -> None:
+    def tree_changed(self, parent: Node) -> None:
+        """Forget the kept positions, after the children of a node have changed."""
         self._history = self._cursor = None
         if parent.children and parent is not self._puzzle:
             parent.children[0].fold_opening_comments()
 
-    def _set_claim(self, node: Node, plies: int, defends: bool) -> None:
+    def set_claim(self, node: Node, plies: int, defends: bool) -> None:
+        """Store a claim as it was read, without the checks of `claim`."""
         self._puzzle, self._goal, self._defends = node, plies, defends
 
-    def _set_outcome(
+    def set_outcome(
         self, status: Status, result: str, termination: str, end: History | None
     ) -> None:
+        """Store what a replay found, and its last position if that is at hand."""
         self._status, self._result, self._termination = status, result, termination
         self._history = end
 
-    def _stated_outcome(self) -> tuple[str, str]:
+    def stated_outcome(self) -> tuple[str, str]:
+        """The result and the ending as the record states them, whatever the board shows."""
         return self._result, self._termination
-
-    def _reduce_node(self, node: Node) -> tuple[Any, ...]:
-        return _nth_node, (self, self._root.walk().index(node))
 
 
 def _depth(node: Node) -> int:
@@ -464,5 +351,97 @@ def _depth(node: Node) -> int:
     return sum(step is not step.parent.children[0] for step in node.path() if step.parent)
 
 
-def _nth_node(game: GameTree, index: int) -> Node:
-    return game.root.walk()[index]
+# A game as plain values, from which copies are made
+
+_AS_READ = ("source", "number", "findings", "origin")
+Names = list[int]  # for each piece, its new number
+
+
+class Step(NamedTuple):
+    """A node as plain values. In a list of them, its parent is the last with a smaller ply."""
+
+    ply: int
+    move: int
+    annotation: str
+    before: list[str]
+    comments: list[str]
+    span: Span = (0, 0)
+    clock: tuple[str, str] = ("", "")
+
+
+def steps_of(nodes: list[Node], first_ply: int = 0) -> list[Step]:
+    return [
+        Step(n.ply - first_ply, n.packed, n.annotation, [*n.before], [*n.comments], n.span, n.clock)
+        for n in nodes
+    ]
+
+
+def grow(game: GameTree, steps: list[Step], names: Names | None = None) -> dict[Node, Names]:
+    """Add steps to an empty game. With `names`, renumber them, and give each node's names."""
+    history = game.root.history()
+    path = [game.root]
+    in_force = {game.root: names} if names else {}
+    for step in steps:
+        del path[step.ply :]
+        parent, move, names = path[-1], step.move, in_force.get(path[-1])
+        history.rewind(parent.ply)
+        if names and move != PASS:
+            move, names = _renamed(history, move, names)
+        node = parent.grow(history, move)
+        node.set_notes(step.annotation, step.before, step.comments)
+        node.set_span(step.span)
+        node.set_clock(step.clock)
+        history.push(move)
+        path.append(node)
+        if names:
+            in_force[node] = names
+    return in_force
+
+
+def _renamed_in(move: str, names: Names) -> str:
+    new = {PIECE_NAMES[piece]: PIECE_NAMES[names[piece]] for piece in PIECES if names[piece] >= 0}
+    return re.sub(r"\w+", lambda word: new.get(word[0], word[0]), move)
+
+
+def _renamed(history: History, move: int, names: Names) -> tuple[int, Names]:
+    piece = piece_of(move)
+    move = in_hand_order(history.position, make_move(names[piece], cell_of(move)))
+    if piece_of(move) != names[piece]:
+        names = names.copy()
+        names[names.index(piece_of(move))] = names[piece]
+        names[piece] = piece_of(move)
+    return move, names
+
+
+def flatten(game: GameTree) -> dict[str, Any]:
+    """A game as plain values, so that pickling a long one needs no recursion."""
+    setup = game.history.setup
+    return {
+        **{name: getattr(game, name) for name in _AS_READ},
+        "setup": (setup.game_type, setup.pieces, setup.side, setup.last, setup.absent),
+        "tournament": game.history.position.tournament,
+        "tags": dict(game.tags),
+        "comments": list(game.comments),
+        "clock": game.root.clock,
+        "steps": steps_of(game.root.walk()[1:]),
+        "outcome": (game.status, *game.stated_outcome()),
+        "claim": (game.end.ply, game.goal, game.defends),
+    }
+
+
+def rebuild(flat: dict[str, Any], names: Names | None = None) -> GameTree:
+    """A new game from what `flatten` gave, with its pieces renumbered if there are `names`."""
+    game = GameTree.starting(Setup(*flat["setup"]), flat["tournament"], flat["tags"])
+    for name in _AS_READ:
+        setattr(game, name, flat[name].copy() if isinstance(flat[name], list) else flat[name])
+    game.root.set_notes("", [], flat["comments"])
+    game.root.set_clock(flat["clock"])
+    in_force = grow(game, flat["steps"], names)
+    ply, goal, defends = flat["claim"]
+    if goal:
+        game.set_claim([game.root, *game.root.line()][ply], goal, defends)
+    if in_force and "MissedWith" in game.tags:  # the one tag that is a move
+        game.tags["MissedWith"] = _renamed_in(game.tags["MissedWith"], in_force[game.end])
+    status, result, termination = flat["outcome"]
+    game.set_outcome(status, result, termination, None)
+    return game

@@ -1,4 +1,4 @@
-"""Words with bytes that were not UTF-8. They get a notice, and are never written anywhere."""
+"""Finds words with bytes that were not UTF-8. They get a notice, and are never written."""
 
 from collections.abc import Iterable, Iterator
 

@@ -37,7 +37,7 @@ def replay(
     finding of a refused move."""
     history = History(starting_setup(record, tournament), tournament)
     normalise_date(record.tags)
-    game = GameTree._starting(history.setup, tournament, record.tags)
+    game = GameTree.starting(history.setup, tournament, record.tags)
     game.origin = Origin(passage, record.goal_span, tuple(record.unkept))
     game.root.set_notes("", [], record.comments)
     game.root.set_clock(("", record.ended_at))
@@ -90,7 +90,7 @@ class _Referee:
         result, termination = settle(game, record, self.history, self.resolver.labels_swapped)
         if any(finding.severity == ERROR for finding in self.findings):
             self.status = INVALID
-        game._set_outcome(self.status, result, termination, self.history)
+        game.set_outcome(self.status, result, termination, self.history)
 
     def _go_back(self, node: Node) -> None:
         self.history.rewind(node.ply)
@@ -113,7 +113,7 @@ class _Referee:
             self._go_back(start)
             self._play_line(line, "in a variation, ", True)
         self._go_back(start)
-        self.game._set_claim(start, record.goal, record.defends)
+        self.game.set_claim(start, record.goal, record.defends)
         return plies
 
     def _unreadable(self, error: ReadError, plies: int) -> None:

@@ -2,8 +2,10 @@
 
 from hivecli.diagnostics.findings import Finding, HiveError, ReadError
 from hivecli.formats.record import WrittenMove
+from hivecli.formats.tags import START_TAGS
 from hivecli.formats.text.read import read_moves
 from hivecli.game.model import arguments
+from hivecli.game.model.node import Node
 from hivecli.game.referee.diagnose import Refused, diagnose
 from hivecli.game.referee.resolve import Resolver
 from hivecli.game.referee.start import has_a_colour
@@ -22,6 +24,15 @@ class IllegalMoveError(HiveError):
 
     def __reduce__(self) -> tuple[type["IllegalMoveError"], tuple[Finding]]:
         return IllegalMoveError, (self.finding,)
+
+
+def add_move(parent: Node, text: str) -> Node:
+    """The child that plays a typed move, made if it is new. Raises IllegalMoveError."""
+    game = parent.game
+    history = game.history_for_adding(parent)
+    if not game.root.children and game.tags.keys().isdisjoint(START_TAGS):
+        history = started_by(history, text)
+    return game.add_legal(parent, legal_move(history, text), history)
 
 
 def started_by(history: History, text: str) -> History:
