@@ -57,7 +57,7 @@ SLIPS: dict[str, Slip] = {
 def freely_spelled(rng: random.Random, game: hivecli.Game) -> list[str]:
     """As a person writes: each place by any of the pieces beside it."""
     moves = []
-    for node, board in zip(game.main_line(), game.positions(), strict=False):
+    for node, board in zip(game._tree.main_line(), game.positions(), strict=False):
         piece, _, place = node.move.partition(" ")
         stacks = board.stacks()
         places = [
