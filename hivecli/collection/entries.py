@@ -12,8 +12,7 @@ from hivecli.formats.registry import FORMATS, Reader, first_lines, recognise
 from hivecli.formats.syntax.plies import holds_a_move
 from hivecli.game.model.tree import GameTree
 from hivecli.game.model.undecoded import find_undecoded
-from hivecli.game.referee.diagnose import Refused
-from hivecli.game.referee.replay import replay
+from hivecli.game.referee.replay import Refused, replay
 from hivecli.io.kinds import LIMIT, SourceError
 from hivecli.io.walk import Source
 

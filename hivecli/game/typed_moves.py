@@ -6,7 +6,8 @@ from hivecli.formats.tags import START_TAGS
 from hivecli.formats.text.read import read_moves
 from hivecli.game.model import arguments
 from hivecli.game.model.node import Node
-from hivecli.game.referee.diagnose import Refused, diagnose
+from hivecli.game.referee.diagnose import diagnose
+from hivecli.game.referee.replay import Refused
 from hivecli.game.referee.resolve import Resolver
 from hivecli.game.referee.start import has_a_colour
 from hivecli.game.repair.suggest import suggest

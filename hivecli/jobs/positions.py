@@ -13,7 +13,7 @@ from hivecli.formats.record import COLOURS
 from hivecli.game.model import arguments
 from hivecli.game.model.identity import position_key
 from hivecli.game.model.tree import GameTree
-from hivecli.game.referee.explain import how_it_ended
+from hivecli.game.referee.outcome import how_it_ended
 from hivecli.jobs.run import Run
 from hivecli.report.model import GameReport
 from hivecli.rules.moves import all_moves

@@ -1,12 +1,10 @@
 """Makes the finding for a refused move: the reason, and what would work."""
 
-from typing import NamedTuple
-
 from hivecli.diagnostics.codes import ERROR
-from hivecli.diagnostics.findings import Evidence, Finding, Passage
+from hivecli.diagnostics.findings import Evidence, Finding
 from hivecli.diagnostics.words import listed
 from hivecli.formats.notation import describe, place_text, spell
-from hivecli.formats.record import PASSING, Record, Smudge, WrittenMove
+from hivecli.formats.record import PASSING, Smudge, WrittenMove
 from hivecli.game.referee.explain import Refusal, explain, explain_piece, wrong_turn
 from hivecli.game.referee.resolve import NO_PLACE, Resolver
 from hivecli.rules.grid import NO_CELL
@@ -23,18 +21,6 @@ from hivecli.rules.pieces import (
 from hivecli.rules.position import PASS, cell_of, piece_of
 
 _MOST_PLACES = 8
-
-
-class Refused(NamedTuple):
-    """A refused move in its line, for whoever would suggest a fix."""
-
-    finding: Finding
-    history: History  # stands before the move
-    start: int  # the plies that were played before the line
-    line: list[WrittenMove]
-    at: int  # the move's index in the line
-    record: Record | None = None  # None for a move that a caller gave
-    passage: Passage | None = None
 
 
 def diagnose(resolver: Resolver, written: WrittenMove) -> Finding:

@@ -5,6 +5,8 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from hivecli.diagnostics.words import listed
+from hivecli.game.referee.outcome import how_it_ended
+from hivecli.game.referee.resolve import out_of_order_text
 from hivecli.rules.bugs import high_gates, ways_of_moving
 from hivecli.rules.grid import (
     DX,
@@ -38,29 +40,20 @@ from hivecli.rules.pieces import (
     queen_of,
     side_of,
 )
-from hivecli.rules.position import (
-    BLACK_WINS,
-    DRAW,
-    IN_PROGRESS,
-    PASS,
-    Position,
-    cell_of,
-    make_move,
-    piece_of,
-)
+from hivecli.rules.position import IN_PROGRESS, PASS, Position, cell_of, make_move, piece_of
 
 Gate = tuple[int, int]
 Step = tuple[int, list[Gate]]  # where a step or a route ends, and the gates it passed
 
 
-def gate_at(position: Position, cell: int, direction: int) -> Gate:
+def _gate_at(position: Position, cell: int, direction: int) -> Gate:
     """The top pieces that flank a step."""
     before = position.top(neighbour(cell, (direction + 5) % 6))
     after = position.top(neighbour(cell, (direction + 1) % 6))
     return min(before, after), max(before, after)
 
 
-class Routes:
+class _Routes:
     """The routes of one uncovered piece, on a private board from which it is lifted."""
 
     def __init__(self, position: Position, piece: int) -> None:
@@ -95,7 +88,7 @@ class Routes:
 
     def _steps(self, cell: int, directions: int, gated: int) -> Iterator[Step]:
         for direction in members(directions):
-            gates = [gate_at(self._position, cell, direction)] if gated >> direction & 1 else []
+            gates = [_gate_at(self._position, cell, direction)] if gated >> direction & 1 else []
             yield neighbour(cell, direction), gates
 
     def _slides(self, cell: int) -> Iterator[Step]:
@@ -196,15 +189,8 @@ def explain_piece(history: History, piece: int) -> Refusal | None:
             f"{side} must place {queen} now, not {name}: the queen is due by the fourth turn",
         )
     first = piece_of(in_hand_order(position, make_move(piece, 0)))
-    return out_of_order(piece, first) if position.tournament and first != piece else None
-
-
-def out_of_order(piece: int, first: int) -> Refusal:
-    return Refusal(
-        "piece-order",
-        f"{PIECE_NAMES[piece]} is placed before {PIECE_NAMES[first]}: "
-        "engines number like bugs in the order they are placed",
-    )
+    is_early = position.tournament and first != piece
+    return Refusal("piece-order", out_of_order_text(piece, first)) if is_early else None
 
 
 def wrong_turn(position: Position, piece: int, because: str = "") -> Refusal:
@@ -213,17 +199,6 @@ def wrong_turn(position: Position, piece: int, because: str = "") -> Refusal:
         turn = "under tournament rules White starts"
     owner = SIDE_NAMES[side_of(piece)]
     return Refusal("wrong-turn", f"{turn}, and {PIECE_NAMES[piece]} is {owner}'s piece{because}")
-
-
-def how_it_ended(history: History) -> str:
-    state = history.position.state()
-    if state == IN_PROGRESS:
-        return "the same position has occurred three times, which is a draw"
-    if state == DRAW:
-        return "both queens are surrounded, which is a draw"
-    if state == BLACK_WINS:
-        return "wQ is surrounded, so Black has won"
-    return "bQ is surrounded, so White has won"
 
 
 def _game_over(history: History) -> Refusal:
@@ -267,7 +242,7 @@ def _movement(history: History, piece: int, target: int) -> Refusal:
         return wrong_turn(position, piece, because)
     if refusal := _cannot_be_lifted(history, piece):
         return refusal
-    if own and (gates := Routes(position, piece).gates_to(target)):
+    if own and (gates := _Routes(position, piece).gates_to(target)):
         return _gate(f"{name} cannot get there: it would have to squeeze between", gates[-1])
     climber = own and ways_of_moving(position, piece) >> BEETLE & 1
     if position.height[target] and target != start and not climber:
@@ -345,7 +320,7 @@ def _throw(position: Position, piece: int, thrower: int, target: int) -> Refusal
         )
     up = direction_to(cell, start)
     barred = up if high_gates(position, cell, 1) >> up & 1 else direction_to(cell, target)
-    return _gate(f"{lead}: it would pass between the stacks of", gate_at(position, cell, barred))
+    return _gate(f"{lead}: it would pass between the stacks of", _gate_at(position, cell, barred))
 
 
 def _out_of_reach(history: History, piece: int, target: int) -> str:
@@ -380,7 +355,7 @@ def _how_bug_fails(history: History, piece: int, bug: int, target: int) -> str:
     if bug == ANT:
         return "an ant slides along the edge of the hive, and that cell is walled off"
     if bug == SPIDER:
-        count = Routes(position, piece).slides_to(target)
+        count = _Routes(position, piece).slides_to(target)
         return "a spider slides exactly three steps without turning back, and that cell is " + (
             f"{count} away" if count else "walled off"
         )

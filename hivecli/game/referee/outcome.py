@@ -20,9 +20,8 @@ from hivecli.formats.record import (
 from hivecli.formats.results import board_result, parse_result, starts_with_a_result
 from hivecli.formats.tags import near_miss
 from hivecli.game.model.tree import GameTree, may_be_drawn
-from hivecli.game.referee.explain import how_it_ended
 from hivecli.rules.history import History
-from hivecli.rules.position import DRAW, IN_PROGRESS
+from hivecli.rules.position import BLACK_WINS, DRAW, IN_PROGRESS
 
 _PHRASES = {
     WHITE_WON: "White won",
@@ -41,12 +40,6 @@ def settle(
     The board outranks what the record says. On an unfinished board the record is believed, and
     the state field of a game string counts if nothing else gives a result.
     """
-    if record.exchanges:
-        from hivecli.game.referee.engine import engine_mismatches
-
-        game.findings += engine_mismatches(
-            record, game.origin.passage.text, history.position.tournament
-        )
     if not game.origin.complete:
         return "", ""
     if record.state or record.turn:
@@ -70,19 +63,24 @@ def settle(
         _check_last_comment(game, record)
     if record.termination and record.termination_span != (0, 0):
         _check_ending(game, record, history, result)
-    if (
-        game.goal
-        and not game.defends
-        and not decided
-        and result not in ("", COLOURS[history.position.side])
-    ):
-        winner = COLOURS[history.position.side].capitalize()
-        _mismatch(
-            game, NOTICE, f"{_PHRASES[result]}, but the puzzle is a win for {winner}", _span(record)
-        )
+    mover = COLOURS[history.position.side]
+    if game.goal and not game.defends and not decided and result not in ("", mover):
+        claim = f"{_PHRASES[result]}, but the puzzle is a win for {mover.capitalize()}"
+        _mismatch(game, NOTICE, claim, _span(record))
     if "#" in game.origin.passage.text:
         _check_surround_marks(game, history)
     return ("", "") if decided else (result, record.termination)
+
+
+def how_it_ended(history: History) -> str:
+    state = history.position.state()
+    if state == IN_PROGRESS:
+        return "the same position has occurred three times, which is a draw"
+    if state == DRAW:
+        return "both queens are surrounded, which is a draw"
+    if state == BLACK_WINS:
+        return "wQ is surrounded, so Black has won"
+    return "bQ is surrounded, so White has won"
 
 
 def _result_with_state(game: GameTree, record: Record, result: str) -> str:
@@ -126,11 +124,9 @@ def _check_last_comment(game: GameTree, record: Record) -> None:
 
 
 def _span(record: Record) -> Span:
-    return (
-        record.results[0].span
-        if record.results
-        else max(record.termination_span, record.state_span)
-    )
+    if record.results:
+        return record.results[0].span
+    return max(record.termination_span, record.state_span)
 
 
 def _mismatch(game: GameTree, severity: Severity, claim: str, span: Span) -> None:

@@ -1,7 +1,7 @@
 """Replays a record into a game: its main line, its variations and its puzzle's solution."""
 
 from collections.abc import Callable
-from typing import Final, final
+from typing import Final, NamedTuple, final
 
 from hivecli.diagnostics.codes import ERROR, NOT_A_GAME, NOTICE, Status
 from hivecli.diagnostics.findings import Finding, Passage, ReadError
@@ -10,11 +10,9 @@ from hivecli.formats.record import PASSING, Record, WrittenMove
 from hivecli.formats.registry import FORMATS
 from hivecli.game.model.node import Node
 from hivecli.game.model.tree import INVALID, UNSUPPORTED, VALID, GameTree, Origin
-from hivecli.game.referee.diagnose import Refused, diagnose
-from hivecli.game.referee.explain import out_of_order
 from hivecli.game.referee.numbering import numbering_notices
 from hivecli.game.referee.outcome import settle
-from hivecli.game.referee.resolve import Resolver
+from hivecli.game.referee.resolve import Resolver, out_of_order_text
 from hivecli.game.referee.start import reword_first_move, starting_setup, starting_side
 from hivecli.rules.history import History
 from hivecli.rules.moves import has_pillbug, skipped_piece
@@ -27,14 +25,28 @@ _MOST_ERRORS: Final = 20
 _OLD_PILLBUG_CODES: Final = ("movement", "gate", "resting", "illegal-pass", "wrong-turn")
 
 
+class Refused(NamedTuple):
+    """A refused move in its line, for whoever would suggest a fix."""
+
+    finding: Finding
+    history: History  # stands before the move
+    start: int  # the plies that were played before the line
+    line: list[WrittenMove]
+    at: int  # the move's index in the line
+    record: Record | None = None  # None for a move that a caller gave
+    passage: Passage | None = None
+
+
 def replay(
     record: Record,
     tournament: bool,
     passage: Passage,
     suggest: Callable[[Refused], None] | None = None,
 ) -> GameTree:
-    """`passage` is the text that the record was read from. `suggest` adds a likely fix to the
-    finding of a refused move."""
+    """Play a record against the rules, and return the game with its findings.
+
+    `passage` is the record's text. `suggest` adds a likely fix to the finding of a refused move.
+    """
     history = History(starting_setup(record, tournament), tournament)
     normalise_date(record.tags)
     game = GameTree.starting(history.setup, tournament, record.tags)
@@ -48,7 +60,7 @@ def replay(
 
 
 def given_game(format: str, text: str, tournament: bool = False) -> GameTree:
-    """A game or a position that is an argument. Raises HiveError if it is not valid."""
+    """Read a game or a position that is an argument. Raises HiveError if it is not valid."""
     return replay(FORMATS[format].reader.read(text, ""), tournament, Passage(text)).require_valid()
 
 
@@ -87,6 +99,11 @@ class _Referee:
             is_a_game = error is None or self.tip.ply > 0 or error.code not in NOT_A_GAME
             game.origin = game.origin._replace(complete=False, is_a_game=is_a_game)
         self.findings.extend(record.notices)
+        if record.exchanges:
+            from hivecli.game.referee.engine import engine_mismatches
+
+            text, tournament = game.origin.passage.text, self.history.position.tournament
+            self.findings.extend(engine_mismatches(record, text, tournament))
         result, termination = settle(game, record, self.history, self.resolver.labels_swapped)
         if any(finding.severity == ERROR for finding in self.findings):
             self.status = INVALID
@@ -97,7 +114,7 @@ class _Referee:
         self.tip = node
 
     def _play_solution(self, legal: bool) -> int:
-        """Gives the number of plies to the end of its legal part."""
+        """Play a puzzle's solution, and return the number of plies to the end of its legal part."""
         record, start = self.record, self.tip
         if (
             legal
@@ -125,7 +142,7 @@ class _Referee:
         self.findings.append(finding)
 
     def _advance(self, move: int, merges: bool) -> None:
-        """`merges` follows a move that is already in the tree, in place of adding it again."""
+        """Play a move into the tree. With `merges`, one that is there is not added again."""
         known = [child for child in self.tip.children if child.packed == move] if merges else None
         self.tip = known[0] if known else self.tip.grow(self.history, move)
         self.history.push(move)
@@ -147,7 +164,7 @@ class _Referee:
             self._advance(move, merges)
             self.tip.take_notes(written)
             if skipped != NO_PIECE:
-                self._notice("piece-order", out_of_order(piece_of(move), skipped).message, written)
+                self._notice("piece-order", out_of_order_text(piece_of(move), skipped), written)
             elif history.occurrences == 3 and not where and not history.position.tournament:
                 message = "this position has now occurred three times: a draw may be claimed"
                 self._notice("repetition", message, written)
@@ -156,14 +173,14 @@ class _Referee:
         return True
 
     def _is_no_ply(self, written: WrittenMove) -> bool:
-        """A click after the end, a claim of a draw, or a piece put back where it was."""
+        """Whether it is a click after the end, a claim of a draw, or a piece put back."""
         history = self.history
         if written.piece == PASSING:
             return history.state() != IN_PROGRESS or history.occurrences >= 3
         return cell_of(self.resolver.resolve(written)) == history.position.cell[written.piece]
 
     def _play_variations(self, lines: list[list[WrittenMove]], parent: Node, passed: bool) -> None:
-        """`passed` says that a pass was left out just before the move that they replace."""
+        """Play a move's variations. `passed` says that a pass was left out just before it."""
         main, swapped = self.tip, self.resolver.labels_swapped
         for line in lines:
             self._go_back(parent)
@@ -175,6 +192,8 @@ class _Referee:
         self.tip = main
 
     def _refuse(self, line: list[WrittenMove], index: int, where: str, start: int) -> None:
+        from hivecli.game.referee.diagnose import diagnose  # good games start sooner without it
+
         self.errors += 1
         if self.errors > _MOST_ERRORS and where:
             return

@@ -207,3 +207,10 @@ def thrown_by(position: Position, move: int) -> list[int]:
 def throw_text(pieces: list[int]) -> str:
     """Word a throw: ``thrown by wP``, or ``thrown by wM or wP`` where both could."""
     return f"thrown by {listed((PIECE_NAMES[piece] for piece in pieces), 'or')}"
+
+
+def out_of_order_text(piece: int, first: int) -> str:
+    return (
+        f"{PIECE_NAMES[piece]} is placed before {PIECE_NAMES[first]}: "
+        "engines number like bugs in the order they are placed"
+    )

@@ -3,7 +3,7 @@
 from hivecli.diagnostics.words import counted
 from hivecli.formats.notation import move_text
 from hivecli.formats.record import NOWHERE, UNSTATED, WrittenMove
-from hivecli.game.referee.diagnose import Refused
+from hivecli.game.referee.replay import Refused
 from hivecli.game.repair.doubt import UNCHECKED, doubt_about_rows, is_a_guess, other_explanation
 from hivecli.game.repair.header import game_type_that_fits
 from hivecli.game.repair.numbers import gaps_in
