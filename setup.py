@@ -26,7 +26,7 @@ RECORDS = """
     formats/near_misses formats/dates
     formats/syntax/parser formats/syntax/plies
     formats/guess/likeness formats/guess/lines formats/guess/cutting formats/guess/sheets
-    formats/text/read formats/text/write formats/uhp/read formats/hop/write formats/json/own
+    formats/text/read formats/text/write formats/uhp formats/hop formats/json/own
     formats/sgf/turns formats/sgf/header formats/sgf/read formats/sgf/write
     game/referee/resolve game/referee/numbering game/referee/replay
     game/model/node game/model/identity game/model/contents

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from hivecli.diagnostics import limits
 from hivecli.diagnostics.codes import Result, Rules, Side, State, Status, Termination
 from hivecli.diagnostics.findings import Finding, HiveError, ReadError
-from hivecli.formats.hop.write import hop_of
+from hivecli.formats.hop import hop_of
 from hivecli.formats.notation import spell, spell_line, state_name
 from hivecli.formats.record import COLOURS, UNSTATED
 from hivecli.formats.setup_tag import finish_setup, write_setup

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from hivecli.diagnostics.words import goal_text
-from hivecli.formats.hop.write import numbered_hop
+from hivecli.formats.hop import numbered_hop
 from hivecli.formats.notation import describe, move_text
 from hivecli.formats.record import NOWHERE, PASSING
 from hivecli.formats.results import RESULT_WORDS

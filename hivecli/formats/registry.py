@@ -11,6 +11,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
+from hivecli.formats import hop
 from hivecli.formats.guess.leftovers import review, unmerged
 from hivecli.formats.record import Record
 
@@ -101,15 +102,12 @@ def _uhp() -> Reader:
 
 @cache
 def _hop() -> Reader:
-    from hivecli.formats.hop import read as hop
-
     return _reader(hop.recognises, hop.end_of_game, hop.read)
 
 
 @cache
 def _entomology() -> Reader:
     from hivecli.formats import entomology
-    from hivecli.formats.hop import read as hop
 
     return _reader(entomology.recognises, hop.end_of_game, entomology.read)
 
@@ -139,19 +137,13 @@ def _write_sgf(game: GameTree) -> str:
 
 
 def _write_uhp(game: GameTree) -> str:
-    from hivecli.formats.uhp.write import write
-
-    return write(game)
-
-
-def _write_hop(game: GameTree) -> str:
-    from hivecli.formats.hop.write import write
+    from hivecli.formats.uhp import write
 
     return write(game)
 
 
 def _write_link(game: GameTree) -> str:
-    from hivecli.formats.uhp.write import write_link
+    from hivecli.formats.uhp import write_link
 
     return write_link(game)
 
@@ -175,7 +167,7 @@ FORMATS = {
     "json": Format(".json", _json, _write_json),
     "sgf": Format(".sgf", _sgf, _write_sgf),
     "uhp": Format(".uhp", _uhp, _write_uhp, renumbers=True),
-    "hop": Format(".hop", _hop, _write_hop, holds_claims=False),
+    "hop": Format(".hop", _hop, hop.write, holds_claims=False),
     "link": Format(".txt", _uhp, _write_link, renumbers=True, holds_claims=False),
     "hivegame": Format(
         ".json",

@@ -13,7 +13,7 @@ from hivecli.diagnostics import limits
 from hivecli.diagnostics.codes import NOTICE
 from hivecli.diagnostics.findings import Finding, ReadError, Span, header_error
 from hivecli.diagnostics.words import quoted
-from hivecli.formats.hop.read import read_hop
+from hivecli.formats.hop import read_hop
 from hivecli.formats.record import (
     OTHER_ENDING,
     OTHER_TAG,

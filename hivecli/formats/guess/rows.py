@@ -49,7 +49,7 @@ from hivecli.formats.tags import (
     winner_in,
 )
 from hivecli.formats.text.read import read_moves
-from hivecli.formats.uhp.read import holds_a_game_string, read_goal, read_string
+from hivecli.formats.uhp import holds_a_game_string, read_goal, read_string
 
 _WRAPPED = r"(; *<NAME> *)\n(?= *(?:<BESIDE>|<NAME>) *(?:[;\n]|\Z))"
 _PLIES_COLUMNS = ("", "goal", "depth", "ply", "n")  # besides those named like WinInPlies

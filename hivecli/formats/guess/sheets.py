@@ -36,7 +36,7 @@ from hivecli.formats.syntax.parser import grammar
 from hivecli.formats.syntax.plies import LIKE_A_PIECE, too_many_items
 from hivecli.formats.text import read as strict
 from hivecli.formats.text.errors import not_a_move
-from hivecli.formats.uhp.read import misplaced_string
+from hivecli.formats.uhp import misplaced_string
 
 # As text.lark has them.
 _COVERS: Final = {WORDS: "\ufdd0", HEADER: "\ufdd1", AFTERTHOUGHT: "\ufdd2"}

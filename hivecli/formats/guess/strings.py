@@ -8,7 +8,7 @@ from hivecli.formats import entomology
 from hivecli.formats.guess import rows, tables, transcripts
 from hivecli.formats.guess.likeness import is_a_mistyped_move, is_prose
 from hivecli.formats.guess.tables import PADDING
-from hivecli.formats.hop.read import read_hop
+from hivecli.formats.hop import read_hop
 from hivecli.formats.record import (
     COLOURS,
     TITLE,
@@ -22,7 +22,7 @@ from hivecli.formats.results import parse_result
 from hivecli.formats.syntax.complaints import no_game
 from hivecli.formats.syntax.parser import MORE, grammar
 from hivecli.formats.syntax.plies import check_items, relocate
-from hivecli.formats.uhp.read import is_a_game_string, read_string
+from hivecli.formats.uhp import is_a_game_string, read_string
 
 # Browsers and chat programs leave spaces, `+` and `;` in a link, so its value is found by pattern.
 _PARAMETER = r"(?:[?#&]|&amp;)(?P<name>uhp|hop|board)=(?P<value>[^&#\n>\"`]*+)"

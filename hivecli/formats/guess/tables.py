@@ -10,7 +10,7 @@ from hivecli.diagnostics.findings import Span
 from hivecli.formats.guess.likeness import is_prose, tag_meant
 from hivecli.formats.syntax.parser import MORE, grammar
 from hivecli.formats.tags import tag_for
-from hivecli.formats.uhp.read import is_a_game_string
+from hivecli.formats.uhp import is_a_game_string
 
 _DELIMITERS = "\t,|;"
 PADDING = ' \t\n;,"|`\u00a0\ufeff\x1a'

@@ -8,7 +8,7 @@ from hivecli.formats.guess.likeness import is_a_mistyped_ending, is_a_mistyped_m
 from hivecli.formats.record import REFUSALS, Exchange, Record
 from hivecli.formats.syntax.parser import MORE, grammar
 from hivecli.formats.syntax.plies import check_items
-from hivecli.formats.uhp.read import read_string
+from hivecli.formats.uhp import read_string
 from hivecli.rules.pieces import BASE, WITH_LADYBUG, WITH_MOSQUITO, WITH_PILLBUG
 
 TALK = "the engine's commands and answers"

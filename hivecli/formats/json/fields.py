@@ -8,7 +8,7 @@ from hivecli.formats.record import JSON_FIELD, Leftover, Record, WrittenMove, ev
 from hivecli.formats.syntax.plies import check_plies, names_a_move, relocate
 from hivecli.formats.tags import TagReader, near_miss
 from hivecli.formats.text.read import read_moves
-from hivecli.formats.uhp.read import read_string
+from hivecli.formats.uhp import read_string
 
 Object = dict[str, Any]
 

@@ -7,7 +7,7 @@ from collections import defaultdict
 from typing import TYPE_CHECKING, Any
 
 from hivecli.diagnostics.findings import HiveError, header_error
-from hivecli.formats.hop.write import hop_of
+from hivecli.formats.hop import hop_of
 from hivecli.formats.json.fields import Fields, Object
 from hivecli.formats.record import WrittenMove
 from hivecli.formats.results import CONCLUSIONS, conclude

@@ -12,7 +12,7 @@ from hivecli.formats.syntax.parser import MORE
 from hivecli.formats.syntax.plies import check_depth, names_a_move
 from hivecli.formats.tags import tag_for, winner_in
 from hivecli.formats.text.read import read_moves
-from hivecli.formats.uhp.read import is_a_game_string
+from hivecli.formats.uhp import is_a_game_string
 
 _BETWEEN_GAMES = " \t\n,[]\ufeff"
 _STRING = r'"(?:[^"\\\n]++|\\.)*+"?'

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 
 from hivecli.diagnostics.codes import Word
 from hivecli.diagnostics.findings import HiveError, OptionError, ReadError
-from hivecli.formats.hop.read import read_hop
+from hivecli.formats.hop import read_hop
 from hivecli.formats.notation import PIECE_BY_NAME
 from hivecli.formats.record import UNSTATED
 from hivecli.formats.registry import FORMATS, WRITTEN_FORMATS

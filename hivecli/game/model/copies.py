@@ -2,8 +2,7 @@
 
 from collections import Counter
 
-from hivecli.formats.hop.read import read_hop
-from hivecli.formats.hop.write import hop_of
+from hivecli.formats.hop import hop_of, read_hop
 from hivecli.formats.record import UNSTATED
 from hivecli.formats.setup_tag import read_setup, write_setup
 from hivecli.formats.tags import START_TAGS

@@ -14,7 +14,7 @@ from hivecli.diagnostics.words import counted, listed, plies_text, quoted
 from hivecli.formats.notation import STATE_NAMES, spell, state_name, turn_name
 from hivecli.formats.record import REFUSALS, UNSTATED, Exchange, Record, WrittenMove
 from hivecli.formats.syntax.parser import grammar
-from hivecli.formats.uhp.read import read_string
+from hivecli.formats.uhp import read_string
 from hivecli.game.model.tree import may_be_drawn
 from hivecli.game.referee.diagnose import diagnose
 from hivecli.game.referee.resolve import Resolver

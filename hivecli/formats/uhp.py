@@ -1,22 +1,25 @@
-"""Reads UHP game strings, and the puzzle lists that are made of them, strictly by uhp.lark."""
+"""Reads UHP game strings strictly by uhp.lark, and writes them, alone or in a link."""
+
+from __future__ import annotations
 
 import re
-from typing import Final, final
+from typing import TYPE_CHECKING, Final, final
 
-from hivecli.diagnostics.findings import ReadError, Span, header_error
+from hivecli.diagnostics.findings import HiveError, ReadError, Span, header_error
 from hivecli.diagnostics.words import listed
-from hivecli.formats.record import (
-    NO_REFERENCE_NUMBER,
-    UNSTATED,
-    Record,
-    StatedResult,
-    WrittenMove,
-)
+from hivecli.formats.hop import hop_of
+from hivecli.formats.notation import turn_name
+from hivecli.formats.record import NO_REFERENCE_NUMBER, UNSTATED, Record, StatedResult, WrittenMove
+from hivecli.formats.results import RESULT_WORDS
 from hivecli.formats.syntax.complaints import bad_move, expected_here, no_game
 from hivecli.formats.syntax.parser import Token, UnexpectedError, grammar, parse
 from hivecli.formats.syntax.plies import MoveBuilder, Worded, check_items
 from hivecli.formats.tags import parse_game_type, set_goal
+from hivecli.formats.view import require_white_start
 from hivecli.rules.pieces import GAME_TYPE_NAMES
+
+if TYPE_CHECKING:
+    from hivecli.game.model.tree import GameTree
 
 _SHAPE: Final = "a game string is a game type, a state, a turn and moves, parted by semicolons"
 _STATES: Final = "a state (NotStarted, InProgress, WhiteWins, BlackWins or Draw)"
@@ -24,6 +27,8 @@ _STATES: Final = "a state (NotStarted, InProgress, WhiteWins, BlackWins or Draw)
 _START: Final = (
     r"(?:<GAME_TYPE>|<STATE>) *;|<PIECE>(?: \.)? *; *(?:$|<PIECE>)|[^;]{0,20};[^;]{0,20}; *<TURN>"
 )
+_NO_POSITION = "a UHP game string cannot start from a position; use text, pgn, json or hop"
+ANALYSIS_BOARD = "https://hivegame.com/analysis"
 
 
 def is_a_game_string(text: str) -> bool:
@@ -121,3 +126,32 @@ class _Builder(MoveBuilder):
         if not record.turn:
             return expected_here("a turn such as White[3], or a move", text, at, _SHAPE)
         return bad_move(self.line, text, at, expected)
+
+
+def _game_string(game: GameTree) -> str:
+    require_white_start(game, "a UHP game string")
+    moves = [node.move for node in game.main_line()]
+    turn = turn_name(game.history) if moves else "White[1]"
+    return ";".join([game.game_type, _state(game), turn, *moves])
+
+
+def _state(game: GameTree) -> str:
+    """The state of the board, as engines give it. But a result that was read from here stays."""
+    return RESULT_WORDS[game.result] if game.result and game.origin.result_in_state else game.state
+
+
+def write(game: GameTree) -> str:
+    if game.has_setup:
+        raise HiveError(_NO_POSITION)
+    if not game.goal:
+        return _game_string(game) + "\n"
+    goal = f"defend {game.goal}" if game.defends else game.goal
+    solution = ";".join(node.move for node in game.solution_line())
+    return f"{_game_string(game)}\t{goal}\t{solution}".rstrip() + "\n"
+
+
+def write_link(game: GameTree) -> str:
+    """A link that opens the game on hivegame.com. From a set-up, it has the last position."""
+    name, value = ("hop", hop_of(game.history)) if game.has_setup else ("uhp", _game_string(game))
+    encoded = re.sub(r"[^A-Za-z0-9-]", lambda character: f"%{ord(character[0]):02X}", value)
+    return f"{ANALYSIS_BOARD}?{name}={encoded}\n"

@@ -1,1 +1,0 @@
-"""HOP, hivegame.com's one-line position."""

@@ -1,1 +1,0 @@
-"""UHP game strings, wherever they are found."""
