@@ -3,10 +3,12 @@
 import base64
 import hashlib
 import json
+import re
 from functools import cache
 from html import escape
 from importlib import resources
 from string import Template
+from typing import Any
 
 from hivecli.render import artwork
 from hivecli.render.files import File
@@ -17,11 +19,13 @@ _SCRIPTS = {
     "replay": (*_BOARD, "links", "replay"),
     "book": (*_BOARD, "progress", "verdicts", "attempt", "booklet", "book"),
     "index": ("dom", "index"),
+    "moved": ("moved",),
 }
 _STYLES = {
     "replay": ("base", "board", "score", "replay"),
     "book": ("base", "board", "score", "book", "booklet"),
     "index": ("base", "index"),
+    "moved": (),
 }
 
 
@@ -55,6 +59,15 @@ def _digest(text: str) -> bytes:
 def shared_files(page: str) -> list[File]:
     """The script and the style sheet that the pages of one kind share in a site."""
     return [File(f"{page}.js", _script(page)), File(f"{page}.css", _style(page))]
+
+
+def data_of(page: str) -> dict[str, Any]:
+    """The data that `document` put into a page. Empty for any other text."""
+    found = re.search('<script id="data" type="application/json">([^<]*)</script>', page)
+    try:
+        return dict(json.loads(found[1])) if found else {}
+    except (TypeError, ValueError):
+        return {}
 
 
 def document(page: str, title: str, data: object, shares_files: bool = False, **fields: str) -> str:
