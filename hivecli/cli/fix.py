@@ -61,19 +61,21 @@ def main(
     """Repair the slips on a score sheet, or a puzzle's goal.
 
     A repair that is a guess is only proposed, and changes nothing until you accept it.
-    With one input file, -o takes the repaired file, unless it ends in .diff or .patch.
+    With one input, -o takes the repaired text, unless it ends in .diff or .patch.
     The exit code is 0 only if none of the games that were read is left with an error.
 
     \b
     Examples:
       hive fix game.txt
       hive fix --write sheets/
+      hive fix - -o -
       hive fix --write --choose 2 game.txt
     """
     copy, remark, paths = None, "", Stream(source.paths).paths
-    if output and style == "text" and not write and not _is_a_report(output):
-        if len(paths) == 1 and os.path.isfile(paths[0]):
-            write, remark = file_id(output) == file_id(paths[0]), _on_its_name(output, paths[0])
+    if output and style == "text" and not write and not output.lower().endswith(_REPORTS):
+        if len(paths) == 1 and (paths[0] == "-" or os.path.isfile(paths[0])):
+            write = "-" not in (output, paths[0]) and file_id(output) == file_id(paths[0])
+            remark = "" if paths[0] == "-" else _on_its_name(output, paths[0])
             copy, output = None if write else output, None
         else:
             remark = f"{output} gets a diff: -o takes the repaired text only of one plain file"
@@ -84,10 +86,6 @@ def main(
         can_ask = style == "text" and is_terminal(sys.stdin) and is_terminal(sys.stderr)
         ask = partial(_ask, console) if can_ask and (write or copy) and not choose else None
         return console.finish(_fix_all(console, wanted, style, ask))
-
-
-def _is_a_report(output: str) -> bool:
-    return output == "-" or output.lower().endswith(_REPORTS)
 
 
 def _on_its_name(output: str, path: str) -> str:
@@ -135,7 +133,9 @@ def _fix_all(console: Console, wanted: Repairs, style: str, ask: Ask | None) -> 
                 console.say(repairs.offers_text(done, _look()) + repairs.how_to_take(done))
         if batch.obstacle:
             console.note(f"{batch.games[0][0].entry.source} is not written: {batch.obstacle}")
-        if batch.diff and style == "text":
+        if batch.record:
+            console.exact_result(batch.record)
+        if batch.diff and style == "text" and wanted.copy != "-":
             _show_diff(console, batch.diff)
         is_unwritten |= bool(batch.diff or batch.obstacle)
     code = console.run.exit_code()

@@ -1,7 +1,7 @@
 import click
 
 from hivecli.cli import options, selecting
-from hivecli.cli.command import command, option
+from hivecli.cli.command import command, has_only_staged_files, option
 from hivecli.cli.console import Console
 from hivecli.cli.reporting import Printer, report_options
 from hivecli.collection.selection import Selection
@@ -51,6 +51,8 @@ def main(
       hive verify --format github --duals --baseline known.tsv puzzles/
     """
     known.check_is_not(output)
+    if has_only_staged_files():  # the others may be puzzles, though none of these is
+        source = source.denying("no-goal")
     with Console(
         source, selection, output, force, findings_are_the_result=style == "text"
     ) as console:

@@ -20,6 +20,7 @@ _MEMBER = b"PK\x03\x04"
 _ENCRYPTED = 0x1
 _UTF8_NAME = 0x800
 _UNICODE_PATH = 0x7075
+_OTHER_METHODS = {9: "Deflate64", 12: "bzip2", 14: "LZMA", 93: "zstd", 95: "xz", 98: "PPMd"}
 
 
 @contextmanager
@@ -144,6 +145,10 @@ def _open_member(archive: ZipFile, member: ZipInfo, allowance: Allowance) -> Rea
         raise SourceError("this member cannot be unpacked: it is protected by a password")
     if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
         # The standard library unpacks the other methods without any bound on memory.
-        raise SourceError("this member cannot be unpacked: its method is not deflate")
+        method = _OTHER_METHODS.get(member.compress_type, f"method {member.compress_type}")
+        raise SourceError(
+            f"this member cannot be unpacked: it is packed with {method}, not deflate; "
+            "unpack the archive first, with 7-Zip for example"
+        )
     with damage_reported():
         return allowance.metered(archive.open(member))

@@ -23,7 +23,10 @@ _OTHER_FILES = {
     (b"Rar!",): "a RAR archive (unpack it first)",
     (b"\xfd7zXZ",): "an xz archive (unpack it first)",
     (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE): "a UTF-32 file (save it as UTF-8)",
-    (b"BZh9",): "a bzip2 archive (unpack it first)",
+    tuple(b"BZh%d" % level for level in range(1, 10)): "a bzip2 archive (unpack it first)",
+    # The second is a frame to be skipped, with which pzstd starts.
+    (b"\x28\xb5\x2f\xfd", b"\x50\x2a\x4d\x18"): "a zstd archive (unpack it first)",
+    (b"\x04\x22\x4d\x18",): "an LZ4 archive (unpack it first)",
 }
 _SIGNATURES = tuple(start for starts in _OTHER_FILES for start in starts)
 _NO_CONTROL = bytes([*range(9, 14), 26, 27, *range(32, 256)])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -100,6 +101,7 @@ class Walk:
         self._output_files: set[str] = set()
         self._output_folders: set[str] = set()
         self._each_once = False
+        self.kept_input: bytes | None = None
         self._member = ""  # the path that is being read, if it is ARCHIVE!MEMBER
         # For a progress bar: the bytes of the files finished, and the file being read.
         self._finished = 0
@@ -116,6 +118,10 @@ class Walk:
     def read_each_file_once(self) -> None:
         """Pass over a file that has been read, under any name, since the run may replace it."""
         self._each_once = True
+
+    def keep_standard_input(self) -> None:
+        """Read all of standard input into `kept_input`, since the run needs its bytes again."""
+        self.kept_input = sys.stdin.buffer.read() if sys.stdin else b""
 
     def bytes_read(self) -> int:
         return self._finished + (self._position() if self._position else 0)
@@ -267,7 +273,8 @@ class Walk:
         if path == "-":
             if sys.stdin is None:
                 raise SourceError("standard input is closed", MISSING)
-            yield from self._stream(STDIN, sys.stdin.buffer.read, None, None, 0)
+            piped = sys.stdin.buffer if self.kept_input is None else io.BytesIO(self.kept_input)
+            yield from self._stream(STDIN, piped.read, None, None, 0)
             return
         with open(path, "rb") as file:
             seekable = file.seekable()

@@ -19,7 +19,7 @@ from hivecli.game.repair.changes import Fix, Fixed
 from hivecli.game.repair.fixer import Fixer
 from hivecli.game.repair.offers import DEFAULT_BUDGET, MOST_TIES
 from hivecli.io.editing import CHANGED_MEANWHILE, TextFile, unified_diff
-from hivecli.io.kinds import SourceError
+from hivecli.io.kinds import BLOCK, SourceError, is_an_archive
 from hivecli.io.walk import Walk
 from hivecli.jobs.options import Input
 from hivecli.jobs.run import Listener, Run, any_game
@@ -38,7 +38,7 @@ class Repairs:
     budget: Budget = field(default_factory=lambda: Budget(DEFAULT_SECONDS))
     choose: int | None = None
     write: bool = False
-    copy: str | None = None  # where the one input file is written, in place of over itself
+    copy: str | None = None  # where the one input is written, in place of over itself; - is stdout
     guess: bool = False  # whether proposals are taken
     force: bool = False  # whether `copy` replaces whatever is in its way
 
@@ -54,6 +54,7 @@ class Batch(NamedTuple):
     games: list[Reported]
     diff: str = ""  # of the changes, if they are not written
     obstacle: str = ""  # why they are not, though that was asked for
+    record: bytes = b""  # the whole source as repaired, if the copy goes to standard output
 
 
 def _findings_on_a_claim(puzzle: GameTree, budget: Budget) -> Sequence[Finding]:
@@ -74,6 +75,8 @@ def fix(run: Run, options: Repairs, ask: Ask | None = None) -> Iterator[Batch]:
     The reports are counted, but not told to the listener.
     """
     run.stream.walk.read_each_file_once()
+    if options.copy and run.stream.paths == ["-"]:
+        run.stream.walk.keep_standard_input()
     games = _settled(run, options, ask)
     has_changes = False
     for _, of_a_source in groupby(_each_game_once(games), lambda game: game[0].entry.source):
@@ -88,7 +91,8 @@ def fix(run: Run, options: Repairs, ask: Ask | None = None) -> Iterator[Batch]:
             has_changes = True
             yield _edit_file(run, options, waiting)
     if options.copy and not has_changes:
-        _write_copy(run, options.copy, Path(run.stream.paths[0]).read_bytes(), options.force)
+        data = _bytes_of(run, run.stream.paths[0])
+        yield Batch([], record=_write_copy(run, options.copy, data, options.force))
 
 
 def fix_string(source: Input, text: str, options: Repairs) -> Fixed:
@@ -171,23 +175,30 @@ def _edited(data: bytes, encoding: str | None, fixes: list[Fix]) -> tuple[str, T
     return old, file
 
 
+def _bytes_of(run: Run, source: str) -> bytes:
+    piped = run.stream.walk.kept_input
+    return Path(source).read_bytes() if piped is None else piped
+
+
 def _edit_file(run: Run, options: Repairs, games: list[Reported]) -> Batch:
     fixes = [done for done, _ in games if done.changes]
     source, is_asked = fixes[0].entry.source, bool(options.write or options.copy)
+    piped = run.stream.walk.kept_input
     try:
-        if not os.path.isfile(source) or source.endswith(".gz"):
-            raise SourceError(
-                "it is packed" if source.endswith(".gz") else "it is not a plain file"
-            )
-        in_place = NamedFile(source)  # before it is read, so that no later change is lost
-        old, file = _edited(Path(source).read_bytes(), run.source.encoding, fixes)
+        if source.endswith(".gz") or is_an_archive("", (piped or b"")[:BLOCK]):
+            raise SourceError("it is packed")
+        if piped is None and not os.path.isfile(source):
+            raise SourceError("it is not a plain file")
+        # Before it is read, so that no later change is lost.
+        in_place = NamedFile(source) if options.write else None
+        old, file = _edited(_bytes_of(run, source), run.source.encoding, fixes)
     except (SourceError, UnicodeError, IndexError) as error:
         diffs = (unified_diff(source, f.entry.text, f.text, f.entry.line) for f in fixes)
         return Batch(games, "".join(diffs), str(error) if is_asked else "")
-    obstacle = ""
+    obstacle, record = "", b""
     if options.copy:
-        _write_copy(run, options.copy, file.data(), options.force)
-    elif options.write:
+        record = _write_copy(run, options.copy, file.data(), options.force)
+    elif in_place:
         obstacle = _replace(run, in_place, file.data(), fixes)
     if obstacle and _not_found(run, source, fixes, [done.entry.text for done in fixes]):
         return Batch(games, "", CHANGED_MEANWHILE)
@@ -195,7 +206,7 @@ def _edit_file(run: Run, options: Repairs, games: list[Reported]) -> Batch:
         return Batch(games, unified_diff(source, old, file.text), obstacle)
     for done in fixes:
         done.written = True
-    return Batch(games)
+    return Batch(games, record=record)
 
 
 def _not_found(run: Run, path: str, fixes: list[Fix], texts: list[str]) -> list[int]:
@@ -207,10 +218,14 @@ def _not_found(run: Run, path: str, fixes: list[Fix], texts: list[str]) -> list[
     return list(wanted)
 
 
-def _write_copy(run: Run, path: str, data: bytes, force: bool) -> None:
+def _write_copy(run: Run, path: str, data: bytes, force: bool) -> bytes:
+    """Write the copy to its file. Returns what is for standard output instead."""
+    if path == "-":
+        return data
     with NamedFile(path, run.stream, force) as file:
         file.write(data)
         file.commit()
+    return b""
 
 
 def _replace(run: Run, file: NamedFile, data: bytes, fixes: list[Fix]) -> str:
