@@ -193,15 +193,33 @@ class Tally:
         return f"{counted(count, 'other file')} skipped" if count else ""
 
     def summary(self) -> str:
-        games, elsewhere = self.statuses.total(), self.stream.elsewhere
+        """Sum up a run over games: ``3 games: 2 valid, 1 invalid; 1 notice.``"""
+        games = self.statuses.total()
         kinds = [
             f"{self.statuses[s]} {s}" for s in (VALID, INVALID, UNSUPPORTED) if self.statuses[s]
         ]
-        parts = [f"{counted(games, 'game')}: {', '.join(kinds)}"] if games else []
+        return self._summary([f"{counted(games, 'game')}: {', '.join(kinds)}"] if games else [])
+
+    def puzzle_summary(self) -> str:
+        """Sum up a run over puzzles: ``2 of 3 puzzles proved, 1 no-win; 1 invalid game.``"""
+        if not self.statuses:
+            return self.summary()
+        verdicts, statuses = self.verdicts, self.statuses
+        counts = [f"{verdicts['proved']} of {counted(verdicts.total(), 'puzzle')} proved"]
+        counts += [f"{n} {name}" for name, n in sorted(verdicts.items()) if name != "proved"]
+        parts = [", ".join(counts)]
+        parts += [counted(statuses[s], f"{s} game") for s in (INVALID, UNSUPPORTED) if statuses[s]]
+        if (no_goal := statuses[VALID] - verdicts.total()) > 0:
+            parts.append(f"{counted(no_goal, 'game')} with no goal")
+        would_read_as_a_pass = self.failed and verdicts["proved"] == verdicts.total()
+        return ("Failed: " if would_read_as_a_pass else "") + self._summary(parts)
+
+    def _summary(self, parts: list[str]) -> str:
+        """A sentence of these parts, and of what else there is to count."""
         if self.left_out:
             parts.append(f"{counted(self.left_out, 'game')} left out by the filters")
-        if elsewhere:
-            parts.append(f"{counted(elsewhere, 'game')} left to other shards")
+        if self.stream.elsewhere:
+            parts.append(f"{counted(self.stream.elsewhere, 'game')} left to other shards")
         parts = parts or ["No game found"]
         if self.notices:
             parts.append(counted(self.notices, "notice"))
@@ -210,9 +228,3 @@ class Tally:
         if self.unreadable:
             parts.append(f"{counted(self.unreadable, 'file')} could not be read")
         return "; ".join(filter(None, [*parts, self.skipped()])) + "."
-
-    def puzzle_summary(self) -> str:
-        verdicts = self.verdicts
-        parts = [f"{verdicts['proved']} of {counted(verdicts.total(), 'puzzle')} proved"]
-        parts += [f"{count} {name}" for name, count in sorted(verdicts.items()) if name != "proved"]
-        return f"{self.summary()} {', '.join(parts)}."

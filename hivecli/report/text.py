@@ -51,7 +51,10 @@ def findings_text(report: GameReport, colour: bool = False) -> str:
 
 
 def game_line(report: GameReport, numbered: bool) -> str:
-    """One line on a game, such as ``game.txt: valid, Base, 31 plies, White won``."""
+    """One line on a game, such as ``game.txt: valid, Base, 31 plies, White won``.
+
+    A puzzle's starts with its verdict: ``a.txt: no-win, win in 3 plies (2 moves), Base, 0 plies``.
+    """
     name = printable(report.source) + (f", game {report.game}" if numbered else "")
     facts = [report.status, report.game_type, plies_text(report.plies)]
     outcome = outcome_text(report.result or "", report.termination or "")
@@ -59,5 +62,5 @@ def game_line(report: GameReport, numbered: bool) -> str:
     facts.append(f"{outcome} with no surround and no known ending" if is_unexplained else outcome)
     if report.puzzle:
         verb = "defend" if "holding_moves" in report.puzzle else "win"
-        facts.append(f"{verb} in {length_text(report.puzzle['plies'])}: {report.puzzle['verdict']}")
+        facts[:1] = [report.puzzle["verdict"], f"{verb} in {length_text(report.puzzle['plies'])}"]
     return f"{name}: {', '.join(filter(None, facts))}\n"

@@ -15,6 +15,11 @@ PAGES = sorted([*RELEASED.glob("*/manual.md"), *RELEASED.glob("*/manual/*.md")])
 # The examples that a later version breaks on purpose, as CHANGELOG.md says. Under its page and
 # its command, each has what it showed, and what it shows now. The pages never change.
 CHANGED = {}
+# The same for a line that has changed wherever it is shown: the last two lines of `verify`.
+CHANGED_EVERYWHERE = {
+    r"\d+ games?: \d+ valid(;.*)?\. (\d+ of \d+ puzzles? proved.*)\.": r"\2\1.",
+    r"valid, (.*), (win in .*): (wrong-solution)": r"\3, \2, \1",
+}
 FILES = {
     f"{listing.parent.name}/files/{name}": games
     for listing in RELEASED.glob("*/files.json")
@@ -38,6 +43,8 @@ def as_it_is_now(page, folder):
         assert old in text[text.index(f"$ {command}\n") :]
         before, line, after = text.partition(f"$ {command}\n")
         text = before + (line + after).replace(old, new, 1)
+    for old, new in CHANGED_EVERYWHERE.items():
+        text = re.sub(old, new, text)
     (folder / page.name).write_text(text, "utf-8")
     return folder / page.name
 
