@@ -1,5 +1,6 @@
 import json
 import sys
+from contextlib import nullcontext
 
 from hivecli.analysis.marks import DEFAULT_NODES, DEFAULT_PLIES, Analysis, Players
 from hivecli.cli import options, selecting
@@ -9,6 +10,7 @@ from hivecli.collection.selection import Selection
 from hivecli.game.model.tree import GameTree
 from hivecli.jobs.annotate import Annotate, annotate, authors_part
 from hivecli.jobs.destination import Destination
+from hivecli.jobs.in_place import InPlace
 from hivecli.jobs.options import Input, Output
 from hivecli.report.account import account
 from hivecli.report.tables import table_lines
@@ -36,6 +38,7 @@ class _Summary:
 
 
 @command("annotate")
+@options.in_place
 @options.plies(DEFAULT_PLIES)
 @option(
     "--summary/--no-summary",
@@ -65,14 +68,18 @@ def main(
     Examples:
       hive annotate game.sgf -o annotated.txt
       hive annotate games.zip --player Dumbot --format json
-      hive annotate puzzles.txt -o puzzles.txt
+      hive annotate puzzles --write
     """
     wanted, totals = Annotate(plies, budget), _Summary()
     with Console(source.denying("unsupported"), selection) as console:
         run, show = console.run, console.exact_result
         if style == "json" and not output.is_on_disk and output != Output():
             console.note("with --format json, a record is written only to -o, --split or --out-dir")
-        with Destination(run, output, show, may_remove=authors_part) as destination:
+        with (
+            nullcontext(InPlace(run, output, show, authors_part))
+            if output.write
+            else Destination(run, output, show, may_remove=authors_part)
+        ) as destination:
             for report, annotated in annotate(run, wanted):
                 if style != "json" or output.is_on_disk:
                     destination.write(report, [annotated.game])
@@ -80,7 +87,6 @@ def main(
                     console.result(json.dumps(annotated.as_dict()) + "\n")
                 if isinstance(annotated.found, Analysis):
                     totals.add(annotated.game, annotated.found)
-            destination.count_left_out()
             code = destination.finish()
         if is_terminal(sys.stderr) if summary is None else summary:
             console.say(totals.text())

@@ -7,6 +7,8 @@ from hivecli.jobs.options import Input, Output
 
 
 @command("convert")
+@options.in_place
+@option("--check", is_flag=True, help="Write nothing, but fail if --write would change a file.")
 @options.ply
 @option(
     "--keep-legal-prefix", is_flag=True, help="Of an illegal game, write the part before the error."
@@ -26,6 +28,7 @@ def main(
     Examples:
       hive convert game.sgf -o game.pgn
       hive convert games.zip --to pgn --out-dir games
+      hive convert club --white Bob --set-tag White=Robert --write
       hive convert games.zip --to uhp --player Dumbot --result win --unique
     """
     with Console(source.denying("unsupported"), selection) as console:

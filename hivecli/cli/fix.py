@@ -25,7 +25,7 @@ _REPORTS = (".diff", ".patch", ".json", ".jsonl")
 
 
 @command("fix")
-@option("--write", is_flag=True, help="Apply the safe repairs, in place of showing them as a diff.")
+@options.in_place
 @option("--guess", is_flag=True, help="Also take the repairs that are only proposed.")
 @option(
     "--choose",
@@ -60,6 +60,7 @@ def main(
 ) -> int:
     """Repair the slips on a score sheet, or a puzzle's goal.
 
+    The safe repairs are shown as a diff, or with --write are made.
     A repair that is a guess is only proposed, and changes nothing until you accept it.
     With one input, -o takes the repaired text, unless it ends in .diff or .patch.
     The exit code is 0 only if none of the games that were read is left with an error.

@@ -176,8 +176,14 @@ writing = together(
         is_flag=True,
         help="Make White Black and Black White, with the players and the result.",
     ),
+    _output(
+        "--drop-notes",
+        is_flag=True,
+        help="Leave out comments, annotations and variations. A puzzle keeps its solution.",
+    ),
     as_one("output", Output),
 )
+in_place = option("--write", is_flag=True, help="Change each input file in place, in its format.")
 
 
 def style(*names: str) -> Decorator:

@@ -50,9 +50,12 @@ class Entry(NamedTuple):
         record.error = header_error(self.problem[1], (0, 0), self.problem[0])
         return record
 
+    def passage(self) -> Passage:
+        return Passage(self.text, self.line, self.column, self.format, self.heading)
+
     def check(self, tournament: bool) -> GameTree:
         """Read and replay the game."""
-        passage = Passage(self.text, self.line, self.column)
+        passage = self.passage()
         game = replay(self.record(), tournament, passage, _suggest)
         game.source, game.number = self.source, self.number
         game.findings += find_undecoded(passage, self.heading)

@@ -136,6 +136,8 @@ class Passage(NamedTuple):
     text: str
     line: int = 1
     column: int = 1
+    format: str = ""  # that it was read as
+    heading: str = ""  # the line that names the columns, if its file is a table
 
     def place(self, offset: int) -> tuple[int, int]:
         line_start = self.text.rfind("\n", 0, offset) + 1

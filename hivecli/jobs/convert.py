@@ -1,6 +1,6 @@
 """Writes games again: in another format, cut short, or with other tags."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
@@ -8,9 +8,10 @@ from hivecli.diagnostics.words import plies_text
 from hivecli.game.model.copies import prefix
 from hivecli.game.model.tree import INVALID, GameTree
 from hivecli.jobs.destination import Destination
+from hivecli.jobs.in_place import InPlace
 from hivecli.jobs.options import Output
-from hivecli.jobs.run import Run
-from hivecli.writing.writer import Writer, Written
+from hivecli.jobs.run import Product, Run
+from hivecli.report.model import GameReport
 
 
 @dataclass(frozen=True)
@@ -31,19 +32,29 @@ class Convert:
         )
 
 
-def _text(options: Convert, writer: Writer, game: GameTree) -> Written:
-    return writer.text(options.part(game))
-
-
 def convert(run: Run, options: Convert, output: Output, to_the_user: Callable[[str], None]) -> int:
     """Write each chosen game in the format that is asked for. Returns the exit code."""
-    prefixes = 0
+    if output.is_in_place:
+        files = InPlace(run, output, to_the_user, options.part)
+        for report, change in _each(run, options, files.rewriter.change):
+            files.add(report, change)
+        return files.finish()
     with Destination(run, output, to_the_user, None, cut=options.part) as destination:
-        for report, text in run.each(partial(_text, options, destination.writer), options.takes):
-            if report.status == INVALID:
-                prefixes += 1
-                plies = plies_text(report.plies)
-                run.listener.warn(f"{report.address}: keeping only the legal prefix, {plies}")
+        for report, text in _each(run, options, destination.writer.text):
             destination.add(report, [text])
-        destination.count_left_out(prefixes)
         return destination.finish()
+
+
+def _each(
+    run: Run, options: Convert, write: Callable[[GameTree], Product]
+) -> Iterator[tuple[GameReport, Product]]:
+    """What `write` makes of the wanted part of each game."""
+    for report, product in run.each(partial(_of_the_part, options, write), options.takes):
+        if report.status == INVALID:
+            plies = plies_text(report.plies)
+            run.listener.warn(f"{report.address}: keeping only the legal prefix, {plies}")
+        yield report, product
+
+
+def _of_the_part(options: Convert, write: Callable[[GameTree], Product], game: GameTree) -> Product:
+    return write(options.part(game))

@@ -26,6 +26,35 @@ from hivecli.writing.writer import (
 _MOST_SAID = 1000
 
 
+def writer_for(options: Output, format: str) -> Writer:
+    return Writer(
+        format,
+        options.set_tags,
+        options.drop_tags,
+        options.detach,
+        options.renumber,
+        options.swap_colours,
+        options.drop_notes,
+    )
+
+
+def old_input(
+    run: Run, options: Output, path: str, may_remove: Callable[[GameTree], GameTree]
+) -> OldFile:
+    """An input that is to be replaced, with what the options and the job may take from it."""
+    writer = writer_for(options, "")
+    return OldFile(
+        path,
+        run.source.source_format,
+        run.source.encoding,
+        run.tournament,
+        lambda game: writer.edited(may_remove(game)),
+        run.selection.drops_repeats,
+        run.reporter.ignored - run.reporter.denied,
+        options.swap_colours,
+    )
+
+
 class Destination:
     """Takes a job's games to standard output, a file or a folder.
 
@@ -63,14 +92,7 @@ class Destination:
         if name is None:
             extensions = " ".join(sorted(BY_EXTENSION))
             raise OptionError(f"give --to, or -o with an extension: {extensions}")
-        self.writer = Writer(
-            name,
-            options.set_tags,
-            options.drop_tags,
-            options.detach,
-            options.renumber,
-            options.swap_colours,
-        )
+        self.writer = writer_for(options, name)
         self._format = FORMATS[name]
         if of_puzzles and not self._format.holds_claims:
             raise OptionError(f"{name} cannot hold a puzzle's claim")
@@ -82,7 +104,8 @@ class Destination:
         self._last_source = ""
         self._shares_a_file = False  # some file has several games
         self._said: set[str] = set()
-        self._left_out = 0  # games that were to be written, and could not be
+        self._of_puzzles = of_puzzles
+        self._prefixes = 0  # illegal games that are written in part
         self._unplaced = 0  # games that count as written, but whose file was refused
         self.written = 0
 
@@ -91,31 +114,24 @@ class Destination:
         run, file, options = self._run, self._file, self._options
         if file is None or not (file.is_input or file.is_in_an_input_folder):
             return None
-        source, retagger = run.source, Writer("", options.set_tags, options.drop_tags)
-
-        def as_asked(game: GameTree) -> GameTree:
-            if file.is_input:
-                return self.writer.edited(self._may_remove(self._cut(game)))
-            return retagger.edited(self._may_remove(game))  # it is not read, so it is not cut
-
-        return OldFile(
-            file.path,
-            source.source_format if file.is_input else None,
-            source.encoding if file.is_input else None,
-            run.tournament,
-            as_asked,
-            run.selection.drops_repeats,
-            run.reporter.ignored - run.reporter.denied,
-            options.swap_colours and file.is_input,
-        )
+        if file.is_input:
+            return old_input(run, options, file.path, lambda g: self._may_remove(self._cut(g)))
+        # It is not read, so it is not cut, and nothing says that it is other than hive writes.
+        only_tags = Output(set_tags=options.set_tags, drop_tags=options.drop_tags)
+        old = old_input(run, only_tags, file.path, self._may_remove)
+        return old._replace(format=None, encoding=None)
 
     def _format_of_the_file(self) -> str | None:
         """The format for the file that -o names. One written in place keeps its own."""
-        if self._old and self._file and self._file.is_input:
-            first = next(self._old.entries(), None)
-            if first and not first.problem:
-                return own_format(self._old.path, first)
-        return BY_EXTENSION.get(extension_of(self._file.path if self._file else None))
+        is_an_input = self._old and self._file and self._file.is_input
+        first = next(self._old.entries(), None) if self._old and is_an_input else None
+        if first is None or first.problem:
+            return BY_EXTENSION.get(extension_of(self._file.path if self._file else None))
+        if name := own_format(first.source, first.passage()):
+            return name
+        raise OptionError(
+            f"{first.source} is in a format that is only read: give --to, to change it"
+        )
 
     def __enter__(self) -> Self:
         options, stream = self._options, self._run.stream
@@ -146,6 +162,7 @@ class Destination:
 
     def add(self, report: GameReport, games: list[Written]) -> None:
         """Write games that `writer` has turned into text already."""
+        self._prefixes += report.status == INVALID
         for text, lost, remarks in games:
             if new := self._unsaid(lost):
                 self._run.listener.warn(f"not kept in {self.writer.format}: {', '.join(new)}")
@@ -187,11 +204,6 @@ class Destination:
         self._said.update(new)
         return new
 
-    def count_left_out(self, prefixes: int = 0) -> None:
-        """Count the games that were read and not written. `prefixes` are illegal, and written."""
-        statuses = self._run.tally.statuses
-        self._left_out = statuses[INVALID] - prefixes + statuses[UNSUPPORTED] + self._run.refused
-
     def _refuse_a_file(self, refusal: Refusal, games: int) -> None:
         self._run.listener.note(str(refusal))
         self._unplaced += games
@@ -210,12 +222,17 @@ class Destination:
             return code
         if self._file and not self._commit(self._file):
             return max(code, 1)
-        if self._left_out and self.written > self._unplaced:
-            counts = self.written - self._unplaced, self._left_out + self._unplaced
-            self._run.listener.note("{} written, {} left out".format(*counts))
+        if not self._of_puzzles:
+            self._count_left_out()
         if self._shares_a_file and self.writer.format == "pgn" and not self._old:
             self._run.listener.note(MZINGA_OPENS_ONE)
         return max(code, int(self._unplaced > 0))
+
+    def _count_left_out(self) -> None:
+        statuses, written = self._run.tally.statuses, self.written - self._unplaced
+        left_out = statuses[INVALID] - self._prefixes + statuses[UNSUPPORTED] + self._run.refused
+        if written and left_out + self._unplaced:
+            self._run.listener.note(f"{written} written, {left_out + self._unplaced} left out")
 
     def _commit(self, file: NamedFile) -> bool:
         """Put the file in place, or say why not. Returns whether it was done."""

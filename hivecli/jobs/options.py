@@ -75,16 +75,28 @@ class Output:
     detach: bool = False
     renumber: bool = False
     swap_colours: bool = False
+    drop_notes: bool = False
+    write: bool = False  # each input file, in place
+    check: bool = False  # whether that would change any
 
     def __post_init__(self) -> None:
         if self.to is not None:
             one_of("--to", self.to, WRITTEN_FORMATS)
         if len(list(filter(None, [self.output, self.split, self.out_dir]))) > 1:
             raise OptionError("give only one of -o, --split and --out-dir")
+        if self.is_in_place and (self.to or self.output or self.split or self.out_dir):
+            raise OptionError(
+                f"with {'--check' if self.check else '--write'} each file keeps its format and "
+                "its place, so leave out --to, -o, --split and --out-dir"
+            )
         with option_named("--set-tag"):
             for name, value in self.set_tags:
                 check_tag(name, value, in_python=False)
 
     @property
+    def is_in_place(self) -> bool:
+        return self.write or self.check
+
+    @property
     def is_on_disk(self) -> bool:
-        return bool(self.output or self.split or self.out_dir)
+        return bool(self.output or self.split or self.out_dir or self.write)

@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from contextlib import closing
+from itertools import zip_longest
 from typing import NamedTuple
 
 from hivecli.collection.entries import Entry
@@ -45,6 +46,7 @@ class OldFile(NamedTuple):
     repeats_may_go: bool
     ignored: frozenset[str]  # the codes of notices that the user does not mind
     swaps_colours: bool  # which `as_asked` does too, and which cuts nothing off
+    numbers: Container[int] | None = None  # of the games written afresh, if others are only copied
 
     def entries(self) -> Iterator[Entry]:
         return Stream([self.path], self.format, self.encoding).entries()
@@ -53,13 +55,15 @@ class OldFile(NamedTuple):
         lost: Counter[str] = Counter()
         cut: dict[str, None] = {}
         has_picks = False
+        if self.numbers is not None and not self._has_the_copies(new_path):
+            return Difference(["the bounds between its games"], [])
         with closing(Catalogue[GameTree]()) as catalogue:
             new = _NewGames(catalogue, self.repeats_may_go)
-            for entry in Stream([new_path]).entries():
+            for entry in filter(self._is_written, Stream([new_path]).entries()):
                 game = entry.check(self.tournament)
                 if game.is_valid:
                     new.add(game)
-            for entry in self.entries():
+            for entry in filter(self._is_written, self.entries()):
                 if entry.source != self.path:
                     return Difference(["the archive, with the other files in it"], [])
                 lost.update(self._lost_of(entry.check(self.tournament), new, cut))
@@ -71,6 +75,16 @@ class OldFile(NamedTuple):
             remarks.append("keeps the time of each move, but not of each piece that was picked up")
         words = [counted(times, what) if what == _GAME else what for what, times in lost.items()]
         return Difference(words + garbled, [f"{self.path} {remark}" for remark in remarks])
+
+    def _is_written(self, entry: Entry) -> bool:
+        return self.numbers is None or entry.number in self.numbers
+
+    def _has_the_copies(self, new_path: str) -> bool:
+        """Whether each game that was only copied is cut out of the new file as it was of this."""
+        return all(
+            old and new and (self._is_written(old) or old.text.strip() == new.text.strip())
+            for old, new in zip_longest(self.entries(), Stream([new_path]).entries())
+        )
 
     def _of_the_encoding(self) -> Difference:
         """What the change to UTF-8 loses, or should be said of it.

@@ -5,14 +5,14 @@ import re
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
-from hivecli.collection.entries import Entry, entries
-from hivecli.diagnostics.findings import HiveError, OptionError
+from hivecli.collection.entries import entries
+from hivecli.diagnostics.findings import HiveError, OptionError, Passage
 from hivecli.formats.json.hivegame import ANALYSIS
 from hivecli.formats.registry import FORMATS, WRITTEN_FORMATS
 from hivecli.formats.tags import START_TAGS
 from hivecli.formats.view import black_starts
 from hivecli.game.model.contents import COMMENTS, kinds, losses
-from hivecli.game.model.copies import detached, renumbered
+from hivecli.game.model.copies import detached, renumbered, without_notes
 from hivecli.game.model.tree import GameTree
 from hivecli.game.model.undecoded import encoding_notices, require_decoded, words_of
 
@@ -60,8 +60,8 @@ def check_holds_records(path: str | None) -> None:
         raise OptionError(f"a record is no {extension} file: `hive print` draws positions")
 
 
-def own_format(path: str, first: Entry) -> str:
-    """The format of a file that is to be written in place, from its first game."""
+def own_format(path: str, first: Passage) -> str | None:
+    """The format that a game's text is in. None if that is one which is only read."""
     reader = FORMATS[first.format].reader
     if extension_of(path) == ".pgn" and reader is FORMATS["pgn"].reader:
         return "pgn"
@@ -69,7 +69,7 @@ def own_format(path: str, first: Entry) -> str:
         if FORMATS[name].reader is reader and re.search(sign, first.text):
             return name
     if reader is FORMATS["json"].reader or first.format not in WRITTEN_FORMATS:
-        raise OptionError(f"{path} is in a format that is only read: give --to, to change it")
+        return None
     return first.format
 
 
@@ -163,9 +163,12 @@ class Writer(NamedTuple):
     detach: bool = False
     renumber: bool = False
     swap_colours: bool = False
+    drop_notes: bool = False
 
     def edited(self, game: GameTree) -> GameTree:
         """Make the edits that were asked for. This may change the game that it is given."""
+        if self.drop_notes:
+            game = without_notes(game)
         if self.detach:
             game = detached(game, game.end)
         if self.swap_colours:

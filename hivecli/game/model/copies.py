@@ -6,6 +6,7 @@ from hivecli.formats.hop import hop_of, read_hop
 from hivecli.formats.record import UNSTATED
 from hivecli.formats.setup_tag import read_setup, write_setup
 from hivecli.formats.tags import START_TAGS
+from hivecli.formats.view import is_a_try
 from hivecli.game.model import contents
 from hivecli.game.model.node import Node
 from hivecli.game.model.tree import VALID, GameTree, Step, flatten, grow, rebuild, steps_of
@@ -36,6 +37,24 @@ def prefix(game: GameTree, plies: int) -> GameTree:
     flat["clock"] = ("", "")
     flat["origin"] = game.origin._replace(complete=True)
     return rebuild(flat | {"outcome": (VALID, "", ""), "claim": _NO_CLAIM})
+
+
+def without_notes(game: GameTree) -> GameTree:
+    """The game less its comments, annotations and variations.
+
+    A puzzle keeps all the lines of its solution, less those that are only tries.
+    """
+    kept = set(game.root.line())
+    pending = [game.end] if game.goal else []
+    while pending:
+        node = pending.pop()
+        is_the_solvers_turn = (node.ply - game.end.ply) % 2 == 0
+        others = [n for n in node.children[1:] if not (is_the_solvers_turn and is_a_try(n))]
+        kept.update(node.children[:1] + others)
+        pending += node.children[:1] + others
+    steps = steps_of([node for node in game.root.walk() if node in kept])
+    bare = [step._replace(annotation="", before=[], comments=[]) for step in steps]
+    return rebuild(flatten(game) | {"steps": bare, "comments": []})
 
 
 def played_out(game: GameTree) -> GameTree:
