@@ -130,9 +130,9 @@ def difficulty(bench: Bench) -> None:
     cases = []
     for game in (each._tree for each in bench.inputs.games):
         history = game.root.history()
-        search = Search(history.position, 7, Budget())
+        search = Search(history, 7, Budget())
         for node in game.main_line():
-            search.restart(history.position, Budget())
+            search.restart(history, Budget())
             history.push(node.packed)
             is_a_person = "bot" not in game.tags[("White", "Black")[node.side]].lower()
             if is_a_person and not search.has_win(2) and search.has_win(7):

@@ -35,7 +35,7 @@ from hivecli.search.prover import Search
 
 def annotate_game(game: GameTree, plies: int, budget: Budget) -> Analysis:
     """Judge a played game, and write the notes into it in place of those of an earlier run."""
-    search = Search(game.history.position, plies, budget)
+    search = Search(game.history, plies, budget)
     judgements = judge_moves(game, search, plies, budget)
     loss = trace_loss(game, search, judgements, plies, budget)
     analysis = _analysis(plies, judgements, loss)

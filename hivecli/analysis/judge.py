@@ -10,6 +10,7 @@ from hivecli.formats.notation import spell, spell_line
 from hivecli.game.model.node import Node
 from hivecli.game.model.tree import GameTree
 from hivecli.puzzles.verify import punishment
+from hivecli.rules.history import History
 from hivecli.rules.moves import in_hand_order
 from hivecli.rules.pieces import BLACK, WHITE
 from hivecli.rules.position import IN_PROGRESS, Position
@@ -40,7 +41,7 @@ def judge_moves(
     search.make_room(plies + SLOWER_BY)
     judgements: dict[Node, Judgement | None] = {}
     for node in game.main_line():
-        search.restart(history.position, budget.renewed())
+        search.restart(history, budget.renewed())
         try:
             judgements[node] = _judge(search, history.position, node, plies)
         except OutOfBudget:
@@ -132,7 +133,7 @@ def trace_loss(
     history = game.end.history()
     last = None
     if history.position.state() == IN_PROGRESS:
-        search.restart(history.position, budget.renewed())
+        search.restart(history, budget.renewed())
         last = _last_position(search, loser, plies)
     ends_lost = last is None or last.verdict == "lost"
     # Whether the loser's next position is known to be lost. The move before then led to a forced
@@ -145,7 +146,7 @@ def trace_loss(
             continue
         lost_from = node.ply if ends_lost else None
         played = in_hand_order(history.position, node.packed)
-        search.restart(history.position, budget.renewed())
+        search.restart(history, budget.renewed())
         search.attacker = loser ^ 1
         try:
             if not search.keeps_win(played, plies + 1):
@@ -161,7 +162,7 @@ def trace_loss(
         except OutOfBudget:
             return Loss(None, lost_from, last)
         if holding:
-            line = _punishment_in_budget(search, history.position, node, plies, budget)
+            line = _punishment_in_budget(search, history, node, plies, budget)
             return Loss(TurningPoint(node, plies, holding, line), lost_from, last)
         is_doomed = True
     return Loss(None, 0 if ends_lost else None, last)
@@ -173,9 +174,9 @@ def _a_hold(search: Search, plies: int, known_to_lose: int = NO_MOVE) -> list[in
 
 
 def _punishment_in_budget(
-    search: Search, position: Position, node: Node, plies: int, budget: Budget
+    search: Search, history: History, node: Node, plies: int, budget: Budget
 ) -> list[int] | None:
-    search.restart(position, budget.renewed())
+    search.restart(history, budget.renewed())
     with suppress(OutOfBudget):
         return _punishment_of(search, node, plies)
     return None

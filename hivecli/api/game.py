@@ -497,7 +497,7 @@ class Board:
 
     def _search(self, plies: int, time_limit: float, node_limit: int) -> Search:
         plies = arguments.within("plies", plies, 1, limits.PROOF_PLIES)
-        return Search(self._history.position, plies, arguments.budget(time_limit, node_limit))
+        return Search(self._history, plies, arguments.budget(time_limit, node_limit))
 
     def solve(
         self, plies: int, *, time_limit: float = DEFAULT_SECONDS, node_limit: int = 0

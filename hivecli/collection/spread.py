@@ -3,7 +3,8 @@
 from typing import Any, NamedTuple
 
 from hivecli.collection.workers import cores, is_a_worker, ordered_map
-from hivecli.rules.position import Snapshot, restored, snapshot
+from hivecli.rules.history import History
+from hivecli.rules.setup import Setup
 from hivecli.search.budget import Budget
 from hivecli.search.prover import Search
 
@@ -13,7 +14,9 @@ _SEARCHES: dict[Any, Search] = {}  # in a worker: the one search that it is a pa
 
 
 class _Share(NamedTuple):
-    position: Snapshot
+    setup: Setup
+    tournament: bool
+    moves: list[int]
     attacker: int
     plies: int
     budget: Budget
@@ -21,7 +24,10 @@ class _Share(NamedTuple):
     def keeps_win(self, move: int) -> bool:
         if self.budget not in _SEARCHES:
             _SEARCHES.clear()
-            _SEARCHES[self.budget] = Search(restored(self.position), self.plies, self.budget)
+            history = History(self.setup, self.tournament)
+            for played in self.moves:
+                history.push(played)
+            _SEARCHES[self.budget] = Search(history, self.plies, self.budget)
         search = _SEARCHES[self.budget]
         search.attacker = self.attacker
         return search.keeps_win(move, self.plies)
@@ -45,7 +51,8 @@ class OnAllCores:
                 and len(moves) - index > 1
                 and not is_a_worker()
             ):
-                share = _Share(snapshot(search.position), search.attacker, plies, search.budget)
+                game = search.history.setup, search.position.tournament, search.history.moves
+                share = _Share(*game, search.attacker, plies, search.budget)
                 return [*answers, *ordered_map(share.keeps_win, moves[index:], jobs)]
             answers.append(search.keeps_win(move, plies))
         return answers

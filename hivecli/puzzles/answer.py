@@ -63,7 +63,7 @@ def solve(
     """Find every move that wins, or that holds, within `plies`. Raises OutOfBudget."""
     if history.state() != IN_PROGRESS:
         return Answer(history, plies, defends, [], SolutionTree([], []) if tree else None)
-    search = Search(history.position, plies, budget)
+    search = Search(history, plies, budget)
     if defends:
         return Answer(history, plies, True, [[move] for move in holds(search, plies, spread)], None)
     lines = [main_line(search, win) for win in wins(search, plies, spread)]

@@ -15,7 +15,7 @@ from hivecli.puzzles.verify import punishment, refutation
 from hivecli.rules.history import History
 from hivecli.rules.moves import in_hand_order
 from hivecli.rules.pieces import PIECE_NAMES, kind_of
-from hivecli.rules.position import DRAW, IN_PROGRESS, PASS, Position, cell_of, piece_of
+from hivecli.rules.position import DRAW, IN_PROGRESS, PASS, cell_of, piece_of
 from hivecli.search.budget import Budget, OutOfBudget
 from hivecli.search.prover import Search
 from hivecli.search.solve import Win, best_defence, holds, legal_moves, length, main_line, wins
@@ -55,33 +55,33 @@ class _Sequel(NamedTuple):
 class _Refuter:
     """Finds the best reply to a wrong move, in the positions of one puzzle."""
 
-    def __init__(self, start: Position, goal: int) -> None:
+    def __init__(self, start: History, goal: int) -> None:
         self._search = Search(start, goal + _SLOWER_PLIES, Budget())
         self._nodes_by_depth: Counter[int] = Counter()
 
-    def sequel(self, position: Position, move: int, plies: int) -> _Sequel:
+    def sequel(self, history: History, move: int, plies: int) -> _Sequel:
         """Find what follows a move that does not win within `plies`."""
-        self._search.restart(position, Budget())
+        self._search.restart(history, Budget())
         with after(self._search, move):
             ending = self._ending()
         if ending:
             return ending
         most = plies + _SLOWER_PLIES
         if most <= _CHEAP_PLIES:
-            return self._within(position, move, most, Budget())
+            return self._within(history, move, most, Budget())
         if self._nodes_by_depth[most] < _NODES_A_DEPTH:
             try:
-                return self._within(position, move, most, Budget(nodes=_NODES_A_MOVE))
+                return self._within(history, move, most, Budget(nodes=_NODES_A_MOVE))
             except OutOfBudget:
                 pass
             finally:
                 self._nodes_by_depth[most] += self._search.nodes
-        return self._within(position, move, plies, Budget())
+        return self._within(history, move, plies, Budget())
 
     def _ending(self) -> _Sequel | None:
         """Find a win for the side to move, or else a draw on the spot."""
         search = self._search
-        if (state := search.position.state()) != IN_PROGRESS:
+        if (state := search.state()) != IN_PROGRESS:
             return _Sequel(Outcome.DRAW if state == DRAW else Outcome.LOSS, 0, [])
         replies = legal_moves(search)
         for plies in range(1, _CHEAP_PLIES + 1):
@@ -90,14 +90,14 @@ class _Refuter:
                 return _Sequel(Outcome.LOSS, plies, main_line(search, Win(plies, reply)))
         for reply in replies:
             with after(search, reply):
-                is_drawn = search.position.state() == DRAW
+                is_drawn = search.state() == DRAW
             if is_drawn:
                 return _Sequel(Outcome.DRAW, 1, [reply])
         return None
 
-    def _within(self, position: Position, move: int, plies: int, budget: Budget) -> _Sequel:
+    def _within(self, history: History, move: int, plies: int, budget: Budget) -> _Sequel:
         search = self._search
-        search.restart(position, budget)
+        search.restart(history, budget)
         if search.keeps_win(move, plies):
             slower = length(search, move, plies)
             with after(search, move):
@@ -150,7 +150,7 @@ class Exercise(NamedTuple):
 def exercise(game: GameTree, budget: Budget) -> Exercise:
     """Work out a puzzle whose claim is true. Raises OutOfBudget."""
     goal, history = game.goal or 0, game.end.history()
-    search = Search(history.position, goal, budget)
+    search = Search(history, goal, budget)
     stated = [node.packed for node in game.solution_line()]
     builder = _TurnBuilder(history, search)
     if game.defends:
@@ -164,13 +164,13 @@ def exercise(game: GameTree, budget: Budget) -> Exercise:
     grade = game.tags.get("Difficulty", str(difficulty(keys[0].plies, len(keys))))
     solution = stated + _rest_of_the_win(search, stated, goal) if stated else line
     found = themes(history, search, line)
-    builder.add_misses(_Refuter(history.position, goal))
+    builder.add_misses(_Refuter(history, goal))
     return Exercise(builder.turns, solution, found, grade)
 
 
 def _rest_of_the_win(search: Search, played: list[int], plies: int) -> list[int]:
     """What follows the moves of a solution that stops before the queen is surrounded."""
-    if search.position.state() != IN_PROGRESS:
+    if search.state() != IN_PROGRESS:
         return []
     if played:
         with after(search, played[0]):
@@ -218,7 +218,8 @@ class _TurnBuilder:
     def attack(self, plies: int, written: Node | None) -> int:
         """Add the solver's turn in this position, unless it is known, and return its index."""
         piles = sorted((spot, *pile) for spot, pile in self.history.piles().items())
-        position = (plies, written, key_of(self.search.position), *piles)
+        drawn = frozenset(self.history.repeated())
+        position = (plies, written, key_of(self.search.position), drawn, *piles)
         if position not in self._turn_indexes:
             if len(self.turns) == _MOST_TURNS:
                 raise OutOfBudget(
@@ -251,7 +252,7 @@ class _TurnBuilder:
             for move in path[start:]:
                 history.push(move)
             for move in moves:
-                options.append(self._option(move, refuter.sequel(history.position, move, plies)))
+                options.append(self._option(move, refuter.sequel(history, move, plies)))
             history.rewind(start)
 
     def _stated(self, written: Node | None) -> dict[int, Node]:
@@ -269,7 +270,7 @@ class _TurnBuilder:
             stated = self._stated(written)
             reply = self._defence(win.plies - 1, list(stated))
             with after(search, reply):
-                if search.position.state() == IN_PROGRESS:
+                if search.state() == IN_PROGRESS:
                     history.push(win.move)
                     history.push(reply)
                     turn = self.attack(plies - 2, stated.get(reply))

@@ -30,7 +30,7 @@ def annotate_puzzle(game: GameTree, budget: Budget) -> Proof:
     if proof.findings and proof.verdict not in ALLOWABLE:
         return proof
     try:
-        _annotate(game, Search(game.history.position, game.goal or 0, budget.renewed()))
+        _annotate(game, Search(game.history, game.goal or 0, budget.renewed()))
     except OutOfBudget as limit:
         return undecided(game, limit)
     return proof
@@ -136,7 +136,7 @@ def with_every_answer(puzzle: GameTree) -> tuple[GameTree, list[str]]:
 
 def _answer_in_full(puzzle: GameTree, goal: int) -> bool:
     """Add a whole line for each winning move. Returns whether the puzzle's claim is true."""
-    search = Search(puzzle.history.position, goal, Budget(nodes=_NODES))
+    search = Search(puzzle.history, goal, Budget(nodes=_NODES))
     keys = wins(search, goal)
     firsts = [_child_for(puzzle.end, key.move) for key in keys]
     for first in firsts:

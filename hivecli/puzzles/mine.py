@@ -77,7 +77,7 @@ class Miner:
         moves = game.history.moves
         start = max(len(moves) - last, 0) if last else 0
         history = game.history_after(start)
-        search = Search(history.position, self.most, self.budget)
+        search = Search(history, self.most, self.budget)
         since = [start, start]  # for each side
         for ply in range(start, len(moves) + 1):
             position = history.position
@@ -97,7 +97,7 @@ class Miner:
         """A puzzle's key and line, and whether the mover's win, or defence, may be going on."""
         if history.state() != IN_PROGRESS:
             return None, False
-        search.restart(history.position, self.budget.renewed())
+        search.restart(history, self.budget.renewed())
         try:
             if self.defends:
                 key = only_defence(search, self.fewest, self.most)

@@ -45,18 +45,19 @@ def solver_turns(game: GameTree, search: Search) -> Iterator[tuple[Node, int]]:
     The search stands at the node while the caller has it. Tries, and what follows them, are passed
     over. A caller that stops early must restart the search.
     """
-    position, start = search.position, game.end
-    played: list[tuple[int, int]] = []
+    start, played = game.end, 0
     pending = [start]
     while pending:
         node = pending.pop()
-        while len(played) >= max(node.ply - start.ply, 1):
-            position.pop(*played.pop())
+        while played >= max(node.ply - start.ply, 1):
+            search.pop()
+            played -= 1
         if node is not start:
-            played.append((node.packed, position.push(node.packed)))
-        is_solvers = len(played) % 2 == 0
+            search.push(node.packed)
+            played += 1
+        is_solvers = played % 2 == 0
         if is_solvers:
-            yield node, len(played)
+            yield node, played
         pending += reversed(stated(node) if is_solvers else node.children)
-    while played:
-        position.pop(*played.pop())
+    for _ in range(played):
+        search.pop()

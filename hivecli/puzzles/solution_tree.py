@@ -58,10 +58,9 @@ class SolutionTree(NamedTuple):
 @contextmanager
 def after(search: Search, move: int) -> Iterator[None]:
     """Play a move on the search's position for the length of a `with` block."""
-    position = search.position
-    undo = position.push(move)
+    search.push(move)
     yield
-    position.pop(move, undo)
+    search.pop()
 
 
 def _quickest_wins(search: Search, plies: int) -> list[Win]:
@@ -74,8 +73,11 @@ def _quickest_wins(search: Search, plies: int) -> list[Win]:
 
 def threats(search: Search, plies: int) -> list[str]:
     """The attacker's quickest wins if the defender, who is to move, could pass."""
-    with after(search, PASS):
-        return [spell(search.position, win.move) for win in _quickest_wins(search, plies - 1)]
+    position = search.position
+    undo = position.push(PASS)  # it is only supposed, so it repeats nothing
+    found = [spell(position, win.move) for win in _quickest_wins(search, plies - 1)]
+    position.pop(PASS, undo)
+    return found
 
 
 def _tries(search: Search, plies: int, keys: list[int]) -> list[Try]:
@@ -89,7 +91,7 @@ def _tries(search: Search, plies: int, keys: list[int]) -> list[Try]:
             escapes = (
                 reply
                 for reply in replies
-                if position.state() == IN_PROGRESS and not search.keeps_win(reply, plies - 1)
+                if search.state() == IN_PROGRESS and not search.keeps_win(reply, plies - 1)
             )
             first = next(escapes, None)
             if first is not None and len(replies) > 1 and next(escapes, None) is None:
@@ -121,7 +123,7 @@ def _defences(search: Search, plies: int) -> list[Defences]:
     suicides = []
     for move in search.defences_in_order():
         with after(search, move):
-            if position.state() == IN_PROGRESS:
+            if search.state() == IN_PROGRESS:
                 answers[move] = _quickest_wins(search, plies - 1)
         if move not in answers:
             suicides.append(spell(position, move))

@@ -18,13 +18,13 @@ def themes(history: History, search: Search, line: list[int]) -> list[str]:
     found = {"quiet-key"} if is_quiet(history.position, line[0]) and len(line) > 1 else set()
     if len(line) % 2 == 0:
         found.add("self-surround")
-    start, played = len(history.moves), []
+    start = len(history.moves)
     for index, move in enumerate(line):
         left = len(line) - index - 1
         if index % 2 == 0:
             found |= _themes_of_move(history, move, left)
         history.push(move)
-        played.append((move, search.position.push(move)))
+        search.push(move)
         # The winner has moved and threatens nothing, but the defender may not pass.
         if (
             index % 2 == 0
@@ -34,8 +34,8 @@ def themes(history: History, search: Search, line: list[int]) -> list[str]:
         ):
             found.add("zugzwang")
     history.rewind(start)
-    for move, undo in reversed(played):
-        search.position.pop(move, undo)
+    for _ in line:
+        search.pop()
     return [theme for theme in THEMES if theme in found]
 
 

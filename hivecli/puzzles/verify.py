@@ -12,6 +12,7 @@ from hivecli.formats.notation import spell, spell_line
 from hivecli.game.model.node import Node
 from hivecli.game.model.tree import GameTree
 from hivecli.puzzles.proof import PROVED, UNDECIDED, Proof, solver_turns, stated
+from hivecli.puzzles.solution_tree import after
 from hivecli.rules.moves import in_hand_order
 from hivecli.rules.pieces import SIDE_NAMES
 from hivecli.rules.position import IN_PROGRESS
@@ -39,11 +40,8 @@ _LONGEST_MOVE = 24  # in characters
 
 def punishment(search: Search, move: int, plies: int, preferred: Sequence[int] = ()) -> list[int]:
     """The quickest win against a move that does not hold. Empty if it loses on the spot."""
-    position = search.position
-    undo = position.push(move)
-    line = quickest_win(search, plies, preferred) if position.state() == IN_PROGRESS else []
-    position.pop(move, undo)
-    return line
+    with after(search, move):
+        return quickest_win(search, plies, preferred) if search.state() == IN_PROGRESS else []
 
 
 def _verdict_of(findings: Sequence[Finding]) -> Verdict:
@@ -180,13 +178,23 @@ class _WinJudge(_Claim):
         message = f"{self.side} cannot force a win within {length_text(self.goal)}"
         finding = self.finding("no-win", f"{message}: {wrong.message}" if wrong else message)
         with suppress(OutOfBudget):
+            finding.help += [] if wrong else self._drawn_wins()
+        with suppress(OutOfBudget):
             finding.help += self._slower_win()
         return finding
+
+    def _drawn_wins(self) -> list[str]:
+        """A hint that names the first moves that fail only by repetition."""
+        search = self.search
+        moves = [m for m in legal_moves(search) if search.fails_by_repetition(m, self.goal)]
+        if not moves:
+            return []
+        return [f"{move_list(self.spelled(moves))} would win, but for a draw by repetition"]
 
     def _slower_win(self) -> list[str]:
         """A hint that shows a slower win, by the stated first move if that has one."""
         most = min(self.goal + _FURTHER_PLIES, limits.PROOF_PLIES)
-        self.search = search = Search(self.root, most, Budget(nodes=_FURTHER_NODES))
+        self.search = search = Search(self.game.history, most, Budget(nodes=_FURTHER_NODES))
         firsts = self.game.solution_line()[:1]
         for plies in sorted({*range(self.goal + 2, most, 2), most}):
             moves = [in_hand_order(self.root, node.packed) for node in firsts] + legal_moves(search)
@@ -245,15 +253,19 @@ class _WinJudge(_Claim):
         return None
 
     def _refutation(self, node: Node, left: int) -> str:
-        position = self.search.position
-        undo = position.push(node.packed)
-        if position.state() != IN_PROGRESS:
-            why = f"surrounds {self.side}'s own queen"
-        elif left <= 1:
-            why = "does not surround the queen, and no ply is left"
-        else:
-            why = f"is refuted by `{spell(position, refutation(self.search, left - 1))}`"
-        position.pop(node.packed, undo)
+        search = self.search
+        with after(search, node.packed):
+            if search.has_repeated():
+                why = "draws by repetition: the position occurs for the third time"
+            elif search.state() != IN_PROGRESS:
+                why = f"surrounds {self.side}'s own queen"
+            elif left <= 1:
+                why = "does not surround the queen, and no ply is left"
+            else:
+                reply = refutation(search, left - 1)
+                why = f"is refuted by `{spell(search.position, reply)}`"
+                if search.fails_by_repetition(reply, left - 1):
+                    why += ", which holds by a draw by repetition"
         return f"{self.quote(node)} {why}"
 
 
@@ -271,7 +283,7 @@ def verify(
 ) -> Proof:
     """Judge a puzzle that has a goal and a legal main line. A verdict in `allowed` is a notice."""
     goal = game.goal or 0
-    search = Search(game.history.position, goal, budget)
+    search = Search(game.history, goal, budget)
     try:
         if game.defends:
             proof = _DefenceJudge(game, search).judge(spread)

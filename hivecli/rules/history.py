@@ -14,6 +14,26 @@ from hivecli.rules.position import DRAW, IN_PROGRESS, PASS, Position, cell_of, p
 from hivecli.rules.setup import Setup
 
 _ORIGIN: Final = vec[i64]([0 for _ in range(32)])
+_Y_SHIFT: Final = 22  # of the sum of all y in a drift
+_TURN_BITS: Final = 11  # the low bits of a repetition key, which the side and a rest may change
+
+
+def _repetition_key(position: Position) -> i64:
+    """A hash of the pieces, the side to move, and the piece that rests if that changes a move."""
+    key = i64(position.key >> 3) ^ position.side
+    resting = held_back(position)
+    if resting != NO_PIECE:
+        key ^= (position.cell[resting] + 1) << 1
+    return key
+
+
+def is_among(position: Position, repeated: vec[i64]) -> bool:
+    """Whether a position is one of those that `History.repeated` gave."""
+    pieces = i64(position.key >> 3) >> _TURN_BITS
+    for key in repeated:  # noqa: SIM110 (a generator is slow when compiled)
+        if key >> _TURN_BITS == pieces and key == _repetition_key(position):
+            return True
+    return False
 
 
 @final
@@ -30,6 +50,7 @@ class History:
         self._drift: i64 = 0
         self._undo = vec[i64]()
         self._counts: Final[dict[int, int]] = {}
+        self._twice: Final[list[tuple[int, int, int]]] = []  # the key, hand and drift of each
         self.occurrences: i64 = 0
         for piece, x, y in setup.pieces:
             self.position.add(piece, cell_at(x, y))
@@ -45,20 +66,44 @@ class History:
             other.push(move)
         return other
 
+    def follow(self, other: History) -> None:
+        """Take back and play moves, to stand where another history from the same start does."""
+        shared, most = 0, min(len(self.moves), len(other.moves))
+        while shared < most and self.moves[shared] == other.moves[shared]:
+            shared += 1
+        self.rewind(shared)
+        for move in other.moves[shared:]:
+            self.push(move)
+
     def _locate(self, piece: i64, x: i64, y: i64) -> None:
-        self._drift += x - self.x[piece] + ((y - self.y[piece]) << 22)
+        self._drift += x - self.x[piece] + ((y - self.y[piece]) << _Y_SHIFT)
         self.x[piece] = x
         self.y[piece] = y
 
     def _count_position(self) -> i64:
-        position = self.position
-        key = i64(position.key >> 3) ^ self._drift << 12 ^ position.side
-        resting = held_back(position)
-        if resting != NO_PIECE:
-            key ^= (position.cell[resting] + 1) << 1
+        wrapped = _repetition_key(self.position)
+        key = wrapped ^ self._drift << 12
         self.occurrences = self._counts.get(key, 0) + 1
         self._counts[key] = self.occurrences
+        if self.occurrences == 2:
+            self._twice.append((wrapped, self.position.hand, self._drift))
         return key
+
+    def repeated(self) -> list[int]:
+        """The keys of the positions that have occurred twice or more, and could come again.
+
+        One from before a placement cannot. Nor does a proof reach one that the hive has walked
+        half the grid away from, which the wrapping grid might take for one nearby.
+        """
+        keys = []
+        for key, hand, drift in self._twice:
+            # The sums of y and of x have moved by `down` and by `across - half`.
+            half = 1 << _Y_SHIFT - 1
+            down, across = divmod(drift - int(self._drift) + half, 2 * half)
+            is_near = max(abs(down), abs(across - half)) < 16 * len(members(self.position.placed))
+            if hand == self.position.hand and is_near:
+                keys.append(key)
+        return keys
 
     def spot(self, cell: i64) -> tuple[i64, i64]:
         """The true coordinates of a cell in the hive or next to it."""
@@ -107,6 +152,8 @@ class History:
     def pop(self) -> i64:
         move: i64 = self.moves.pop()
         undo, key = pop(self._undo)
+        if self.occurrences == 2:
+            self._twice.pop()
         if self.occurrences == 1:
             del self._counts[key]
         else:

@@ -21,7 +21,7 @@ from hivecli.rules.grid import (
     flank_before,
     size,
 )
-from hivecli.rules.pieces import BUG, NO_PIECE, WHITE, army, lowest, members
+from hivecli.rules.pieces import BUG, NO_PIECE, WHITE, army, lowest
 
 PASS: Final = 1 << 15
 
@@ -289,28 +289,3 @@ class Position:
             heading = _ALONG_THE_SHORE[heading & 0x1C0 | near[cell] & FULL_RING]
             if cell == start:
                 return heading == first
-
-
-Snapshot = tuple[int, bool, list[tuple[int, int]], int, int, int]
-
-
-def snapshot(position: Position) -> Snapshot:
-    """A position as plain values, which can go to another process."""
-    pieces = sorted([(position.level(piece), piece) for piece in members(position.placed)])
-    cells = [(piece, int(position.cell[piece])) for _, piece in pieces]
-    return (
-        position.game_type,
-        position.tournament,
-        cells,
-        position.hand,
-        position.side,
-        position.last,
-    )
-
-
-def restored(values: Snapshot) -> Position:
-    position = Position(values[0], values[1])
-    for piece, cell in values[2]:
-        position.add(piece, cell)
-    position.hand, position.side, position.last = values[3], values[4], values[5]
-    return position

@@ -10,6 +10,12 @@ Every move of both sides is in the tree. Only these things cut it, and none can 
 - `table` remembers positions.
 
 Everything else only chooses which move to try first.
+
+A third occurrence of a position is a draw under both rule sets, since the defender would claim it.
+A quickest win visits no position twice, so the search counts nothing: it takes as drawn just the
+positions that the game has already had twice. A draw only takes wins away, so a cut that shows that
+there is none still holds, and a move that wins on the spot repeats nothing. That leaves `threats`,
+which is off while any position is drawn.
 """
 
 from typing import Final, final
@@ -18,6 +24,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from hivecli.rules.grid import distance
+from hivecli.rules.history import History, is_among
 from hivecli.rules.moves import (
     gaps_around_queen,
     generate,
@@ -29,7 +36,7 @@ from hivecli.rules.moves import (
     throwers,
 )
 from hivecli.rules.pieces import lowest
-from hivecli.rules.position import IN_PROGRESS, PASS, Position, cell_of, piece_of
+from hivecli.rules.position import DRAW, IN_PROGRESS, PASS, Position, cell_of, piece_of
 from hivecli.search.bounds import EVERY_MOVE, candidates
 from hivecli.search.budget import Budget
 from hivecli.search.finish import (
@@ -55,14 +62,16 @@ _NODES_WORTH_A_LONG_MEMORY: Final = 10_000
 
 @final
 class Search:
-    """Proves or refutes forced wins from a position. After OutOfBudget it must be restarted.
+    """Proves or refutes forced wins from where a game stands, which it leaves as it is.
 
+    To step along a line, use `push` and `pop`. After OutOfBudget it must be restarted.
     `plain` turns off every cut but the first.
     """
 
-    def __init__(self, position: Position, plies: i64, budget: Budget, plain: bool = False) -> None:
-        self.position = position.copy()
-        self.attacker: i64 = position.side
+    def __init__(self, history: History, plies: i64, budget: Budget, plain: bool = False) -> None:
+        self.history: Final = history.copy()  # it follows `push` and `pop`, and not the search
+        self.position = history.position.copy()
+        self.attacker: i64 = self.position.side
         self.nodes: i64 = 0
         self.budget = budget
         self._plain: Final = plain
@@ -77,14 +86,55 @@ class Search:
         self._killers: Final = zeros(10)
         # How often each move has settled a node. It stays small until the search is worth more.
         self._merits = zeros(10)
+        self._undo: Final[list[int]] = []
+        self._drawn = vec[i64]()
+        self._drawn_key: i64 = 0
+        self._set_drawn(history.repeated())
 
-    def restart(self, position: Position, budget: Budget) -> None:
+    def restart(self, history: History, budget: Budget) -> None:
         """Go on to another position of the same game, keeping all that has been learned."""
-        self.position = position.copy()
-        self.attacker, self.budget = position.side, budget
+        self.history.follow(history)
+        self.position = history.position.copy()
+        self.attacker, self.budget = self.position.side, budget
+        self._undo.clear()
+        self._set_drawn(history.repeated())
         self.nodes = self._next_check = 0
         for index in range(_WORTH_CHOOSING * 2 * _KILLERS, len(self._killers)):
             self._killers[index] = 0
+
+    def _set_drawn(self, keys: list[int]) -> None:
+        self._drawn = vec[i64]([key for key in keys])  # noqa: C416 (as mypyc needs it)
+        # A position's key is the xor of its pieces', so the keys of a shuffle would cancel out.
+        self._drawn_key = 0
+        if keys:
+            self._drawn_key = hash(frozenset(keys)) & (1 << 62) - 1
+
+    def push(self, move: i64) -> None:
+        """Play a move, which counts towards repetition as the game's own do."""
+        self._undo.append(self.position.push(move))
+        self.history.push(move)
+        self._set_drawn(self.history.repeated())
+
+    def pop(self) -> None:
+        self.position.pop(self.history.pop(), self._undo.pop())
+        self._set_drawn(self.history.repeated())
+
+    def has_repeated(self) -> bool:
+        """Whether the move that was last pushed drew by repetition."""
+        return bool(self._undo) and self.history.occurrences >= 3
+
+    def state(self) -> i64:
+        """The state of the position, in which a pushed move may have drawn by repetition."""
+        return DRAW if self.has_repeated() else self.position.state()
+
+    def fails_by_repetition(self, move: i64, plies: i64) -> bool:
+        """Whether a move that does not keep the win would do so if repetition were no draw."""
+        if not len(self._drawn):
+            return False
+        self._set_drawn([])
+        won = self.keeps_win(move, plies)
+        self._set_drawn(self.history.repeated())
+        return won
 
     def make_room(self, plies: i64) -> None:
         """Allow searches that are deeper than the one it was made for."""
@@ -111,7 +161,7 @@ class Search:
         state = position.state()
         if state != IN_PROGRESS:
             won = state == winning_state(self.attacker)
-        elif plies <= 1:
+        elif plies <= 1 or (len(self._drawn) > 0 and is_among(position, self._drawn)):
             won = False
         elif position.side == self.attacker:
             won = self._attack(plies - 1)
@@ -133,7 +183,7 @@ class Search:
             count = candidates(position, plies, self._buffers[plies])
             if count != EVERY_MOVE:
                 return self._any_wins(plies, count)
-        key = key_of(position)
+        key = key_of(position) ^ self._drawn_key
         known = self._table.known(key)
         if fewest_to_win(known) <= plies:
             return True
@@ -242,7 +292,8 @@ class Search:
         """Find an escape piece by piece. Near the leaves, generating all moves would cost more."""
         position, threats = self.position, self._threats
         moves = self._buffers[plies]
-        is_threatened = plies == 2 and not self._plain and threats.find(position)
+        may_cut = plies == 2 and not self._plain and len(self._drawn) == 0
+        is_threatened = may_cut and threats.find(position)
         throwing = throwers(position)
         pieces = movers(position, throwing)
         may_pass = not is_threatened

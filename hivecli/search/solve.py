@@ -22,7 +22,7 @@ def one_by_one(search: Search, moves: list[int], plies: int) -> list[bool]:
 
 
 def legal_moves(search: Search) -> list[int]:
-    return all_moves(search.position) if search.position.state() == IN_PROGRESS else []
+    return all_moves(search.position) if search.state() == IN_PROGRESS else []
 
 
 def _depths(plies: int) -> list[int]:
@@ -126,13 +126,15 @@ def main_line(search: Search, win: Win) -> list[int]:
     """The win against the most stubborn defence. It does not depend on what was searched before."""
     position = search.position
     search.attacker = position.side
-    played = [(win.move, position.push(win.move))]
+    line = [win.move]
+    search.push(win.move)
     for left in range(win.plies - 1, 0, -1):
         if position.side == search.attacker:
             move = next(move for move in legal_moves(search) if search.keeps_win(move, left))
         else:
             move = best_defence(search, left).move
-        played.append((move, position.push(move)))
-    for move, undo in reversed(played):
-        position.pop(move, undo)
-    return [move for move, _ in played]
+        line.append(move)
+        search.push(move)
+    for _ in line:
+        search.pop()
+    return line

@@ -1,7 +1,8 @@
 """Remembers what is known of positions in which the attacker is to move.
 
-A win within n plies is one within more, and no win within n is none within fewer. Repetition is
-ignored, so what is known does not depend on the path, and holds for all the positions of a game.
+A win within n plies is one within more, and no win within n is none within fewer. That does not
+depend on the path, only on which positions are drawn, and the prover adds those to each key. So
+one table serves all the positions of a game.
 """
 
 from typing import Final, final

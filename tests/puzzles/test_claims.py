@@ -38,8 +38,8 @@ def board_of(position):
 @pytest.mark.slow
 def test_duals_with_short_hands_agree_with_the_plain_search():
     met = set()
-    for position in islice(composed(11, few_moves=True), 700):
-        board = board_of(position)
+    for table in islice(composed(11, few_moves=True), 700):
+        board = board_of(table.position)
         lines = [line for line in board.solve(5) if len(line) == 5]
         if not lines or len(board.legal_moves()) > 25:
             continue
@@ -47,8 +47,8 @@ def test_duals_with_short_hands_agree_with_the_plain_search():
         game.goal, node = 5, game.end
         for move in lines[0]:
             node = node.add(move)
-        third = tree_of(game).solution_line()[1].history().position
-        twins = {spell(third, move) for move in winning_moves(third, 3)} - {lines[0][2]}
+        third = tree_of(game).solution_line()[1].history()
+        twins = {spell(third.position, m) for m in winning_moves(third, 3)} - {lines[0][2]}
         options = ("--duals", "--allow", "shorter-win", "--allow", "second-solution")
         code, report = verify(game.write("text"), *options)
         duals = [finding for finding in report["findings"] if finding["code"] == "dual"]
@@ -194,8 +194,8 @@ def test_the_whole_solution_accounts_for_every_defence():
 @pytest.mark.slow
 def test_a_try_fails_to_exactly_one_defence():
     found = 0
-    for position in islice(composed(5), 600):
-        board = board_of(position)
+    for table in islice(composed(5), 600):
+        board = board_of(table.position)
         for move, refutation in hivecli.solution_tree(board, 3).tries:
             board.push(move)
             assert board.defences(1) == [refutation]
@@ -279,8 +279,8 @@ def test_a_theme(position, plies, theme):
 @pytest.mark.slow
 def test_themes_of_moves_are_what_the_rules_then_say():
     met = set()
-    for position in islice(composed(2), 1500):
-        board = board_of(position)
+    for table in islice(composed(2), 1500):
+        board = board_of(table.position)
         lines = board.solve(3)
         if not lines or len(lines[0]) != 3:
             continue

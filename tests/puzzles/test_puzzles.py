@@ -109,9 +109,7 @@ def test_a_limit_gives_undecided(limit):
 def test_a_defender_forced_to_surround_their_own_queen(hop, plies):
     board = Board.from_hop(hop)
     lines = board.solve(plies)
-    assert [len(line) for line in lines] == list(
-        winning_moves(board._history.position, plies).values()
-    )
+    assert [len(line) for line in lines] == list(winning_moves(board._history, plies).values())
     assert (len(lines[0]), board.solve(plies - 1)) == (plies, [])
     for move in lines[0]:
         board.push(move)

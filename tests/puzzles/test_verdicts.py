@@ -113,28 +113,30 @@ def verify(text, *options):
     return result.exit_code, [f"{finding['severity']} {finding['code']}" for finding in findings]
 
 
-def position_after(setup, moves=""):
+def table_after(setup, moves=""):
     game = one(f'[Setup "{setup}"]\n{moves}')
     assert game.is_valid
-    return tree_of(game).history.position.copy()
+    return tree_of(game).history.copy()
 
 
 @cache
 def plain_wins(setup, plies, moves=""):
-    position = position_after(setup, moves)
-    return {spell(position, move): n for move, n in winning_moves(position, plies).items()}
+    table = table_after(setup, moves)
+    return {spell(table.position, move): n for move, n in winning_moves(table, plies).items()}
 
 
 @cache
 def plain_holds(setup, plies):
-    position, holding = position_after(setup), []
+    table, holding = table_after(setup), []
+    position = table.position
     for move in all_moves(position):
-        text, undo = spell(position, move), position.push(move)
+        text = spell(position, move)
+        table.push(move)
         if position.state() == IN_PROGRESS:
-            holding += [] if winning_moves(position, plies) else [text]
+            holding += [] if winning_moves(table, plies) else [text]
         elif position.state() != WHITE_WINS >> position.side:
             holding.append(text)
-        position.pop(move, undo)
+        table.pop()
     return holding
 
 
@@ -143,8 +145,8 @@ def assert_is_best_play(setup, line, before=""):
     for played in range(0, len(line), 2):
         left, moves = len(line) - played, " ".join([before, *line[:played]]).strip()
         assert plain_wins(setup, left, moves)[line[played]] == left
-    end = position_after(setup, " ".join([before, *line]))
-    assert end.state() == WHITE_WINS >> position_after(setup, before).side
+    end = table_after(setup, " ".join([before, *line]))
+    assert end.state() == WHITE_WINS >> table_after(setup, before).position.side
 
 
 def line_in(sentence):
@@ -234,7 +236,7 @@ def test_a_goal_that_is_too_short_is_told_the_slower_win(setup, plies, solution,
     assert astuple(proof)[:5] == ("no-win", plies, None, [], [])
     (hint,) = only_finding(proof).help
     assert re.match(rf"it is a win in {slower} plies \(.*\) {how}: ", hint)
-    assert position_after(setup, " ".join(line_in(hint))).state() != IN_PROGRESS
+    assert table_after(setup, " ".join(line_in(hint))).state() != IN_PROGRESS
 
 
 def test_no_win_says_how_much_further_it_looked():
@@ -561,7 +563,7 @@ def test_an_unread_claim_is_passed_over_only_if_ignored_and_not_denied():
 
 
 def search_at(setup, plies, moves=""):
-    return Search(position_after(setup, moves), plies, Budget())
+    return Search(table_after(setup, moves), plies, Budget())
 
 
 @pytest.mark.parametrize("setup", [TWO_KEYS, SELF_SURROUND, ONE_KEY, DOOMED])
@@ -618,7 +620,7 @@ def test_a_move_holds_until_the_very_ply_that_it_loses(plies):
 
 def test_a_key_has_the_length_of_its_quickest_win():
     search = search_at(FAST_AND_SLOW, 5)
-    keys = winning_moves(search.position, 3)
+    keys = winning_moves(search.history, 3)
     assert {move: solve.length(search, move, 5) for move in keys} == keys
 
 
@@ -640,7 +642,7 @@ def test_the_best_defence_loses_most_slowly(setup, before, within, plies):
     search.attacker = search.position.side ^ 1
     best = solve.best_defence(search, within)
     after = f"{before} {spell(search.position, best.move)}"
-    is_over = position_after(setup, after).state() != IN_PROGRESS
+    is_over = table_after(setup, after).state() != IN_PROGRESS
     left = 0 if is_over else min(plain_wins(setup, plies - 1, after).values())
     assert best.plies == plies == 1 + left
 
@@ -648,11 +650,11 @@ def test_the_best_defence_loses_most_slowly(setup, before, within, plies):
 def test_a_punishment_takes_the_preferred_move_only_if_none_is_quicker():
     search = search_at(ONE_DEFENCE, 3)
     blunder = all_moves(search.position)[0]
-    keys = winning_moves(position_after(ONE_DEFENCE, "bB2 bS1"), 3)
+    keys = winning_moves(table_after(ONE_DEFENCE, "bB2 bS1"), 3)
     assert list(keys.values()) == [3, 3]
     assert [punishment(search, blunder, 3, [key])[0] for key in keys] == list(keys)
     search = search_at(FAST_AND_SLOW, 3)
-    keys = winning_moves(search.position, 3)
+    keys = winning_moves(search.history, 3)
     fast, slow = sorted(keys, key=keys.get)
     assert solve.quickest_win(search, 3, [slow]) == [fast]
 

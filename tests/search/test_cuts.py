@@ -26,7 +26,7 @@ BUFFER = move_buffer()
 
 def cases(cut):
     return [
-        pytest.param(History(read_setup(setup, ALL_EXPANSIONS), False).position, id=reason)
+        pytest.param(History(read_setup(setup, ALL_EXPANSIONS), False), id=reason)
         for name, reason, setup in rows(ROOT / "tests/search/cuts.tsv")
         if name == cut
     ]
@@ -54,55 +54,59 @@ def dropped_attacks(position):
     return [move for move in moves if move not in kept]
 
 
-def escapes(position, moves):
-    plain = Search(position, 2, Budget(), True)
+def escapes(table, moves):
+    plain = Search(table, 2, Budget(), True)
     plain.attacker ^= 1
     return [move for move in moves if not plain.keeps_win(move, 2)]
 
 
-def winning(position, moves):
+def winning(table, moves):
     """Below the first move, fewer plies are left than `quiet` is asked about."""
-    search = Search(position, 5, Budget())
+    search = Search(table, 5, Budget())
     return [move for move in moves if search.keeps_win(move, 5)]
 
 
-@pytest.mark.parametrize("position", cases("finish"))
-def test_no_losing_move_is_called_safe(position):
+@pytest.mark.parametrize("table", cases("finish"))
+def test_no_losing_move_is_called_safe(table):
+    position = table.position
     moves = all_moves(position)
     safe = [move for move in moves if leaves_no_finish(position, move)]
-    assert escapes(position, moves) != moves
-    assert escapes(position, safe) == safe
+    assert escapes(table, moves) != moves
+    assert escapes(table, safe) == safe
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("position", cases("bounds"))
-def test_every_win_in_3_plies_is_a_candidate(position):
-    plain = Search(position, 3, Budget(), True)
+@pytest.mark.parametrize("table", cases("bounds"))
+def test_every_win_in_3_plies_is_a_candidate(table):
+    position = table.position
+    plain = Search(table, 3, Budget(), True)
     won = {move for move in all_moves(position) if plain.keeps_win(move, 3)}
     count = candidates(position, 3, BUFFER)
     assert won
     assert count == EVERY_MOVE or won <= {BUFFER[index] for index in range(count)}
 
 
-@pytest.mark.parametrize("position", cases("threats"))
-def test_no_parry_is_dropped(position):
-    assert escapes(position, all_moves(position))
-    assert not escapes(position, dropped_defences(position))
+@pytest.mark.parametrize("table", cases("threats"))
+def test_no_parry_is_dropped(table):
+    position = table.position
+    assert escapes(table, all_moves(position))
+    assert not escapes(table, dropped_defences(position))
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("position", cases("quiet"))
-def test_no_quiet_win_is_dropped(position):
-    assert winning(position, all_moves(position))
-    assert not winning(position, dropped_attacks(position))
+@pytest.mark.parametrize("table", cases("quiet"))
+def test_no_quiet_win_is_dropped(table):
+    position = table.position
+    assert winning(table, all_moves(position))
+    assert not winning(table, dropped_attacks(position))
 
 
 @pytest.mark.slow
 def test_only_useless_moves_are_dropped_in_composed_positions():
     defences = attacks = 0
-    for position in chain(islice(composed(1), 1500), islice(composed(1, few_moves=True), 500)):
-        lost, quiet = dropped_defences(position), dropped_attacks(position)
-        assert not escapes(position, lost)
-        assert not winning(position, quiet[::7])
+    for table in chain(islice(composed(1), 1500), islice(composed(1, few_moves=True), 500)):
+        lost, quiet = dropped_defences(table.position), dropped_attacks(table.position)
+        assert not escapes(table, lost)
+        assert not winning(table, quiet[::7])
         defences, attacks = defences + len(lost), attacks + len(quiet)
     assert min(defences, attacks) > 1000

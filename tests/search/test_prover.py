@@ -46,8 +46,8 @@ def test_counting_gaps_alone_would_lose_a_win_here():
     assert len(Board.from_hop(HARD).solve(5)) == 140
 
 
-def both(position, plies):
-    return Search(position, plies, Budget()), Search(position, plies, Budget(), True)
+def both(table, plies):
+    return Search(table, plies, Budget()), Search(table, plies, Budget(), True)
 
 
 @pytest.mark.slow
@@ -60,15 +60,17 @@ def test_the_cuts_change_no_answer_in_composed_positions(plies, count):
 @pytest.mark.slow
 def test_defences_agree_with_the_plain_search():
     counts = set()
-    for position in [*islice(positions(), 60), *islice(composed(7, few_moves=True), 200)]:
-        expected = []
+    for table in [*islice(positions(), 60), *islice(composed(7, few_moves=True), 200)]:
+        position, expected = table.position, []
         for move in all_moves(position):
-            undo = position.push(move)
+            table.push(move)
             lost = position.state() == 2 >> position.side
-            if not lost and (position.state() or not winning_moves(position, 1)):
+            if not lost and (
+                position.state() or table.occurrences >= 3 or not winning_moves(table, 1)
+            ):
                 expected.append(move)
-            position.pop(move, undo)
-        cut, plain = both(position, 3)
+            table.pop()
+        cut, plain = both(table, 3)
         assert holds(cut, 1) == expected
         assert holds(cut, 3) == holds(plain, 3)
         counts.add(min(len(expected), 2))
@@ -79,15 +81,16 @@ def test_defences_agree_with_the_plain_search():
 def test_the_table_tells_a_resting_piece_from_a_free_one():
     """One table meets the same pieces with and without a rest, which alone decides the win."""
     decided = 0
-    for position in islice(composed(3, few_moves=True), 1500):
+    for table in islice(composed(3, few_moves=True), 1500):
+        position = table.position
         if position.last < 0:
             continue
-        search, answers = Search(position, 4, Budget()), []
+        search, answers = Search(table, 4, Budget()), []
         for last in (position.last, -1):
             position.last = last
-            search.restart(position, Budget())
+            search.restart(table, Budget())
             answers.append(search.has_win(4))
-            assert answers[-1] == Search(position, 4, Budget()).has_win(4)
+            assert answers[-1] == Search(table, 4, Budget()).has_win(4)
         decided += answers[0] != answers[1]
     assert decided
 

@@ -1,7 +1,7 @@
 """Plain, slow versions of the rules and the prover, to check the real ones against.
 
 In tests/, `python -m support.oracle SHALLOW DEEP` compares the provers on that many positions from
-games, and on ten times as many composed ones.
+games, on as many that end in a shuffle, and on ten times as many composed ones.
 """
 
 import random
@@ -12,11 +12,11 @@ from itertools import count, islice, product
 from hivecli.rules.history import History
 from hivecli.rules.moves import all_moves, count_moves
 from hivecli.rules.pieces import PIECE_NAMES, army, members
-from hivecli.rules.position import IN_PROGRESS, PASS, WHITE_WINS, cell_of, piece_of
+from hivecli.rules.position import IN_PROGRESS, PASS, WHITE_WINS, cell_of, make_move, piece_of
 from hivecli.rules.setup import Setup, impossibility
 from hivecli.search.budget import Budget
 from hivecli.search.prover import Search
-from hivecli.search.solve import wins
+from hivecli.search.solve import holds, wins
 from support import random_table
 
 AROUND = [(1, 0), (0, -1), (-1, -1), (-1, 0), (0, 1), (1, 1)]
@@ -109,24 +109,26 @@ def legal_moves(table):
     return moves
 
 
-def _won_after(board, move, attacker, plies):
-    undo = board.push(move)
-    if board.state() != IN_PROGRESS or plies == 1:
+def won_after(table, move, attacker, plies):
+    """Whether a move leaves the attacker a win. Every position on the way is counted."""
+    board = table.position
+    table.push(move)
+    if board.state() != IN_PROGRESS or plies == 1 or table.occurrences >= 3:
         won = board.state() == WHITE_WINS >> attacker
     elif board.side == attacker:  # the short wins first, since they are quick to find
         tries = product(range(1, plies), all_moves(board))
-        won = any(_won_after(board, reply, attacker, left) for left, reply in tries)
+        won = any(won_after(table, reply, attacker, left) for left, reply in tries)
     else:
-        won = all(_won_after(board, reply, attacker, plies - 1) for reply in all_moves(board))
-    board.pop(move, undo)
+        won = all(won_after(table, reply, attacker, plies - 1) for reply in all_moves(board))
+    table.pop()
     return won
 
 
-def winning_moves(board, plies):
+def winning_moves(table, plies):
     """Each winning first move, with the fewest plies it needs. Nothing is pruned or remembered."""
-    winners = {}
+    board, winners = table.position, {}
     for move, length in product(all_moves(board), range(1, plies + 1)):
-        if move not in winners and _won_after(board, move, board.side, length):
+        if move not in winners and won_after(table, move, board.side, length):
             winners[move] = length
     return winners
 
@@ -147,7 +149,7 @@ def _smother(table, rng):
 
 
 def positions(first_seed=0):
-    """Boards near the end of seeded games, without end."""
+    """Tables near the end of seeded games, without end."""
     for seed in count(first_seed):
         game_type = (7, 5, 7, 4, 0)[seed % 5]
         table = random_table(seed, 120 if seed % 2 else 6, game_type)
@@ -156,7 +158,7 @@ def positions(first_seed=0):
         if table.state() != IN_PROGRESS:
             for _ in range(6):
                 table.pop()
-                yield table.position.copy()
+                yield table.copy()
 
 
 def composed(first_seed, few_moves=False):
@@ -181,20 +183,79 @@ def composed(first_seed, few_moves=False):
         absent = sum(1 << piece for piece in pieces[size + kept :])
         setup = Setup(game_type, placed, rng.randrange(2), rng.choice([-1, *order]), absent)
         if not impossibility(setup):
-            position = History(setup, False).position
-            if position.state() == IN_PROGRESS:
-                yield position
+            table = History(setup, False)
+            if table.state() == IN_PROGRESS:
+                yield table
 
 
-def compare_provers(boards, depths):
+def _there_and_back(table, rng, depth, firsts=()):
+    """Each side moves, and moves back, with such a shuffle in between if `depth` is over 1.
+
+    Returns whether that could be done. The first move is one of `firsts`, if there are any.
+    """
+    board, start = table.position, len(table.moves)
+
+    def plays(move):
+        return table.allows(move) and not table.push(move) and table.state() == IN_PROGRESS
+
+    for _ in range(12):
+        backs = []
+        for choice in (firsts, ()):
+            move = rng.choice(choice or table.legal_moves())
+            origin = 0 if move == PASS else board.cell[piece_of(move)]
+            if origin < 0 or not plays(move):
+                break
+            backs.append(move if move == PASS else make_move(piece_of(move), origin))
+        else:
+            if (depth == 1 or _there_and_back(table, rng, depth - 1)) and all(map(plays, backs)):
+                return True
+        table.rewind(start)
+    return False
+
+
+def shuffled(first_seed, plies):
+    """Seeded games, without end, in which a side that has a win shuffles along the way to it."""
+    for seed, start in enumerate(composed(first_seed, few_moves=True), first_seed):
+        rng = random.Random(seed)
+        keys = [win.move for win in wins(Search(start, plies, Budget()), plies) if win.plies > 1]
+        for _ in range(4 if keys else 0):
+            table = History(start.setup, rng.random() < 0.3)
+            rounds = range(rng.choice([1, 1, 2]))
+            if all(_there_and_back(table, rng, rng.choice([1, 2, 2, 3]), keys) for _ in rounds):
+                table.rewind(len(table.moves) - rng.choice([0, 0, 0, 1, 2]))
+                yield table
+
+
+def compare_shuffles(tables, plies):
+    """Asserts that the provers agree on wins and defences, and counts where a draw decided."""
+    met = Counter()
+    for index, table in enumerate(tables):
+        side, moves = table.position.side, all_moves(table.position)
+        search = Search(table, plies, Budget())
+        expected = winning_moves(table, plies)
+        assert search.has_win(plies) == bool(expected), index
+        assert {win.move: win.plies for win in wins(search, plies)} == expected, index
+        spoiled = [m for m in moves if m not in expected and search.fails_by_repetition(m, plies)]
+        holding = [move for move in moves if not won_after(table, move, side ^ 1, 4)]
+        assert holds(search, 3) == holding, index
+        met["games"] += 1
+        met["held by a draw"] += any(search.fails_by_repetition(move, 4) for move in holding)
+        for move in spoiled:
+            search.push(move)
+            met["the key draws" if search.has_repeated() else "a later move draws"] += 1
+            search.pop()
+    return met
+
+
+def compare_provers(tables, depths):
     """Asserts that they agree, and counts the kinds of case that were met."""
     met = Counter()
-    for index, board in enumerate(boards):
-        plies = depths[index // 6 % len(depths)]
-        expected = winning_moves(board, plies)
-        found = {win.move: win.plies for win in wins(Search(board, plies, Budget()), plies)}
+    for index, table in enumerate(tables):
+        board, plies = table.position, depths[index // 6 % len(depths)]
+        expected = winning_moves(table, plies)
+        found = {win.move: win.plies for win in wins(Search(table, plies, Budget()), plies)}
         assert found == expected, (index, plies)
-        assert Search(board, plies, Budget()).has_win(plies) == bool(expected), (index, plies)
+        assert Search(table, plies, Budget()).has_win(plies) == bool(expected), (index, plies)
         real = [move for move in expected if move != PASS]
         met["positions"] += 1
         met["won"] += bool(expected)
@@ -205,17 +266,17 @@ def compare_provers(boards, depths):
     return met
 
 
-def compare_cuts(boards, depths):
+def compare_cuts(tables, depths):
     """The same for the prover with and without its cuts, which is quick enough for many more."""
     met = Counter()
-    for index, board in enumerate(boards):
+    for index, table in enumerate(tables):
         plies = depths[index % len(depths)]
-        expected = wins(Search(board, plies, Budget(), True), plies)
-        assert wins(Search(board, plies, Budget()), plies) == expected, (index, plies)
+        expected = wins(Search(table, plies, Budget(), True), plies)
+        assert wins(Search(table, plies, Budget()), plies) == expected, (index, plies)
         # `wins` tries every first move, and `has_win` cuts those too.
-        assert Search(board, plies, Budget()).has_win(plies) == bool(expected), (index, plies)
+        assert Search(table, plies, Budget()).has_win(plies) == bool(expected), (index, plies)
         met["won" if expected else "not won"] += 1
-        met["a pass"] += all_moves(board) == [PASS]
+        met["a pass"] += all_moves(table.position) == [PASS]
     return met
 
 
@@ -223,5 +284,7 @@ if __name__ == "__main__":
     shallow, deep = map(int, sys.argv[1:])
     print("up to 3 plies:", compare_provers(islice(positions(), shallow), (3, 2, 3)))
     print("4 and 5 plies:", compare_provers(islice(positions(10**6), deep), (4, 5)))
+    print("shuffles, 3 plies:", compare_shuffles(islice(shuffled(10**9, 3), shallow), 3))
+    print("shuffles, 5 plies:", compare_shuffles(islice(shuffled(2 * 10**9, 5), deep), 5))
     print("composed, up to 3:", compare_cuts(islice(composed(10**7), shallow * 10), (3, 2, 3)))
     print("composed, 4 and 5:", compare_cuts(islice(composed(10**8, True), deep * 10), (4, 5)))

@@ -27,7 +27,7 @@ def correct_goal(game: GameTree, record: Record, budget: Budget) -> list[Change]
     if game.defends or not stated or stated[0].span == (0, 0):
         return []
     most = min(goal + _FURTHER_PLIES, limits.PROOF_PLIES)
-    search = Search(game.history.position, most, budget)
+    search = Search(game.history, most, budget)
     plies = next((n for n in range(1, most + 1) if search.keeps_win(stated[0].packed, n)), goal)
     if plies == goal:
         return []
@@ -53,20 +53,19 @@ def correct_goal(game: GameTree, record: Record, budget: Budget) -> list[Change]
 
 def _completed(search: Search, stated: list[Node], plies: int) -> tuple[int, list[int]]:
     """How many of the stated moves can stay, and those that then finish the win."""
-    position = search.position
     kept = 0
     while kept < min(len(stated), plies) and search.keeps_win(stated[kept].packed, plies - kept):
-        position.push(stated[kept].packed)
+        search.push(stated[kept].packed)
         kept += 1
     rest: list[int] = []
-    while position.state() == IN_PROGRESS:
+    while search.state() == IN_PROGRESS:
         left = plies - kept - len(rest)
-        if position.side == search.attacker:
+        if search.position.side == search.attacker:
             winning = [move for move in legal_moves(search) if search.keeps_win(move, left)]
             rest.append(min(Win(length(search, move, left), move) for move in winning).move)
         else:
             rest.append(best_defence(search, left).move)
-        position.push(rest[-1])
+        search.push(rest[-1])
     return kept, rest
 
 
