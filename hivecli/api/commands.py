@@ -205,10 +205,16 @@ def explore(
 
 
 def diff(
-    a: Game, b: Game, *, exact: bool = False, tags: bool = False, position: bool = False
+    a: Game,
+    b: Game,
+    *,
+    exact: bool = False,
+    tags: bool = False,
+    position: bool = False,
+    all: bool = False,
 ) -> Comparison:
-    """Compare what was played in two games, as `hive diff` does."""
-    criteria = Criteria(bool(exact), bool(tags), bool(position))
+    """Compare two games, as `hive diff` does. With `all`, every difference counts."""
+    criteria = Criteria(bool(exact), bool(tags), bool(position), bool(all))
     return diff_games(a._tree, b._tree, criteria).comparison
 
 
@@ -219,9 +225,10 @@ def diff_collections(
     exact: bool = False,
     tags: bool = False,
     position: bool = False,
+    all: bool = False,
 ) -> dict[str, Any]:
     """Match the games of two collections, and give what `hive diff --format json` prints."""
-    criteria = Criteria(bool(exact), bool(tags), bool(position))
+    criteria = Criteria(bool(exact), bool(tags), bool(position), bool(all))
     return collections_dict(match_collections(Run.of(_trees(a)), Run.of(_trees(b)), criteria))
 
 

@@ -18,6 +18,12 @@ from hivecli.report.differences import boards, collections_dict, collections_tex
 @command("diff")
 @click.argument("a", type=options.PATH)
 @click.argument("b", type=options.PATH)
+@option(
+    "--all",
+    "everything",
+    is_flag=True,
+    help="Count every difference: tags, result, goal, comments, annotations and variations.",
+)
 @option("--exact", is_flag=True, help="Count rotation, mirroring and renumbering as differences.")
 @option("--tags", "with_tags", is_flag=True, help="Compare tags and results too.")
 @option("--position", "final_position", is_flag=True, help="Compare only the final positions.")
@@ -29,6 +35,7 @@ from hivecli.report.differences import boards, collections_dict, collections_tex
 def main(
     a: str,
     b: str,
+    everything: bool,
     exact: bool,
     with_tags: bool,
     final_position: bool,
@@ -41,16 +48,17 @@ def main(
 ) -> int:
     """Compare two records, or two collections, by what was played.
 
-    The exit code is 0 if they are the same, and 1 if not.
+    The exit code is 1 if the moves differ, or if two results or two goals contradict each other.
+    Whatever else differs is named, and counts with --all.
 
     \b
     Examples:
       hive diff game.sgf game.pgn
-      hive diff --tags old.pgn new.pgn
+      hive diff --all old.pgn new.pgn
     """
     if a == b == "-":
         raise OptionError("only one side can be standard input")
-    criteria = Criteria(exact, with_tags, final_position)
+    criteria = Criteria(exact, with_tags, final_position, everything)
     with Console(
         replace(source, paths=(a, b)), selection, output, force, counts_notices=True
     ) as console:

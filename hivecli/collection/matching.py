@@ -7,7 +7,8 @@ from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
 from hivecli.collection.stream import Item
-from hivecli.game.model.compare import Criteria, compare, facts
+from hivecli.game.model.compare import Comparison, Criteria, compare
+from hivecli.game.model.contents import notes
 from hivecli.game.model.identity import course, digest
 from hivecli.game.model.tree import GameTree
 from hivecli.rules.symmetry import arrangement, canonical_position
@@ -26,7 +27,9 @@ class Card(NamedTuple):
     packed: bytes
     label: str
     played: bytes
-    tags: bytes | None
+    record: bytes  # all but the moves
+    tags: bytes
+    outcome: bytes  # the result and the goal
     name: bytes | None
     openings: tuple[bytes | None, ...]
 
@@ -35,9 +38,20 @@ class Card(NamedTuple):
         return item.check(tournament)
 
 
+class Pair(NamedTuple):
+    """Two versions of one game, and how they differ."""
+
+    a: Card
+    b: Card
+    comparison: Comparison
+
+
 def card(criteria: Criteria, item: Item, game: GameTree) -> Card:
-    game = criteria.subject(game)
-    tags = facts(game)
+    clocks = [node.clock for node in game.root.walk()] if game.root.is_timed() else []
+    items = sorted(notes(game), key=lambda item: item if item[0] in ("tag", "theme") else ())
+    record = items, clocks
+    outcome = game.result, game.goal, game.defends
+    game, tags = criteria.subject(game), game.tags
     steps = course(game)
     played: object
     if criteria.position:
@@ -60,41 +74,45 @@ def card(criteria: Criteria, item: Item, game: GameTree) -> Card:
         zlib.compress(pickle.dumps(item), 1),
         ", ".join(filter(None, [players, tags.get("Date")])),
         digest(played),
-        digest(sorted(tags.items())),
+        digest(record),
+        digest((sorted(tags.items()), game.game_type, outcome)),
+        digest(outcome),
         digest(naming) if any(naming) else None,
         tuple(digest(course(game, n).canonical()) if n <= length else None for n in _OPENINGS),
     )
 
 
 class Matching:
+    """The games of two collections, paired. The closest likeness is tried first.
+
+    `alike` has the pairs that differ, but in nothing that counts. They are among the `same`.
+    """
+
     def __init__(
         self, left: list[Card], right: list[Card], criteria: Criteria, tournament: bool
     ) -> None:
         self.criteria = criteria
         self.left, self.right = self.removed, self.added = left, right
-        self.same = len(self._pair(lambda card: (card.played, card.tags)))
-        self.changed = self._pair(lambda card: card.name and (card.played, card.name))
-        self.changed += self._pair(lambda card: card.played)
-        if not criteria.tags:
-            self.same += len(self.changed)
-            self.changed = []
+        identical = self._pair(lambda card: (card.played, card.record))
+        pairs = self._pair(lambda card: (card.played, card.tags))
+        pairs += self._pair(lambda card: card.name and (card.played, card.name))
+        pairs += self._pair(lambda card: (card.played, card.outcome))
+        pairs += self._pair(lambda card: card.played)
         for index in range(len(_OPENINGS)):
-            self._pair_by_opening(index)
-        self.changed += self._pair(lambda card: card.name)
+            pairs += self._pair_by_opening(index)
+        pairs += self._pair(lambda card: card.name)
         order = {id(card): index for index, card in enumerate(left)}
-        self.changed.sort(key=lambda pair: order[id(pair[0])])
-        self.comparisons = [
-            compare(
-                criteria.subject(a.game(tournament)), criteria.subject(b.game(tournament)), criteria
-            )
-            for a, b in self.changed
+        compared = [
+            Pair(a, b, compare(a.game(tournament), b.game(tournament), criteria))
+            for a, b in sorted(pairs, key=lambda pair: order[id(pair[0])])
         ]
+        self.changed = [pair for pair in compared if not pair.comparison.same]
+        self.alike = [pair for pair in compared if pair.comparison.same and pair.comparison.other]
+        self.same = len(identical) + len(compared) - len(self.changed)
         self.all_same = not (self.changed or self.added or self.removed)
 
-    def _pair_by_opening(self, index: int) -> None:
-        self.changed += self._pair(
-            lambda card: card.openings[index] and (card.openings[index], card.name)
-        )
+    def _pair_by_opening(self, index: int) -> list[tuple[Card, Card]]:
+        return self._pair(lambda card: card.openings[index] and (card.openings[index], card.name))
 
     def _pair(self, key: Callable[[Card], Hashable | None]) -> list[tuple[Card, Card]]:
         """Take from the unmatched games those with equal keys, in order. None matches nothing."""

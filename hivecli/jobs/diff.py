@@ -17,8 +17,8 @@ class TwoGames(NamedTuple):
 
 def diff_games(a: GameTree, b: GameTree, criteria: Criteria) -> TwoGames:
     """Compare two games. Raises HiveError if either is not valid."""
-    a, b = criteria.subject(a.require_valid()), criteria.subject(b.require_valid())
-    return TwoGames(a, b, compare(a, b, criteria))
+    comparison = compare(a.require_valid(), b.require_valid(), criteria)
+    return TwoGames(criteria.subject(a), criteria.subject(b), comparison)
 
 
 def diff_collections(a: Run, b: Run, criteria: Criteria) -> Matching:

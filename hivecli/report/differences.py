@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from hivecli.collection.matching import Card, Matching
+from hivecli.collection.matching import Card, Matching, Pair
 from hivecli.diagnostics.words import listed, plies_text, printable
-from hivecli.game.model.compare import Comparison
+from hivecli.game.model.compare import KINDS, Comparison, Difference
+from hivecli.game.model.contents import VARIATIONS
 from hivecli.game.model.tree import GameTree
 from hivecli.render.scene import Scene
 from hivecli.render.terminal import side_by_side
@@ -25,7 +26,7 @@ def sentences(comparison: Comparison, positions_only: bool) -> list[str]:
     ply, (left, right) = comparison.ply, comparison.moves
     change = _alike_but_for(comparison)
     if comparison.relation == "same":
-        what = "position" if positions_only else "game"
+        what = "position" if positions_only else "moves" if comparison.other else "game"
         lines = [f"The same {what}" + (f": B is A {change}." if change else ".")]
     elif ply is None or ply == 0:
         lines = [f"The {'final' if ply is None else 'starting'} positions differ."]
@@ -44,24 +45,44 @@ def sentences(comparison: Comparison, positions_only: bool) -> list[str]:
         a, b = comparison.transposition
         when = f"ply {a}" if a == b else f"ply {a} of A and ply {b} of B"
         lines.append(f"They transpose back to one position after {when}.")
-    for name, values in comparison.tags.items():
-        a_text, b_text = ("nothing" if value is None else f'"{value}"' for value in values)
-        lines.append(printable(f"{name}: A has {a_text}, B has {b_text}."))
+    lines += [printable(_sentence(difference)) for difference in comparison.differences]
+    shown = {difference.kind for difference in comparison.differences}
+    if rest := [kind for kind in comparison.other if kind not in shown]:
+        lines.append(f"The records differ in their {listed(rest)}: --all shows how.")
     return lines
+
+
+def _sentence(difference: Difference) -> str:
+    """Word one difference, as in ``Ply 3, comment: only A has "Too early".``"""
+    _, subject, ply, line, *texts = difference
+    if ply is not None:
+        where = f"Ply {ply}" if ply else "At the start"
+        subject = f"{where} in the variation `{line}`, {subject}" if line else f"{where}, {subject}"
+    quote = "`" if difference.kind == VARIATIONS else '"'
+    a, b = ("nothing" if text is None else f"{quote}{text}{quote}" for text in texts)
+    if ply is not None and None in texts:
+        return f"{subject}: only " + (f"B has {b}." if texts[0] is None else f"A has {a}.")
+    return f"{subject}: A has {a}, B has {b}."
 
 
 def _where(game: Card) -> dict[str, Any]:
     return {"source": game.source, "game": game.number, "line": game.line, "label": game.label}
 
 
+def _pair_dict(pair: Pair) -> dict[str, Any]:
+    return {"a": _where(pair.a), "b": _where(pair.b), **pair.comparison.as_dict()}
+
+
 def collections_dict(matching: Matching) -> dict[str, Any]:
-    changes = zip(matching.changed, matching.comparisons, strict=True)
+    other = {kind for pair in matching.changed + matching.alike for kind in pair.comparison.other}
     return {
         "same": matching.all_same,
         "unchanged": matching.same,
         "removed": [_where(game) for game in matching.removed],
         "added": [_where(game) for game in matching.added],
-        "changed": [{"a": _where(a), "b": _where(b), **how.as_dict()} for (a, b), how in changes],
+        "changed": [_pair_dict(pair) for pair in matching.changed],
+        "alike": [_pair_dict(pair) for pair in matching.alike],
+        "other": [kind for kind in KINDS if kind in other],
     }
 
 
@@ -73,13 +94,19 @@ def _name(game: Card) -> str:
 def collections_text(matching: Matching) -> str:
     lines = [f"removed: {_name(game)}" for game in matching.removed]
     lines += [f"added: {_name(game)}" for game in matching.added]
-    for (a, b), how in zip(matching.changed, matching.comparisons, strict=True):
+    for a, b, how in matching.changed:
         lines.append(f"changed: {_name(a)} -> {_name(b)}")
         lines += [f"    {line}" for line in sentences(how, matching.criteria.position)]
+    for a, b, how in matching.alike:
+        lines.append(f"alike, but for the {listed(how.other)}: {_name(a)} -> {_name(b)}")
+    alike = len(matching.alike)
     lines.append(
-        f"{matching.same} the same, {len(matching.changed)} changed, "
+        f"{matching.same - alike} the same, {f'{alike} alike, ' if alike else ''}"
+        f"{len(matching.changed)} changed, "
         f"{len(matching.removed)} removed, {len(matching.added)} added."
     )
+    if alike:
+        lines[-1] += " --all shows how those that are alike differ."
     return "\n".join(lines)
 
 

@@ -3,6 +3,8 @@ import json
 import pytest
 from support import OPENING, SAMPLES, game_string, hive, one, random_table, turned
 
+import hivecli
+
 
 @pytest.fixture
 def diff(here):
@@ -108,3 +110,116 @@ def test_a_puzzles_solution_counts_but_its_position_is_the_one_to_solve(diff):
 
 def test_an_illegal_game_is_never_the_same():
     assert hive("diff", *[SAMPLES / "broken/gate.txt"] * 2).exit_code == 1
+
+
+GAME = '[White "Ann"]\nwS1\nbS1 wS1-\nwQ -wS1 ! {solid}\n(wQ /wS1 {odd} bQ bS1-)\nbQ bS1-\n1-0\n'
+PUZZLE = (SAMPLES / "puzzles/beetle.txt").read_text()
+EDITS = [
+    ('"Ann"', '"Bob"', "tags", 'White: A has "Ann", B has "Bob".'),
+    ("1-0", "", "result", 'Result: A has "white", B has nothing.'),
+    ("{solid}", "", "comments", 'Ply 3, comment: only A has "solid".'),
+    ("wS1\n", "{Hello}\nwS1\n", "comments", 'At the start, comment: only B has "Hello".'),
+    ("!", "?", "annotations", 'Ply 3, annotation: A has "!", B has "?".'),
+    (
+        "{odd}",
+        "{o\x1bd}",
+        "comments",
+        'Ply 3 in the variation `wQ /wS1`, comment: A has "odd", B has "o\ufffdd".',
+    ),
+    (
+        " bQ bS1-)",
+        ")",
+        "variations",
+        "Ply 4 in the variation `wQ /wS1`, variation: only A has `bQ bS1-`.",
+    ),
+    (
+        "1-0",
+        "(bQ bS1/ wA1 -wQ) 1-0",
+        "variations",
+        "Ply 4, variation: only B has `bQ bS1/; wA1 -wQ`.",
+    ),
+]
+
+
+@pytest.mark.parametrize(("old", "new", "kind", "line"), EDITS)
+def test_any_other_difference_is_named_and_counts_with_all(diff, old, new, kind, line):
+    edited = GAME.replace(old, new, 1)
+    found = diff(GAME, edited)
+    assert (found["same"], found["other"], found["differences"]) == (True, [kind], [])
+    named = f"The records differ in their {kind}: --all shows how."
+    assert hive("diff", "a", "b").stdout.splitlines() == ["The same moves.", named]
+    assert not diff(GAME, edited, "--all")["same"]
+    assert hive("diff", "a", "b", "--all").stdout.splitlines() == ["The same moves.", line]
+    assert hivecli.diff(one(GAME), one(edited)).other == [kind]
+    assert not hivecli.diff(one(GAME), one(edited), all=True).same
+
+    both = [[one(GAME), one(PUZZLE)], [one(PUZZLE), one(edited)]]
+    found = hivecli.diff_collections(*both)
+    assert (found["same"], found["unchanged"], found["other"]) == (True, 2, [kind])
+    found = hivecli.diff_collections(*both, all=True)
+    assert (found["same"], found["unchanged"], len(found["changed"])) == (False, 1, 1)
+
+
+def test_notes_turn_with_the_board(diff):
+    a = "wS1\nbS1 wS1- {reply}\nwQ -wS1 (wQ /wS1 {odd}) (wA1 -wS1)"
+    b = "wS1\nbS1 -wS1 {reply}\nwQ wS1- (wQ wS1\\ {odd}) (wA1 wS1-)"
+    assert (diff(a, b, "--all")["same"], diff(a, b)["other"]) == (True, [])
+
+
+@pytest.mark.parametrize("notes", [("{one}", "{two}"), ("(wG1)", "(wA1)")])
+def test_the_order_of_notes_counts(notes):
+    a, b = ([one(" ".join(["wS1", *order]))] for order in (notes, notes[::-1]))
+    [changed] = hivecli.diff_collections(a, b, all=True)["changed"]
+    assert [(each["a"], each["b"]) for each in changed["differences"]] == [
+        tuple(note[1:-1] for note in notes)
+    ]
+
+
+def test_a_new_theme_shows_both_lists(diff):
+    a, b = '[Themes "pin"]\nwS1', '[Themes "pin, gate"]\nwS1'
+    assert diff(a, b, "--tags")["tags"] == {"Themes": ["pin", "pin, gate"]}
+
+
+def test_a_promoted_variation(diff):
+    a, b = "wS1\nbS1 wS1- (bG1 wS1-)", "wS1\nbG1 wS1- (bS1 wS1-)"
+    assert [(each["a"], each["b"]) for each in diff(a, b, "--all")["differences"]] == [
+        ("bG1 wS1-", "bS1 wS1-")
+    ]
+
+
+def test_results_that_contradict_each_other_are_a_difference(diff):
+    found = diff(GAME, GAME.replace("1-0", "0-1"))
+    assert (found["same"], found["relation"], found["other"]) == (False, "same", ["result"])
+    assert found["tags"] == {"Result": ["white", "black"]}
+    assert diff(GAME, GAME.replace("1-0", "0-1"), "--position")["same"]
+
+
+def test_goals_that_contradict_each_other_are_a_difference(diff):
+    assert not diff(PUZZLE, PUZZLE.replace('WinIn "2"', 'WinIn "3"'))["same"]
+    assert hive("diff", "a", "b").stdout == 'The same moves.\nWinIn: A has "2", B has "3".\n'
+    puzzle, played = one(PUZZLE), one(PUZZLE)
+    played.goal = None
+    assert (hivecli.diff(puzzle, played).same, hivecli.diff(puzzle, played).other[-2:]) == (
+        True,
+        ["result", "claim"],
+    )
+    played.claim(played.root.children[0].children[0], 3)
+    assert hivecli.diff(puzzle, played).tags["WinIn"] == ("2 after ply 0", "2 after ply 2")
+
+
+def test_a_collection_names_the_games_that_are_only_alike(diff):
+    draw = GAME.replace("1-0", "1/2-1/2")
+    assert diff([GAME, draw], [draw.replace("Ann", "Bob"), GAME.replace("!", "")])["same"]
+    assert hive("diff", "a", "b").stdout.splitlines() == [
+        "alike, but for the annotations: a, game 1 (Ann v ?) -> b, game 2 (Ann v ?)",
+        "alike, but for the tags: a, game 2 (Ann v ?) -> b, game 1 (Bob v ?)",
+        "0 the same, 2 alike, 0 changed, 0 removed, 0 added. "
+        "--all shows how those that are alike differ.",
+    ]
+    assert len(diff([GAME, GAME], [GAME, draw])["changed"]) == 1
+
+
+def test_clock_times_are_annotations(diff):
+    timed = (SAMPLES / "game.sgf").read_text().replace(" Done]", " Done]TM[7]", 1)
+    sides = [[one(timed)], [one(timed.replace("TM[7]", "TM[8]"))]]
+    assert hivecli.diff_collections(*sides)["other"] == ["annotations"]

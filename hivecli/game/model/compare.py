@@ -1,15 +1,39 @@
-"""Compares what was played in two games, not how it was spelled."""
+"""Says how two games differ: in what was played, however it was spelled, and in all the rest."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field
-from typing import Any
+from itertools import dropwhile, zip_longest
+from typing import Any, NamedTuple
 
 from hivecli.formats.notation import spell
+from hivecli.formats.tags import goal_tag
+from hivecli.formats.view import line_from
+from hivecli.game.model.contents import ANNOTATIONS, COMMENTS, VARIATIONS, Item, unshared
 from hivecli.game.model.copies import played_out
 from hivecli.game.model.identity import course, shared_length, short_hands
+from hivecli.game.model.node import Node
 from hivecli.game.model.tree import GameTree
-from hivecli.rules.pieces import GAME_TYPE_NAMES, PIECE_NAMES
+from hivecli.rules.pieces import PIECE_NAMES
 from hivecli.rules.position import PASS, piece_of
 from hivecli.rules.symmetry import SYMMETRIES, arrangement, canonical_position
+
+TAGS, RESULT, CLAIM = "tags", "result", "claim"
+KINDS = (TAGS, RESULT, CLAIM, COMMENTS, ANNOTATIONS, VARIATIONS)
+_WORDINGS = ("DateText", "ResultText")  # these only say how a date or a result was written
+_Place = tuple[
+    int, str, str, str
+]  # the ply, line, name and kind of a Difference. A tag has ply -1.
+
+
+class Difference(NamedTuple):
+    """One thing beyond the moves in which two games differ, and what each has there, or None."""
+
+    kind: str  # one of KINDS
+    name: str  # a tag's name, or else comment, annotation, clock or variation
+    ply: int | None  # None for a tag, and 0 before the first move
+    line: str  # inside a variation, its moves as far as that ply
+    a: str | None
+    b: str | None
 
 
 @dataclass(frozen=True)
@@ -19,6 +43,7 @@ class Criteria:
     exact: bool = False  # turning, mirroring and renumbering count as differences
     tags: bool = False
     position: bool = False  # only the final positions
+    everything: bool = False
 
     @property
     def symmetries(self) -> range:
@@ -28,12 +53,26 @@ class Criteria:
         """The game to compare: a puzzle's solution counts among its moves, but not its position."""
         return game if self.position else played_out(game)
 
+    def counts(self, difference: Difference, a: GameTree, b: GameTree) -> bool:
+        """Whether a difference beyond the moves keeps two games from being the same."""
+        if self.everything:
+            return True
+        if self.tags:
+            return difference.ply is None and difference.name not in _WORDINGS
+        if self.position:
+            return False
+        if difference.kind == CLAIM:
+            return bool(a.goal and b.goal)
+        return difference.name == "Result" and bool(a.result and b.result)
+
 
 @dataclass
 class Comparison:
     """How two games differ.
 
     `relation` is same, prefix or different. `ply` 0 means that the starting positions differ.
+    `other` names the kinds of thing that differ beyond the moves, and `differences` has those
+    that count.
     """
 
     relation: str
@@ -43,11 +82,16 @@ class Comparison:
     moves: tuple[str | None, str | None] = (None, None)
     plies: tuple[int, int] = (0, 0)
     transposition: tuple[int, int] | None = None
-    tags: dict[str, tuple[str | None, str | None]] = field(default_factory=dict)
+    other: list[str] = field(default_factory=list)
+    differences: list[Difference] = field(default_factory=list)
+
+    @property
+    def tags(self) -> dict[str, tuple[str | None, str | None]]:
+        return {each.name: (each.a, each.b) for each in self.differences if each.ply is None}
 
     @property
     def same(self) -> bool:
-        return self.relation == "same" and not self.tags
+        return self.relation == "same" and not self.differences
 
     def as_dict(self) -> dict[str, Any]:
         return {
@@ -61,30 +105,88 @@ class Comparison:
             "plies": self.plies,
             "transposition": self.transposition,
             "tags": self.tags,
+            "other": self.other,
+            "differences": [each._asdict() for each in self.differences],
         }
 
 
-def facts(game: GameTree) -> dict[str, str]:
-    """The tags and attributes that --tags compares, without the wording of date and result."""
-    tags = dict(game.tags)
-    for wording in ("DateText", "ResultText", "Position", "Setup"):
-        tags.pop(wording, None)
-    tags["GameType"] = GAME_TYPE_NAMES[game.history.setup.game_type]
-    extra: dict[str, str] = {"Result": game.result or "", "Termination": game.termination or ""}
-    extra["DefendInPlies" if game.defends else "WinInPlies"] = str(game.goal or "")
-    return {name: value for name, value in (extra | tags).items() if value}
-
-
 def compare(a: GameTree, b: GameTree, criteria: Criteria) -> Comparison:
-    result = _positions(a, b, criteria) if criteria.position else _moves(a, b, criteria)
-    if short_hands(a.history) != short_hands(b.history):
+    """Compare two valid games."""
+    left, right = criteria.subject(a), criteria.subject(b)
+    result = (_positions if criteria.position else _moves)(left, right, criteria)
+    if short_hands(left.history) != short_hands(right.history):
         result = Comparison("different", ply=None if criteria.position else 0)
-    result.plies = len(a.history.moves), len(b.history.moves)
-    if criteria.tags:
-        left, right = facts(a), facts(b)
-        pairs = {name: (left.get(name), right.get(name)) for name in sorted(left | right)}
-        result.tags = {name: pair for name, pair in pairs.items() if pair[0] != pair[1]}
+    result.plies = len(left.history.moves), len(right.history.moves)
+    found = _beyond_the_moves(a, b, not criteria.exact)
+    result.other = [kind for kind in KINDS if any(each.kind == kind for each in found)]
+    result.differences = [each for each in found if criteria.counts(each, a, b)]
     return result
+
+
+def _beyond_the_moves(a: GameTree, b: GameTree, may_turn: bool) -> list[Difference]:
+    """What only one game has, beside what the other has in its place. Tags come first."""
+    ours, theirs = (_by_place(items, a.end.ply != b.end.ply) for items in unshared(a, b, may_turn))
+    found = []
+    for place in sorted(ours.keys() | theirs.keys()):
+        ply, line, name, kind = place
+        left, right = ours.get(place, []), theirs.get(place, [])
+        if name == "Themes":  # the items are single themes
+            left, right = ([game.tags[name]] if name in game.tags else [] for game in (a, b))
+        # On first lines that have parted, the same note at the same ply is no further difference.
+        if left != right or line or kind == VARIATIONS:
+            found += [
+                Difference(kind, name, None if ply < 0 else ply, line, *texts)
+                for texts in zip_longest(left, right)
+            ]
+    return found
+
+
+def _by_place(items: dict[Item, Node], say_where: bool) -> dict[_Place, list[str]]:
+    """Items as a file would say them. With `say_where`, a goal says after which ply it stands."""
+    texts: defaultdict[_Place, list[str]] = defaultdict(list)
+    moves = {node for item, node in items.items() if item[0] == "move"}
+    for item, node in items.items():
+        at, whole_game = (node.ply, _variation_to(node)), (-1, "")
+        match item:
+            case "tag", name, value:
+                texts[*whole_game, name, TAGS] = [value]
+            case "theme", theme:
+                texts[*whole_game, "Themes", TAGS].append(theme)
+            case "type", game_type:
+                texts[*whole_game, "GameType", TAGS] = [game_type]
+            case "result", result:
+                texts[*whole_game, "Result", RESULT] = [result]
+            case "ending", ending:
+                texts[*whole_game, "Termination", RESULT] = [ending]
+            case "claim", _, plies, defends:
+                name, value = goal_tag(plies, defends)
+                where = f" after ply {node.ply}" if say_where else ""
+                texts[*whole_game, name, CLAIM] = [value + where]
+            case "comment", _, text, _:
+                texts[*at, "comment", COMMENTS].append(text)
+            case "annotation", _, mark:
+                texts[*at, "annotation", ANNOTATIONS].append(mark)
+            case "clock", _, times:
+                texts[*at, "clock", ANNOTATIONS].append(" ".join(times).strip())
+            case "move", _ if at[1] and node.parent and _starts_a_branch(node, moves):
+                line = "; ".join(step.move for step in line_from(node))
+                texts[node.ply, _variation_to(node.parent), "variation", VARIATIONS].append(line)
+    return texts
+
+
+def _starts_a_branch(node: Node, new_moves: set[Node]) -> bool:
+    """Whether a new move is more than the next one in a line that is new itself."""
+    return node.parent not in new_moves or _is_an_alternative(node)
+
+
+def _is_an_alternative(node: Node) -> bool:
+    return node.parent is not None and node.parent.children[0] is not node
+
+
+def _variation_to(node: Node) -> str:
+    """The moves that lead to a node from where they leave the first line. Empty on that line."""
+    steps = dropwhile(lambda step: not _is_an_alternative(step), node.path())
+    return "; ".join(step.move for step in steps)
 
 
 def _positions(a: GameTree, b: GameTree, criteria: Criteria) -> Comparison:

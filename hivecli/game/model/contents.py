@@ -7,6 +7,7 @@ turning the board, or numbering like bugs anew, loses nothing.
 
 from collections import Counter
 from collections.abc import Hashable, Iterator
+from typing import Any
 
 from hivecli.formats.record import PASSING
 from hivecli.formats.results import board_result
@@ -18,8 +19,10 @@ from hivecli.game.model.tree import GameTree
 from hivecli.rules.pieces import kind_of
 from hivecli.rules.symmetry import SYMMETRIES, arrangement, transform
 
+# What sort of thing it is, and then what tells it from its like: ("tag", "White", "Ann").
+Item = tuple[Any, ...]
 # Each item, and the words by which a message names it and its like.
-Contents = dict[Hashable, str]
+Contents = dict[Item, str]
 Spot = tuple[int, int]
 
 START, MOVES, SOLUTION = "the starting position", "the moves", "the solution"
@@ -39,9 +42,38 @@ def lacking(wanted: Contents, found: Contents) -> list[str]:
     return list(dict.fromkeys(words for item, words in wanted.items() if item not in found))
 
 
+def unshared(a: GameTree, b: GameTree, may_turn: bool) -> tuple[dict[Item, Node], dict[Item, Node]]:
+    """The items that only `a` has, and those that only `b` has, each with its node.
+
+    A variation that is the other game's first line is not shared. If two trees differ only in the
+    order of their notes, neither are the first two that are out of order. Tags stand at the root.
+    """
+    theirs = contents(b)
+    turns = {turn: contents(a, turn) for turn in (_fitting(a, b) if may_turn else [0])}
+    turn = min(turns, key=lambda turn: len(turns[turn].keys() ^ theirs.keys()))
+    left, right = list(_tree(a, turn)), list(_tree(b, 0))
+    only_a, only_b = _not_in(theirs, left), _not_in(turns[turn], right)
+    if not (only_a or only_b):
+        for (x, _, node_a), (y, _, node_b) in zip(left, right, strict=False):
+            if x != y:
+                only_a, only_b = {x: node_a}, {y: node_b}
+                break
+    only_a |= {item: a.root for item in _facts(a) if item not in theirs}
+    only_b |= {item: b.root for item in _facts(b) if item not in turns[turn]}
+    return only_a, only_b
+
+
+def _not_in(other: Contents, tree: list[tuple[Item, str, Node]]) -> dict[Item, Node]:
+    return {
+        item: node
+        for item, words, node in tree
+        if item not in other or (words == VARIATIONS and other[item] != words)
+    }
+
+
 def contents(game: GameTree, symmetry: int = 0) -> Contents:
     """Every item of a game, with its board turned by a symmetry."""
-    return _facts(game) | dict(_tree(game, symmetry))
+    return _facts(game) | {item: words for item, words, _ in _tree(game, symmetry)}
 
 
 def notes(game: GameTree) -> Contents:
@@ -84,23 +116,24 @@ def _facts(game: GameTree) -> Contents:
     return items
 
 
-def _tree(game: GameTree, symmetry: int) -> Iterator[tuple[Hashable, str]]:
+def _tree(game: GameTree, symmetry: int) -> Iterator[tuple[Item, str, Node]]:
     roles = dict.fromkeys(game.main_line(), MOVES) | dict.fromkeys(game.solution_line(), SOLUTION)
     end = game.end
     for node, place in _places(game, symmetry):
         if node.ply:
-            yield ("move", place), roles.get(node, VARIATIONS)
+            yield ("move", place), roles.get(node, VARIATIONS), node
         elif game.has_setup:
-            yield ("start", place), START
+            yield ("start", place), START, node
         if node in roles:
-            yield ("first line", place), roles[node]
+            yield ("first line", place), roles[node], node
         if node is end and game.goal:
-            yield ("claim", place, game.goal, game.defends), CLAIM
+            yield ("claim", place, game.goal, game.defends), CLAIM, node
         # What is said before the first move is about the game, wherever that starts.
-        yield from _notes_on(node, place if node.ply else 0)
+        for item, words in _notes_on(node, place if node.ply else 0):
+            yield item, words, node
 
 
-def _notes_on(node: Node, place: int) -> Iterator[tuple[Hashable, str]]:
+def _notes_on(node: Node, place: int) -> Iterator[tuple[Item, str]]:
     if any(node.clock):
         yield ("clock", place, node.clock), CLOCKS
     if node.is_plain:
