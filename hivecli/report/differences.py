@@ -46,9 +46,10 @@ def sentences(comparison: Comparison, positions_only: bool) -> list[str]:
         when = f"ply {a}" if a == b else f"ply {a} of A and ply {b} of B"
         lines.append(f"They transpose back to one position after {when}.")
     lines += [printable(_sentence(difference)) for difference in comparison.differences]
-    shown = {difference.kind for difference in comparison.differences}
-    if rest := [kind for kind in comparison.other if kind not in shown]:
-        lines.append(f"The records differ in their {listed(rest)}: --all shows how.")
+    if comparison.uncounted:
+        lines.append(
+            f"The records differ in their {listed(comparison.uncounted)}: --all shows how."
+        )
     return lines
 
 
@@ -98,7 +99,7 @@ def collections_text(matching: Matching) -> str:
         lines.append(f"changed: {_name(a)} -> {_name(b)}")
         lines += [f"    {line}" for line in sentences(how, matching.criteria.position)]
     for a, b, how in matching.alike:
-        lines.append(f"alike, but for the {listed(how.other)}: {_name(a)} -> {_name(b)}")
+        lines.append(f"alike, but for the {listed(how.uncounted)}: {_name(a)} -> {_name(b)}")
     alike = len(matching.alike)
     lines.append(
         f"{matching.same - alike} the same, {f'{alike} alike, ' if alike else ''}"

@@ -56,8 +56,8 @@ def test_a_shared_option_has_one_name_meaning_and_help():
     names = defaultdict(set)
     for command in COMMANDS:
         for option in options_of(command):
-            if (command, option.opts[0]) == ("diff", "--position"):
-                continue  # a flag, released before the filter of that name reached every command
+            if command == "diff" and option.opts[0] in ("--position", "--all"):
+                continue  # the two that have a meaning of their own there, as the manual says
             meaning = (option.name, option.is_flag, option.multiple, option.heading, option.help)
             for flag in option.opts:
                 uses[flag].add((tuple(option.opts), *meaning))

@@ -223,3 +223,4 @@ def test_clock_times_are_annotations(diff):
     timed = (SAMPLES / "game.sgf").read_text().replace(" Done]", " Done]TM[7]", 1)
     sides = [[one(timed)], [one(timed.replace("TM[7]", "TM[8]"))]]
     assert hivecli.diff_collections(*sides)["other"] == ["annotations"]
+    assert hivecli.diff(*sides[0], *sides[1]).uncounted == ["clock times"]

@@ -1,5 +1,7 @@
 """The public test data, where it is at hand."""
 
+import json
+
 import pytest
 from support import GAME_FORMATS, codes, hive, objects, one, outcomes, rows
 
@@ -123,11 +125,10 @@ def test_the_archive_goes_through_a_format_and_back(shared, archive, here, forma
             assert after.termination == before.termination
     assert hive("convert", "all", "--to", format).stdout == (here / "all").read_text()
     options = ["--exact", "--tags"] if format != "uhp" else []
-    result = hive("diff", *options, shared / "data/boardspace", "all")
-    assert (result.exit_code, result.stdout) == (
-        0,
-        "575 the same, 0 changed, 0 removed, 0 added.\n",
-    )
+    result = hive("diff", *options, "--format", "json", shared / "data/boardspace", "all")
+    found = json.loads(result.stdout)
+    assert (result.exit_code, found["unchanged"]) == (0, 575)
+    assert format == "uhp" or set(found["other"]) <= {"annotations"}  # the clock times
 
 
 def test_endgames(shared):

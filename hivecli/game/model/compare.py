@@ -35,6 +35,13 @@ class Difference(NamedTuple):
     a: str | None
     b: str | None
 
+    @property
+    def words(self) -> str:
+        """How a sentence names this difference and its like."""
+        if self.kind == CLAIM:
+            return "goal"
+        return "clock times" if (self.kind, self.name) == (ANNOTATIONS, "clock") else self.kind
+
 
 @dataclass(frozen=True)
 class Criteria:
@@ -72,7 +79,7 @@ class Comparison:
 
     `relation` is same, prefix or different. `ply` 0 means that the starting positions differ.
     `other` names the kinds of thing that differ beyond the moves, and `differences` has those
-    that count.
+    that count. `uncounted` words the rest for a sentence.
     """
 
     relation: str
@@ -84,6 +91,7 @@ class Comparison:
     transposition: tuple[int, int] | None = None
     other: list[str] = field(default_factory=list)
     differences: list[Difference] = field(default_factory=list)
+    uncounted: list[str] = field(default_factory=list)
 
     @property
     def tags(self) -> dict[str, tuple[str | None, str | None]]:
@@ -119,13 +127,18 @@ def compare(a: GameTree, b: GameTree, criteria: Criteria) -> Comparison:
     result.plies = len(left.history.moves), len(right.history.moves)
     found = _beyond_the_moves(a, b, not criteria.exact)
     result.other = [kind for kind in KINDS if any(each.kind == kind for each in found)]
-    result.differences = [each for each in found if criteria.counts(each, a, b)]
+    for each in found:
+        if criteria.counts(each, a, b):
+            result.differences.append(each)
+        elif each.words not in result.uncounted:
+            result.uncounted.append(each.words)
     return result
 
 
 def _beyond_the_moves(a: GameTree, b: GameTree, may_turn: bool) -> list[Difference]:
     """What only one game has, beside what the other has in its place. Tags come first."""
-    ours, theirs = (_by_place(items, a.end.ply != b.end.ply) for items in unshared(a, b, may_turn))
+    only_a, only_b = unshared(a, b, may_turn)
+    ours, theirs = _by_place(a, only_a, b), _by_place(b, only_b, a)
     found = []
     for place in sorted(ours.keys() | theirs.keys()):
         ply, line, name, kind = place
@@ -141,12 +154,13 @@ def _beyond_the_moves(a: GameTree, b: GameTree, may_turn: bool) -> list[Differen
     return found
 
 
-def _by_place(items: dict[Item, Node], say_where: bool) -> dict[_Place, list[str]]:
-    """Items as a file would say them. With `say_where`, a goal says after which ply it stands."""
+def _by_place(game: GameTree, items: dict[Item, Node], other: GameTree) -> dict[_Place, list[str]]:
+    """Some items of a game, as a file would say them."""
     texts: defaultdict[_Place, list[str]] = defaultdict(list)
     moves = {node for item, node in items.items() if item[0] == "move"}
+    first_line, whole_game = set(game.root.line()), (-1, "")
     for item, node in items.items():
-        at, whole_game = (node.ply, _variation_to(node)), (-1, "")
+        at = node.ply, "" if node in first_line else _variation_to(node)
         match item:
             case "tag", name, value:
                 texts[*whole_game, name, TAGS] = [value]
@@ -160,7 +174,7 @@ def _by_place(items: dict[Item, Node], say_where: bool) -> dict[_Place, list[str
                 texts[*whole_game, "Termination", RESULT] = [ending]
             case "claim", _, plies, defends:
                 name, value = goal_tag(plies, defends)
-                where = f" after ply {node.ply}" if say_where else ""
+                where = f" after ply {node.ply}" if other.goal and other.end.ply != node.ply else ""
                 texts[*whole_game, name, CLAIM] = [value + where]
             case "comment", _, text, _:
                 texts[*at, "comment", COMMENTS].append(text)

@@ -24,6 +24,7 @@ Item = tuple[Any, ...]
 # Each item, and the words by which a message names it and its like.
 Contents = dict[Item, str]
 Spot = tuple[int, int]
+_Found = tuple[Item, str, Node]  # an item of the tree, its words and its node
 
 START, MOVES, SOLUTION = "the starting position", "the moves", "the solution"
 COMMENTS, ANNOTATIONS, VARIATIONS = "comments", "annotations", "variations"
@@ -48,22 +49,24 @@ def unshared(a: GameTree, b: GameTree, may_turn: bool) -> tuple[dict[Item, Node]
     A variation that is the other game's first line is not shared. If two trees differ only in the
     order of their notes, neither are the first two that are out of order. Tags stand at the root.
     """
-    theirs = contents(b)
-    turns = {turn: contents(a, turn) for turn in (_fitting(a, b) if may_turn else [0])}
-    turn = min(turns, key=lambda turn: len(turns[turn].keys() ^ theirs.keys()))
-    left, right = list(_tree(a, turn)), list(_tree(b, 0))
-    only_a, only_b = _not_in(theirs, left), _not_in(turns[turn], right)
+    right = list(_tree(b, 0))
+    theirs = {item for item, _, _ in right}
+    turned = [list(_tree(a, turn)) for turn in (_fitting(a, b) if may_turn else [0])]
+    left = max(turned, key=lambda tree: sum(item in theirs for item, _, _ in tree))
+    only_a, only_b = _not_in(right, left), _not_in(left, right)
     if not (only_a or only_b):
         for (x, _, node_a), (y, _, node_b) in zip(left, right, strict=False):
             if x != y:
                 only_a, only_b = {x: node_a}, {y: node_b}
                 break
-    only_a |= {item: a.root for item in _facts(a) if item not in theirs}
-    only_b |= {item: b.root for item in _facts(b) if item not in turns[turn]}
+    facts_a, facts_b = _facts(a), _facts(b)
+    only_a |= {item: a.root for item in facts_a if item not in facts_b}
+    only_b |= {item: b.root for item in facts_b if item not in facts_a}
     return only_a, only_b
 
 
-def _not_in(other: Contents, tree: list[tuple[Item, str, Node]]) -> dict[Item, Node]:
+def _not_in(other_tree: list[_Found], tree: list[_Found]) -> dict[Item, Node]:
+    other = {item: words for item, words, _ in other_tree}
     return {
         item: node
         for item, words, node in tree
@@ -116,7 +119,7 @@ def _facts(game: GameTree) -> Contents:
     return items
 
 
-def _tree(game: GameTree, symmetry: int) -> Iterator[tuple[Item, str, Node]]:
+def _tree(game: GameTree, symmetry: int) -> Iterator[_Found]:
     roles = dict.fromkeys(game.main_line(), MOVES) | dict.fromkeys(game.solution_line(), SOLUTION)
     end = game.end
     for node, place in _places(game, symmetry):
