@@ -20,7 +20,7 @@ from timing import (
     timed,
     timed_until,
 )
-from writing import in_place, mirroring
+from writing import checking, in_place, mirroring
 
 import hivecli
 
@@ -169,6 +169,7 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
         converting,
         mirroring,
         in_place,
+        checking,
         cores,
         perft,
         puzzles,

@@ -51,3 +51,17 @@ def in_place(bench: Bench) -> None:
     sizes = (500, 1000, 2000, 4000)
     times = alternately(bench.rounds, *map(run, sizes))
     print("in place:", ", ".join(f"{n} games {t:.2f} s" for n, t in zip(sizes, times, strict=True)))
+
+
+def checking(bench: Bench) -> None:
+    """`convert --check` on many small files that are tidy, beside validating them."""
+    folder, files = bench.inputs.folder("pgn", 18)
+    check = hive("convert", "-j1", folder, "--check")
+    validate = timed(hive("validate", "-j1", folder))
+    floor, seconds = alternately(bench.rounds, validate, timed(check))
+    print(f"--check, {files} files: {seconds:.2f} s, {seconds / floor:.2f} times validating")
+    small = seconds_and_megabytes(check)[1]
+    _, more = bench.inputs.folder("pgn", 54)
+    large = seconds_and_megabytes(check)[1]
+    print(f"--check: {small:.1f} MB, and {large:.1f} MB for {more} files")
+    shutil.rmtree(folder)
