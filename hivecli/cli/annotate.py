@@ -71,7 +71,7 @@ def main(
       hive annotate puzzles --write
     """
     wanted, totals = Annotate(plies, budget), _Summary()
-    with Console(source.denying("unsupported"), selection) as console:
+    with Console(source.denying("unsupported"), selection, counts_notices=True) as console:
         run, show = console.run, console.exact_result
         if style == "json" and not output.is_on_disk and output != Output():
             console.note("with --format json, a record is written only to -o, --split or --out-dir")
@@ -88,6 +88,6 @@ def main(
                 if isinstance(annotated.found, Analysis):
                     totals.add(annotated.game, annotated.found)
             code = destination.finish()
-        if is_terminal(sys.stderr) if summary is None else summary:
+        if (is_terminal(sys.stderr) and not source.quiet) if summary is None else summary:
             console.say(totals.text())
         return console.finish(code)

@@ -46,7 +46,7 @@ def main(
         page, puzzles = book(console.run, Book(title, Verify(allow, duals, budget)))
         code = console.run.exit_code()
         if code == 2 or not puzzles:
-            console.note("no book is written" + ("" if puzzles else ": there is no proved puzzle"))
+            console.fail("no book is written" + ("" if puzzles else ": there is no proved puzzle"))
             return code or 2
         console.exact_result(page)
         code = console.finish(code)

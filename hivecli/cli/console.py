@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from hivecli.cli.progress import ProgressBar
     from hivecli.writing.files import ReportFile
 
-_QUIET_SECONDS = 0.4  # a run that ends sooner shows no progress bar
+_SECONDS_WITHOUT_A_BAR = 0.4  # a run that ends sooner shows no progress bar
 
 
 def prepare_streams() -> None:
@@ -81,8 +81,8 @@ def needs_ascii(stream: TextIO | None) -> bool:
 class Console(Listener):
     """Prints a run's result and its messages. Use it in a `with` block, and end with `finish`.
 
-    `findings_are_the_result` is for a check. A survey has `counts_notices`: those that do not fail
-    the run are summed up in one line.
+    `findings_are_the_result` is for a check. A survey, and a command that writes games, has
+    `counts_notices`: those that do not fail the run are summed up in one line.
     """
 
     def __init__(
@@ -101,11 +101,13 @@ class Console(Listener):
         self._force = force
         self._file: ReportFile | None = None
         self._findings_are_the_result = findings_are_the_result
-        self._notices = Counter[str]() if counts_notices and not source.verbose else None
+        self.is_quiet = source.quiet
+        hides_notices = source.quiet or (counts_notices and not source.verbose)
+        self._notices = Counter[str]() if hides_notices else None
         self._has_labelled = False
         self._bar: ProgressBar | None = None
-        self._quiet_until = time.monotonic() + _QUIET_SECONDS
-        self._shows_progress = is_terminal(sys.stderr)
+        self._no_bar_until = time.monotonic() + _SECONDS_WITHOUT_A_BAR
+        self._shows_progress = is_terminal(sys.stderr) and not source.quiet
         stream = self.out if findings_are_the_result else sys.stderr
         if stream and is_terminal(stream):
             self.screen = Screen(width_of(stream), height_of_terminal())
@@ -171,7 +173,7 @@ class Console(Listener):
         if self._notices:
             kinds = ", ".join(f"{count} {name}" for name, count in self._notices.most_common())
             self.note(f"{counted(self._notices.total(), 'notice')} ({kinds}); --verbose shows each")
-        if summary:
+        if summary and not self.is_quiet:
             self.say(summary + "\n")
         elif not has_summed_up:
             self.count_skipped(self.run)
@@ -179,7 +181,7 @@ class Console(Listener):
             return code
         is_empty = not (has_summed_up or any(run.done for run in self._runs))
         if not has_summed_up and (code == 2 or (code and is_empty)):
-            self.note(f"{self._path} is not written")
+            self.fail(f"{self._path} is not written")
             return code
         from hivecli.writing.files import Refusal
 
@@ -187,7 +189,7 @@ class Console(Listener):
             for remark in self._file.commit(is_empty=is_empty):
                 self.note(remark)
         except Refusal as refusal:
-            self.note(str(refusal))
+            self.fail(str(refusal))
             return max(code, 1)
         return code
 
@@ -203,12 +205,16 @@ class Console(Listener):
         self._write(text, sys.stderr)
 
     def note(self, message: str) -> None:
-        self.say(f"hive: {printable(message)}\n")
+        if not self.is_quiet:
+            self.fail(message)
 
     warn = note
 
+    def fail(self, message: str) -> None:
+        self.say(f"hive: {printable(message)}\n")
+
     def refuse(self, game: str, error: HiveError) -> None:
-        self.note(f"{game} is left out: {for_the_command_line(error)}")
+        self.fail(f"{game} is left out: {for_the_command_line(error)}")
 
     def findings(self, report: GameReport) -> None:
         if self._notices is not None:
@@ -218,7 +224,7 @@ class Console(Listener):
             (self.result if self._findings_are_the_result else self.say)(text)
 
     def progress(self, stream: Stream, games: int) -> None:
-        if not self._shows_progress or time.monotonic() < self._quiet_until:
+        if not self._shows_progress or time.monotonic() < self._no_bar_until:
             return
         if self._bar is None:
             # Importing rich would add a third to the time of a small run.

@@ -31,6 +31,6 @@ def main(
       hive convert club --white Bob --set-tag White=Robert --write
       hive convert games.zip --to uhp --player Dumbot --result win --unique
     """
-    with Console(source.denying("unsupported"), selection) as console:
+    with Console(source.denying("unsupported"), selection, counts_notices=True) as console:
         wanted = Convert(ply, keep_legal_prefix)
         return console.finish(convert(console.run, wanted, output, console.exact_result))

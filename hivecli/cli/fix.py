@@ -126,14 +126,15 @@ def _fix_all(console: Console, wanted: Repairs, style: str, ask: Ask | None) -> 
                 findings = [shown.as_dict() for shown in report.findings]
                 console.result(json.dumps(done.as_dict() | {"findings": findings}) + "\n")
                 continue
-            console.say(repairs.changes_text(done))
+            if not (console.is_quiet and done.written):
+                console.say(repairs.changes_text(done))
             if not done.offers:
                 console.findings(report)
                 console.say(repairs.reason_text(done))
             elif not ask:
                 console.say(repairs.offers_text(done, _look()) + repairs.how_to_take(done))
         if batch.obstacle:
-            console.note(f"{batch.games[0][0].entry.source} is not written: {batch.obstacle}")
+            console.fail(f"{batch.games[0][0].entry.source} is not written: {batch.obstacle}")
         if batch.record:
             console.exact_result(batch.record)
         if batch.diff and style == "text" and wanted.copy != "-":

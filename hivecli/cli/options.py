@@ -57,6 +57,10 @@ def _new_tags(texts: tuple[str, ...]) -> tuple[tuple[str, str], ...]:
     return tuple((text.partition("=")[0], text.partition("=")[2]) for text in texts)
 
 
+def _txt_as_text(format: str) -> str:
+    return "text" if format == "txt" else format
+
+
 _input = partial(option, heading=INPUT)
 _notice_code = partial(_input, multiple=True, type=click.Choice(NOTICE_CODES), metavar="CODE")
 
@@ -65,7 +69,8 @@ reading = together(
     _input(
         "--from",
         "source_format",
-        type=click.Choice(list(FORMATS), case_sensitive=False),
+        type=click.Choice([*FORMATS, "txt"], case_sensitive=False),
+        callback=read_by(_txt_as_text),
         metavar="FORMAT",
         help=f"Read as this format, whatever the text looks like: {', '.join(FORMATS)}.",
     ),
@@ -106,6 +111,7 @@ reading = together(
         is_flag=True,
         help="Name each file that is skipped, and each game or notice that is otherwise counted.",
     ),
+    _input("--quiet", "-q", is_flag=True, help="Show only the result, and what fails the run."),
     as_one("source", Input),
 )
 
@@ -141,7 +147,8 @@ out_dir = _output(
 writing = together(
     _output(
         "--to",
-        type=click.Choice(WRITTEN_FORMATS, case_sensitive=False),
+        type=click.Choice([*WRITTEN_FORMATS, "txt"], case_sensitive=False),
+        callback=read_by(_txt_as_text),
         metavar="FORMAT",
         help=f"Write games in this format: {', '.join(WRITTEN_FORMATS)}. "
         "By default the extension of -o says, and a file written in place keeps its own.",
@@ -214,7 +221,8 @@ def result(*names: str) -> Decorator:
     def with_a_style(function: Callable[..., Any]) -> Callable[..., Any]:
         @wraps(function)
         def run(*, style: str | None, output: str | None, **others: Any) -> Any:
-            if not style and (extension := _foreign_extension(output, names)):
+            extension = _foreign_extension(output, names)
+            if extension and not (style or others["quiet"]):
                 formats = f"--format takes {', '.join(names)}"
                 click.echo(f"hive: writing text, not {extension}: {formats}", err=True)
             return function(style=style or style_for(output, names), output=output, **others)

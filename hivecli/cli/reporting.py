@@ -58,12 +58,14 @@ class Printer:
         """Sum up, and return the exit code."""
         console, only = self._console, self._last if self._count == 1 else None
         code = console.run.check_code()
+        sums_up = code or not console.is_quiet
         if self._style == "text":
-            if only and only.status == VALID and only.is_game and not console.run.source.verbose:
+            is_usual = not (console.run.source.verbose or console.is_quiet)
+            if only and only.status == VALID and only.is_game and is_usual:
                 console.result(game_line(only, numbered=only.game > 1))
-            console.result(summary + "\n")
+            console.result(summary + "\n" if sums_up else "")
         elif self._style != "json":
             self._for_ci.finish(summary, passed=not code)
-        if self._style not in ("text", "github") or not console.out:
+        if sums_up and (self._style not in ("text", "github") or not console.out):
             console.say(summary + "\n")
         return console.finish(code, has_summed_up=True)

@@ -55,7 +55,7 @@ def main(
             return _show_answers(console, wanted, style == "json")
     if style == "json" or tree:
         raise OptionError("a puzzle is written in place of --format json and --tree")
-    with Console(source, selection) as console:
+    with Console(source, selection, counts_notices=True) as console:
         return _write_puzzles(console, wanted, output)
 
 

@@ -92,7 +92,7 @@ class Destination:
         if name is None:
             extensions = " ".join(sorted(BY_EXTENSION))
             raise OptionError(f"give --to, or -o with an extension: {extensions}")
-        self.writer = writer_for(options, name)
+        self.writer = writer_for(options, name)._replace(advises=run.source.verbose)
         self._format = FORMATS[name]
         if of_puzzles and not self._format.holds_claims:
             raise OptionError(f"{name} cannot hold a puzzle's claim")
@@ -205,7 +205,7 @@ class Destination:
         return new
 
     def _refuse_a_file(self, refusal: Refusal, games: int) -> None:
-        self._run.listener.note(str(refusal))
+        self._run.listener.fail(str(refusal))
         self._unplaced += games
 
     def finish(self) -> int:
@@ -218,13 +218,13 @@ class Destination:
         if self._mirror:
             self._mirror.commit()
         if self._file and (code == 2 or (code and not self.written)):
-            self._run.listener.note(f"{self._file.path} is not written")
+            self._run.listener.fail(f"{self._file.path} is not written")
             return code
         if self._file and not self._commit(self._file):
             return max(code, 1)
         if not self._of_puzzles:
             self._count_left_out()
-        if self._shares_a_file and self.writer.format == "pgn" and not self._old:
+        if self._shares_a_file and self.writer.format == "pgn" and self.writer.advises:
             self._run.listener.note(MZINGA_OPENS_ONE)
         return max(code, int(self._unplaced > 0))
 
@@ -247,7 +247,7 @@ class Destination:
         try:
             last_remarks = file.commit(losses if old else None, is_empty=not self.written)
         except Refusal as refusal:
-            self._run.listener.note(str(refusal))
+            self._run.listener.fail(str(refusal))
             return False
         for remark in remarks + last_remarks:
             self._run.listener.note(remark)

@@ -128,7 +128,7 @@ class InPlace:
                 reason = error.strerror if isinstance(error, OSError) else error
                 is_whole = isinstance(error, Refusal)
                 left = "cannot be rewritten" if self._options.check else "is left as it was"
-                self._run.listener.warn(str(error) if is_whole else f"{path} {left}: {reason}")
+                self._run.listener.fail(str(error) if is_whole else f"{path} {left}: {reason}")
                 self._files[_LEFT] += 1
 
     def _rewrite(self, path: str, changes: dict[int, Change]) -> None:

@@ -4,17 +4,30 @@ Each is checked when it is made, and raises OptionError.
 """
 
 import codecs
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from hivecli.collection.selection import Selection, Tag
 from hivecli.collection.stream import Ranges
 from hivecli.diagnostics.codes import NOTICE_CODES, Rules
 from hivecli.diagnostics.findings import OptionError, option_named
+from hivecli.diagnostics.words import printable
 from hivecli.formats.registry import FORMATS, WRITTEN_FORMATS
 from hivecli.game.model.arguments import is_tournament, one_of, within
 from hivecli.game.model.containers import check_tag
 
 MOST_JOBS = 256
+# Python takes these for encodings of text, but they are for host names and its own literals.
+_NOT_FOR_FILES = ("idna", "punycode", "unicode-escape", "raw-unicode-escape")
+
+
+def _text_encoding(name: str) -> str:
+    """Python's own name for an encoding of text files. Raises OptionError if it is none."""
+    with suppress(LookupError, ValueError):
+        "".encode(name)
+        if (known := codecs.lookup(name).name) not in _NOT_FOR_FILES:
+            return known
+    raise OptionError(f"--encoding: there is no text encoding called {printable(name)}")
 
 
 @dataclass(frozen=True)
@@ -32,6 +45,7 @@ class Input:
     deny: tuple[str, ...] = ()
     strict: bool = False
     verbose: bool = False
+    quiet: bool = False
     only_the_first: bool = False  # of the games
 
     def __post_init__(self) -> None:
@@ -39,11 +53,9 @@ class Input:
         if self.source_format is not None:
             one_of("--from", self.source_format, FORMATS)
         if self.encoding is not None:
-            try:
-                "".encode(self.encoding)
-            except LookupError:
-                raise OptionError(f"there is no text encoding called {self.encoding}") from None
-            object.__setattr__(self, "encoding", codecs.lookup(self.encoding).name)
+            object.__setattr__(self, "encoding", _text_encoding(self.encoding))
+        if self.quiet and self.verbose:
+            raise OptionError("give --quiet or --verbose, not both")
         if self.shard and not 1 <= self.shard[0] <= self.shard[1]:
             raise OptionError("--shard must be K/N with K from 1 to N, such as 2/4")
         if self.jobs is not None:

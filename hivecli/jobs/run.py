@@ -54,6 +54,10 @@ class Listener:
         """Hear of something that is missing from the result."""
         self.warnings.append(message)
 
+    def fail(self, message: str) -> None:
+        """Hear of something that fails the run, such as a file that is not written."""
+        self.warn(message)
+
     def refuse(self, game: str, error: HiveError) -> None:
         """Hear that the job cannot be done for one game. The run goes on, unless this raises."""
         raise error
@@ -276,7 +280,8 @@ class Run:
         if not (tally.statuses or tally.unreadable or tally.left_out or self.stream.elsewhere):
             raise HiveError("; ".join(filter(None, ["no game found", tally.skipped()])))
         if self._filters_left_nothing():
-            self.listener.note("no game passes the filters")
+            say = self.listener.note if may_be_empty else self.listener.fail
+            say("no game passes the filters")
         code = tally.exit_code() if may_be_empty else self.check_code()
         return max(code, 1 if self.done and not self._hit_a_limit else 2) if self.refused else code
 

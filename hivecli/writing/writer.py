@@ -164,6 +164,7 @@ class Writer(NamedTuple):
     renumber: bool = False
     swap_colours: bool = False
     drop_notes: bool = False
+    advises: bool = False  # on what other programs will not load
 
     def edited(self, game: GameTree) -> GameTree:
         """Make the edits that were asked for. This may change the game that it is given."""
@@ -187,7 +188,8 @@ class Writer(NamedTuple):
         """Edit a game and turn it into text. Raises HiveError if the format cannot hold it."""
         edited = self.edited(game)
         text, lost, remarks = export(edited, self.format)
-        remarks = [*remarks, *remarks_on(edited, self.format, text)]
+        if self.advises:
+            remarks += remarks_on(edited, self.format, text)
         if COMMENTS not in lost and _has_comments(edited):
             remarks += self._remarks_on_comments(game)
         return Written(text, lost, remarks)

@@ -5,12 +5,77 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from support import SAMPLES, hive
+from support import REPEATED, SAMPLES, hive
 
 from hivecli.cli import COMMANDS
 
 PUZZLE = SAMPLES / "puzzles/beetle.txt"
 TYPO = SAMPLES / "broken/typo.txt"
+REPEATS = ("Base;" + ";".join(REPEATED) + "\n") * 3
+WRITERS = [
+    ["convert", "--to", "uhp"],
+    ["annotate", "--plies", "1"],
+    ["mine", "--plies", "1"],
+    ["solve", "--plies", "1", "--defend", "--to", "text"],
+]
+
+
+@pytest.mark.parametrize("command", WRITERS, ids=lambda command: command[0])
+def test_a_command_that_writes_games_counts_its_notices(command):
+    said = hive(*command, "-", TYPO, input=REPEATS).stderr
+    assert ("3 notices (3 repetition)" in said, "notice[" in said) == (True, False)
+    assert "error[syntax]" in said
+
+
+@pytest.mark.parametrize("command", [*WRITERS[:3], ["list"], ["stats"], ["print"], ["fix"]])
+def test_quiet_leaves_the_result_and_what_fails(command):
+    usual, quiet = (hive(*command, "-", *more, input=REPEATS) for more in ([], ["-q"]))
+    assert usual.stderr
+    assert (quiet.exit_code, quiet.stdout, quiet.stderr) == (0, usual.stdout, "")
+    assert "[repetition]" in hive(*command, "-", "-q", "--strict", input=REPEATS).stderr
+
+
+def test_a_quiet_check_says_nothing_unless_it_fails():
+    assert hive("validate", "-q", "-", input=REPEATS).output == ""
+    assert hive("verify", "-q", PUZZLE).output == ""
+    result = hive("validate", "-q", "-", TYPO, input=REPEATS)
+    assert (result.exit_code, "notice[" in result.output) == (1, False)
+    assert "error[syntax]" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("args", "words"),
+    [
+        (["convert", "--game", "1", "-o", "a.uhp"], "a.uhp is left as it was"),
+        (["convert", "--check"], "a.uhp would change"),
+        (["convert", "--write", "--set-tag", "Event=Cup"], "a.uhp is left as it was"),
+        (["moves", "--ply", "99"], "is left out"),
+        (["moves", "--player", "nobody"], "no game passes the filters"),
+        (["book", "-o", "a.html"], "no book is written"),
+    ],
+)
+def test_a_quiet_run_says_why_it_failed(here, args, words):
+    Path("a.uhp").write_text(REPEATS)
+    result = hive(*args, "a.uhp", "--quiet")
+    assert (result.exit_code > 0, words in result.output) == (True, True), result.output
+
+
+def test_quiet_outranks_verbose_in_the_settings(here):
+    Path("hive.toml").write_text("verbose = true")
+    assert hive("verify", PUZZLE, "-q").output == ""
+
+
+def test_txt_is_text():
+    as_txt, as_text = (hive("convert", PUZZLE, "--to", name) for name in ("TXT", "text"))
+    assert (as_txt.exit_code, as_txt.stdout) == (0, as_text.stdout)
+
+
+@pytest.mark.parametrize(
+    "name", ["undefined", "idna", "punycode", "unicode_escape", "hex", "\udcff"]
+)
+def test_what_is_no_text_encoding_is_a_bad_option(name):
+    result = hive("validate", PUZZLE, "--encoding", name)
+    assert (result.exit_code, "there is no text encoding" in result.stderr) == (2, True)
 
 
 def test_a_puzzles_line_and_the_summary_lead_with_the_verdict():

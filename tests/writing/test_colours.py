@@ -200,7 +200,7 @@ def test_formats_that_hold_such_a_game(format):
     game = one(['[White "Ann"]', '[Black "Bob"]', *BLACK_FIRST, "resign"])
     again = one(game.write(format))
     assert (again.moves, again.result, again.tags) == (game.moves, "white", game.tags)
-    said = hive("convert", "-", "--to", format, input=game.write("text")).stderr
+    said = hive("convert", "-", "--to", format, "-v", input=game.write("text")).stderr
     assert ("--swap-colours" in said) == (format in ("pgn", "sgf"))
 
 

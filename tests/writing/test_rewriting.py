@@ -202,9 +202,10 @@ def test_several_games_are_refused_by_a_format_that_holds_one(here, where):
     ],
 )
 def test_pgn_says_why_mzinga_will_not_load_it(text, why):
-    said = hive("convert", "-", "--to", "pgn", input=text).stderr.splitlines()
+    said = hive("convert", "-", "--to", "pgn", "--verbose", input=text).stderr.splitlines()
     assert [line for line in said if "Mzinga" in line and why in line]
-    assert hive("convert", "-", "--to", "pgn", input=FULL).stderr == ""
+    assert hive("convert", "-", "--to", "pgn", "--verbose", input=FULL).stderr == ""
+    assert "Mzinga" not in hive("convert", "-", "--to", "pgn", input=text).stderr
 
 
 # Baselines
