@@ -148,7 +148,7 @@ def test_lists_are_read_and_convert_carries_their_claims(separator, format):
 def test_a_run_that_proves_nothing_says_so():
     result = hive("verify", SAMPLES / "game.txt")
     assert (result.exit_code, "notice[no-goal]" in result.stdout) == (0, True)
-    assert result.stdout.endswith("0 of 0 puzzles proved.\n")
+    assert result.stdout.endswith("0 of 0 puzzles proved; 1 game with no goal; 1 notice.\n")
     assert hive("verify", "--strict", SAMPLES / "game.txt").exit_code == 1
 
 
