@@ -151,10 +151,14 @@ class Selection:
         names = names_in(game) if names_tags else ()
         if not self._passes(game):
             return Choice(False, bool(self._days) and _date(game) is None, names)
-        order = tuple(self._rank(game, key) for key in self.sort)
+        order = self.order_of(game)
         if self.drops_repeats and can_repeat:
             return Choice(True, False, names, order, self._identity(game), notes(game), game.result)
         return Choice(True, False, names, order)
+
+    def order_of(self, game: GameTree) -> tuple[Any, ...]:
+        """The value by which a game is sorted."""
+        return tuple(self._rank(game, key) for key in self.sort)
 
     def _passes(self, game: GameTree) -> bool:
         plies = len(game.history.moves)

@@ -1,16 +1,18 @@
 """Makes a book of the puzzles that pass `verify`."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from hivecli.collection.selection import Selection
 from hivecli.diagnostics.codes import ERROR, NOTICE
 from hivecli.diagnostics.findings import Finding
 from hivecli.formats.notation import spell_line
 from hivecli.game.model import arguments
 from hivecli.game.model.tree import GameTree
 from hivecli.game.model.undecoded import require_decoded
-from hivecli.jobs.run import Run
+from hivecli.jobs.run import Outcome, Run
 from hivecli.jobs.verify import Verify, proved
 from hivecli.puzzles.exercise import exercise
 from hivecli.puzzles.overlaps import Footprint, footprint, overlaps
@@ -33,9 +35,12 @@ class _ReadyPuzzle(NamedTuple):
     puzzle: pages.BookPuzzle
     footprint: Footprint
     overlap: list[Shown]  # the notice to give, if it lies on another puzzle's solution
+    order: tuple[Any, ...]  # for `--sort`, with the difficulty that the page shows
 
 
-def _make(budget: Budget, reporter: Reporter, game: GameTree) -> _ReadyPuzzle | None:
+def _make(
+    budget: Budget, reporter: Reporter, selection: Selection, game: GameTree
+) -> _ReadyPuzzle | None:
     require_decoded(game)
     try:
         worked = exercise(game, budget.renewed())
@@ -44,18 +49,33 @@ def _make(budget: Budget, reporter: Reporter, game: GameTree) -> _ReadyPuzzle | 
         finding = Finding(ERROR, UNDECIDED, message, game.origin.goal_span)
         game.findings.append(game.origin.passage.locate(finding))
         return None
+    if worked.difficulty:
+        game.tags["Difficulty"] = worked.difficulty
     notice = Finding(NOTICE, "overlap", "", game.origin.goal_span)
     notice.help.append("`hive mine --best N` takes one puzzle from each win")
     return _ReadyPuzzle(
         pages.book_puzzle(game, worked),
         footprint(game, spell_line(game.end.history().position, worked.line)),
         reporter.show(game, [game.origin.passage.locate(notice)]),
+        selection.order_of(game),
     )
+
+
+def _in_the_books_order(
+    run: Run, games: Iterable[Outcome[_ReadyPuzzle | None]]
+) -> Iterator[Outcome[_ReadyPuzzle | None]]:
+    """Give each puzzle its place anew, since one with no `Difficulty` tag has been graded."""
+    for game in games:
+        if made := game.product:
+            run.tag_names.add(["Difficulty"] if made.puzzle.facts["difficulty"] else [])
+            game = game._replace(choice=game.choice._replace(order=made.order))
+        yield game
 
 
 def book(run: Run, options: Book) -> tuple[str, int]:
     """Make the page, which is empty if no puzzle passes. Returns it and the number of puzzles."""
-    games = proved(run, options.verify, partial(_make, options.verify.budget, run.reporter))
+    make = partial(_make, options.verify.budget, run.reporter, run.selection)
+    games = _in_the_books_order(run, proved(run, options.verify, make))
     taken = []
     for report, made in run.products(games):
         if made:

@@ -1,5 +1,7 @@
 """What a book says of each move, checked through the public API."""
 
+import re
+
 import pytest
 from support import SAMPLES, hive, one, tree_of
 
@@ -118,3 +120,13 @@ def test_a_puzzle_on_the_solution_of_another_gets_a_notice():
     result = hive("book", "-", "--allow", "second-solution", "--deny", "overlap", input=records)
     assert "[overlap]: puzzle 1 lies on the solution of puzzle 2, after 2 plies" in result.stderr
     assert (result.exit_code, result.stdout.count("<figure")) == (1, 2)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("options", "grades"), [([], "124"), (["--reverse"], "421")])
+def test_a_book_is_sorted_by_the_difficulty_that_it_shows(options, grades):
+    easy, graded = (win_in_one(position).write("text") for position in POSITIONS[:2])
+    book = ["book", "-", "--allow", "second-solution", "--sort", "difficulty", *options]
+    result = hive(*book, input=f'{BEETLE}\n[Difficulty "4"]\n{graded}\n{easy}')
+    assert re.findall(r"Difficulty (\d)</p>", result.stdout) == list(grades)
+    assert "no game has a tag" not in hive(*book, input=easy).stderr
