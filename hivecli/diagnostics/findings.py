@@ -70,11 +70,11 @@ class ReadError(Exception):
         self.message = message
         self.span = span
         self.code = code
-        self.hint = hint
+        self.hint = hint  # a blank line parts one piece of help from the next
         self.in_moves = True
 
     def as_finding(self) -> Finding:
-        hints = [self.hint] if self.hint else []
+        hints = self.hint.split("\n\n") if self.hint else []
         return Finding(ERROR, self.code, self.message, self.span, None, hints)
 
 

@@ -13,6 +13,13 @@ _STRAY = (
     r"[\xad\u061c\u180e\u200b-\u200f\u2060-\u206f\ufeff\ufff9-\ufffb\U000e0000-\U000e007f]+"
     r"(?![^ -~])"
 )
+# The one piece of help that has several lines.
+PLACES_PICTURE = (
+    "these are the six places around wA1:\n"
+    "      \\wA1     wA1/\n"
+    "  -wA1    (wA1)    wA1-\n"
+    "      /wA1     wA1\\"
+)
 
 
 def listed(words: Iterable[str], last: str = "and") -> str:
@@ -47,6 +54,11 @@ def printable(text: str) -> str:
     if text.isprintable():
         return text
     return re.sub(_STRAY, "\ufffd", harmless(re.sub(r"\s", " ", text)))
+
+
+def help_lines(text: str) -> list[str]:
+    """One piece of a finding's help, safe to show. Only the picture keeps its line breaks."""
+    return text.split("\n") if text == PLACES_PICTURE else [printable(text)]
 
 
 def harmless(text: str) -> str:

@@ -6,7 +6,7 @@ from html import escape
 
 from hivecli.diagnostics.codes import ERROR
 from hivecli.diagnostics.findings import Finding
-from hivecli.diagnostics.words import printable
+from hivecli.diagnostics.words import PLACES_PICTURE, help_lines, printable
 from hivecli.game.model.tree import UNSUPPORTED
 from hivecli.report.model import GameReport
 from hivecli.report.text import findings_text, headline
@@ -41,7 +41,8 @@ class GitHub:
             finding = shown.finding
             if not shown.accepted:
                 first = f"{_place(report, finding)}: {finding.code}: {headline(finding)}"
-                message = "\n".join(map(printable, [first, *finding.help]))
+                texts = [first, *finding.help]
+                message = "\n".join(line for text in texts for line in help_lines(text))
                 place = (
                     f"file={_as_property(report.source)},line={finding.line},col={finding.column}"
                 )
@@ -69,13 +70,18 @@ class Markdown:
         self._command, self._write = command, write
         self._rows: dict[bool, list[str]] = {True: [], False: []}
         self._count = 0
+        self._has_picture = False  # a cell cannot hold it, so it goes under the table
 
     def add(self, report: GameReport) -> None:
         for shown in report.findings:
             finding, rows = shown.finding, self._rows[shown.fails]
             self._count += not shown.accepted
             if not shown.accepted and len(rows) < self._MOST_ROWS:
-                words = "<br>".join(map(_markdown, [headline(finding), *finding.help[:2]]))
+                hints = finding.help[:2]
+                if PLACES_PICTURE in finding.help:
+                    hints = [text for text in finding.help if text != PLACES_PICTURE]
+                    self._has_picture = True
+                words = "<br>".join(map(_markdown, [headline(finding), *hints]))
                 kind = f"**{finding.code}**" if shown.fails else finding.code
                 rows.append(f"| {_markdown(_place(report, finding))} | {kind} | {words} |")
 
@@ -85,6 +91,8 @@ class Markdown:
             lines += ["", "| Place | Code | Finding |", "| --- | --- | --- |", *rows]
         if self._count > len(rows):
             lines += ["", f"{self._count - len(rows)} more are not shown."]
+        if self._has_picture:
+            lines += ["", "```text", PLACES_PICTURE, "```"]
         self._write("\n".join(lines) + "\n")
 
 

@@ -1,7 +1,7 @@
 """Findings for people, in the manner of a compiler."""
 
 from hivecli.diagnostics.findings import Finding
-from hivecli.diagnostics.words import length_text, outcome_text, plies_text, printable
+from hivecli.diagnostics.words import help_lines, length_text, outcome_text, plies_text, printable
 from hivecli.report.model import GameReport, Shown
 
 _RED, _YELLOW = ";31", ";33"
@@ -36,7 +36,9 @@ def _finding_text(source: str, shown: Shown, colour: bool = False) -> str:
         carets = "^" * max(width_of_text(excerpt[start : start + length]), 1)
         lines.append(f"  {finding.line} | {excerpt}")
         lines.append(f"{margin} | {' ' * width_of_text(excerpt[:start])}{styled(carets, tint)}")
-    lines += [f"{margin} = {styled('help:')} {printable(text)}" for text in finding.help]
+    for first, *more in map(help_lines, finding.help):
+        lines.append(f"{margin} = {styled('help:')} {first}")
+        lines += [f"{margin}         {line}" for line in more]
     if shown.board:
         lines.append(shown.board.rstrip("\n"))
     return "\n".join(lines) + "\n"

@@ -37,10 +37,12 @@ from hivecli.formats.syntax.plies import LIKE_A_PIECE, too_many_items
 from hivecli.formats.text import read as strict
 from hivecli.formats.text.errors import not_a_move
 from hivecli.formats.uhp import misplaced_string
+from hivecli.rules.pieces import BUG_NAMES
 
 # As text.lark has them.
 _COVERS: Final = {WORDS: "\ufdd0", HEADER: "\ufdd1", AFTERTHOUGHT: "\ufdd2"}
 _NO_TOKEN: Final = "\0"
+_PIECE_IN_WORDS: Final = rf"(?i)(?:white|black|w|b) +(?:{'|'.join(BUG_NAMES)})\b"
 
 
 def recognises(lines: list[str]) -> bool:
@@ -133,7 +135,8 @@ def _misplaced(text: str, lines: list[Line]) -> tuple[Line | None, ReadError | N
             return title, not_a_move(text, title.span(), "the first move, such as `wS1`")
     for line in titles if not moves and TAGS in [line.kind for line in lines] else []:
         words = text[line.first : line.last]
-        if is_numbered(words) or is_near_a_piece(words) or re.search(rf"\b{LIKE_A_PIECE}", words):
+        names_a_piece = re.search(rf"\b{LIKE_A_PIECE}", words) or re.match(_PIECE_IN_WORDS, words)
+        if is_numbered(words) or is_near_a_piece(words) or names_a_piece:
             return line, not_a_move(text, line.span())
     for at in range(play[0], len(lines)) if play else range(0):
         line = lines[at]

@@ -5,14 +5,24 @@ from collections.abc import Iterable
 
 from hivecli.diagnostics.codes import NOTICE
 from hivecli.diagnostics.findings import Finding, ReadError, Span, header_error
-from hivecli.diagnostics.words import listed, quoted
+from hivecli.diagnostics.words import PLACES_PICTURE, listed, quoted
 from hivecli.formats.record import NOWHERE, ON_TOP, PASSING, WrittenMove
 from hivecli.formats.syntax.parser import grammar
-from hivecli.rules.pieces import PIECE_NAMES
+from hivecli.rules.pieces import BUG_LETTERS, BUG_NAMES, PIECE_NAMES
 
-WORDS_HINT = "words among the moves go in braces, {like this}"
-_PLACES_HINT = "a place is a piece with one mark, before or after it: wQ- -wQ wQ/ /wQ wQ\\ \\wQ"
+REMARK_HINT = "words among the moves go in braces, {like this}"
 _PIECES_HINT = "a piece is w or b, a bug (Q S B G A M L P) and, for S, B, G and A, a number"
+_MOVE = (
+    "a move is a piece and its place: `bS1 wA1-` puts Black's first spider right of White's first "
+    "ant. The first move is a piece alone: `wA1`."
+)
+_BUGS = ", ".join(f"{letter} {name}" for letter, name in zip(BUG_LETTERS, BUG_NAMES, strict=True))
+_EDITOR = "`hive edit FILE` records a game on a board, with no notation to type"
+_PLACES_HINT = "\n\n".join([_MOVE, PLACES_PICTURE, _EDITOR])
+# For someone who may have written a move in words.
+WORDS_HINT = "\n\n".join(
+    [_MOVE, f"the bugs are {_BUGS}", PLACES_PICTURE, _EDITOR, f"other {REMARK_HINT}"]
+)
 _OTHER_NOTATIONS = {
     r"\*[-|/\\]": "this notation, with `*` and bars, belongs to one program and is not read",
     r"\[-?\d+, ?-?\d+": "moves by coordinates are not read: name a piece beside the place",
@@ -41,8 +51,12 @@ def expected_here(what: str, text: str, at: int, hint: str = "") -> ReadError:
     return ReadError(f"expected {what}, but found {found}", (at, end), hint=hint)
 
 
-def no_game(why: str = "there are no moves and no tags here", span: Span = (0, 0)) -> ReadError:
-    return header_error(f"no game found: {why}", span, "no-game")
+def no_game(why: str = "", span: Span = (0, 0)) -> ReadError:
+    """The error for text that holds no game. With no reason given, it is all words."""
+    message = f"no game found: {why or 'there are no moves and no tags here'}"
+    error = header_error(message, span, "no-game")
+    error.hint = "" if why else WORDS_HINT
+    return error
 
 
 def unread(message: str, span: Span) -> Finding:
@@ -89,6 +103,8 @@ def bad_move(line: list[WrittenMove], text: str, at: int, expected: list[str]) -
             return expected_here("a place", text, at, hint)
     if pattern(r"<MARK><NAME>\Z").search(before) and pattern("<MARK>").match(word):
         return expected_here("one mark, before or after the piece", text, at, _PLACES_HINT)
+    if apart := _mark_apart(text, at, bool(mover)):
+        return apart
     if mover and not is_prose:
         names_a_piece = pattern("<PIECE>").search(word) or not word.strip("-/\\")
         hint = _PLACES_HINT if names_a_piece else _PIECES_HINT
@@ -100,5 +116,24 @@ def bad_move(line: list[WrittenMove], text: str, at: int, expected: list[str]) -
         return expected_here("the piece that is thrown, and its place", text, at, _PLACES_HINT)
     if "_SEPARATOR" in expected and "PIECE" not in expected and pattern("<PIECE>").match(word):
         return expected_here("`;` before the next move", text, at)
-    hint = WORDS_HINT if is_prose or re.search("[a-z]{4}", word) else _PIECES_HINT
+    hint = _PIECES_HINT
+    if is_prose or re.search("[a-z]{4}", word) or (word.isalpha() and len(word) > 2):
+        follows_a_move = line and not mover and not text[line[-1].end : at].strip(" \t")
+        hint = REMARK_HINT if follows_a_move else WORDS_HINT
     return expected_here(in_words(expected, _TERMINALS), text, at, hint)
+
+
+def _mark_apart(text: str, at: int, is_before_its_piece: bool) -> ReadError | None:
+    """The error for a space between a mark and its piece, as in `bS1 wA1 -` or `bS1 - wA1`."""
+    pattern = grammar("text").pattern
+    if is_before_its_piece:
+        found = pattern(r"<MARK>[^\S\n]+<NAME>(?![^\s;,)])").match(text, at)
+    elif pattern(r"<MARK>(?![^\s;,)])").match(text, at):
+        found = pattern(r"(?<=\s)<NAME>[^\S\n]+<MARK>\Z").search(text, max(at - _NEARBY, 0), at + 1)
+    else:
+        return None
+    if found is None:
+        return None
+    place = "".join(found[0].split())
+    message = f"expected `{place}`, with no space at the mark, but found `{found[0]}`"
+    return ReadError(message, (at, at + 1), hint=_PLACES_HINT)

@@ -6,7 +6,12 @@ from hivecli.diagnostics.findings import ReadError, Span, header_error
 from hivecli.diagnostics.words import quoted
 from hivecli.formats.record import WrittenMove
 from hivecli.formats.results import DEFEAT
-from hivecli.formats.syntax.complaints import WORDS_HINT, bad_move, drop_unfinished_move
+from hivecli.formats.syntax.complaints import (
+    REMARK_HINT,
+    WORDS_HINT,
+    bad_move,
+    drop_unfinished_move,
+)
 from hivecli.formats.syntax.parser import grammar
 from hivecli.formats.tags import unescape
 
@@ -48,7 +53,7 @@ def out_of_place(line: list[WrittenMove], text: str, at: int, expected: list[str
         error = bad_move(line, text, at, expected)
         words = words_at(text, text.rfind("\n", 0, at) + 1)
         tells_the_end = re.search(DEFEAT, words) or re.search(_VICTORY, words)
-        if (error.hint == WORDS_HINT and tells_the_end) or re.fullmatch(_SGF_RESULT, words):
+        if (REMARK_HINT in error.hint and tells_the_end) or re.fullmatch(_SGF_RESULT, words):
             error.hint = _RESULT_HINT
         return error
     drop_unfinished_move(line, text, error.span[0])
