@@ -16,12 +16,13 @@ from hivecli.formats.setup_tag import finish_setup, write_setup
 from hivecli.formats.tags import START_TAGS
 from hivecli.game.model import arguments
 from hivecli.game.model.containers import ReadOnlyList
-from hivecli.game.model.copies import detached, of_moves, renumbered, start_of
+from hivecli.game.model.copies import of_moves, renumbered, start_of
 from hivecli.game.model.identity import position_key
 from hivecli.game.model.node import Node as TreeNode
 from hivecli.game.model.tree import GameTree, alternatives
 from hivecli.game.referee.replay import given_game
 from hivecli.game.typed_moves import add_move, legal_move, started_by
+from hivecli.puzzles.detach import detached_puzzle
 from hivecli.puzzles.proof import Proof
 from hivecli.puzzles.verify import verify_checked
 from hivecli.render.pictures import draw_checked, view_of
@@ -182,7 +183,7 @@ class Game:
 
     def detach(self, ply: int | None = None) -> Game:
         """A new game that starts from a position of this one, with its pieces numbered afresh."""
-        return Game._of(detached(self._tree, self._tree.node_at(ply)))
+        return Game._of(detached_puzzle(self._tree, self._tree.node_at(ply)))
 
     def swap_colours(self) -> Game:
         """A new game in which White and Black have changed places, with players and result.

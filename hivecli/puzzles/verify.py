@@ -265,7 +265,7 @@ class _WinJudge(_Claim):
                 reply = refutation(search, left - 1)
                 why = f"is refuted by `{spell(search.position, reply)}`"
                 if search.fails_by_repetition(reply, left - 1):
-                    why += ", which holds by a draw by repetition"
+                    why += ", after which the win runs into a draw by repetition"
         return f"{self.quote(node)} {why}"
 
 

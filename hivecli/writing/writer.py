@@ -171,7 +171,9 @@ class Writer(NamedTuple):
         if self.drop_notes:
             game = without_notes(game)
         if self.detach:
-            game = detached(game, game.end)
+            from hivecli.puzzles.detach import detached_puzzle  # slow to load, as below
+
+            game = detached_puzzle(game, game.end)
         if self.swap_colours:
             from hivecli.writing.colours import with_colours_swapped  # slow to load, as below
 
