@@ -17,7 +17,7 @@ from hivecli.render.files import File
 _BOARD = ("dom", "position", "drawing", "cursor", "board", "tree", "score", "paper")
 _SCRIPTS = {
     "replay": (*_BOARD, "links", "replay"),
-    "book": (*_BOARD, "progress", "verdicts", "attempt", "booklet", "book"),
+    "book": (*_BOARD, "progress", "contents", "verdicts", "attempt", "booklet", "book"),
     "index": ("dom", "index"),
     "moved": ("moved",),
 }

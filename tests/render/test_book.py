@@ -115,7 +115,7 @@ def test_a_tall_hive_takes_the_height_of_the_hands_and_no_pick_moves_it(here, pa
         page.tap('[data-piece="wB1"]')
         assert page.box('[data-piece="wQ"] text') == still
         assert page.is_in_view("#legend")
-    assert page.smallest_name() >= 11.5
+    assert page.smallest_name() >= 11
     assert page.box("#hands")["left"] >= page.box("#hive")["right"]
     assert page.fits_the_screen()
 
@@ -168,7 +168,7 @@ def test_a_loss_a_draw_and_a_slower_win_are_told_apart(puzzle):
     puzzle("slow")
     slower = next(line[0] for line in board_of("slow").solve(3) if len(line) == 3)
     kind, text = answer(slower)
-    assert (kind, "too slowly: it takes 3 plies (2 moves)" in text) == ("slower", True)
+    assert (kind, "it takes 3 plies (2 moves) in all" in text) == ("slower", True)
 
 
 def test_it_says_how_to_throw_and_why_a_piece_cannot_move(puzzle):

@@ -1,7 +1,7 @@
 // A solver's way through one puzzle. No rules are here: each turn lists every legal move.
 //
 // An option has the solver's `move`, its `outcome` and `length`, the `replies` to it, and the index
-// of the next `turn`, or 0. render/book.py packs them.
+// of the next `turn`, or 0. render/puzzle_page.py packs them.
 
 function unpackOption([verdict, turn, ...numbers]) {
   const steps = [];
@@ -22,17 +22,22 @@ function unpackTurn([pairs, ...options]) {
 }
 
 class Attempt {
-  // A stage has a `position`; its `turn`, if the solver is to move; the `option` that led to it; and
-  // `written`: the nodes of the author's solution for that option, while play follows them.
+  // A stage has the `option` that led to it; the `positions` after each step of that, and the index
+  // of the one that is `seen`; its `turn`, if the solver is to move; and `written`: the nodes of the
+  // author's solution for that option, while play follows them.
   constructor(puzzle, tree) {
     this.puzzle = puzzle;
     this.side = tree.root.position.side;
     const turn = unpackTurn(puzzle.turns[0]);
-    this.stages = [{ position: tree.root.position, turn, written: [], node: tree.root }];
+    this.stages = [{ positions: [tree.root.position], seen: 0, turn, written: [], node: tree.root }];
   }
 
   get stage() {
     return this.stages.at(-1);
+  }
+
+  get position() {
+    return this.stage.positions[this.stage.seen];
   }
 
   get isWrong() {
@@ -43,20 +48,25 @@ class Attempt {
     return !this.stage.turn && !this.isWrong;
   }
 
-  // Where the solver's pieces can go. The picture keeps room for all, so it stays still, and its
-  // size hints at nothing.
+  // Where the solver's pieces can go, and where the replies land. The picture keeps room for all, so
+  // it stays still, and its size hints at nothing.
   get room() {
-    const { turn } = this.stages.findLast((stage) => stage.turn);
-    return turn.options.filter(({ move }) => move.text !== "pass").map(({ move }) => [move.x, move.y]);
+    const moves = this.stages.flatMap(({ turn }) => turn?.options.map(({ move }) => move) ?? []);
+    const replies = this.stages.flatMap(({ option }) => option?.replies ?? []);
+    return [...moves, ...replies].filter(({ text }) => text !== "pass").map(({ x, y }) => [x, y]);
+  }
+
+  // Whether a wrong move's refutation has a position this many plies on.
+  canStep(plies) {
+    return this.isWrong && this.stage.seen + plies in this.stage.positions;
   }
 
   optionsOf(piece) {
     return this.stage.turn?.options.filter(({ move }) => pieceOf(move) === piece) ?? [];
   }
 
-  // Gives the position after each step.
   play(option) {
-    let { position, node } = this.stage;
+    let [position, node] = [this.position, this.stage.node];
     const [positions, written] = [[], []];
     for (const step of [option.move, ...option.replies]) {
       position = played(position, step);
@@ -65,8 +75,7 @@ class Attempt {
       if (node) written.push(node);
     }
     const turn = option.turn ? unpackTurn(this.puzzle.turns[option.turn]) : null;
-    this.stages.push({ position, turn, option, written, node });
-    return positions;
+    this.stages.push({ positions, seen: 0, turn, option, written, node });
   }
 
   takeBack() {

@@ -2,7 +2,7 @@
 
 const lineText = (steps) => steps.map(moveText).join("; ");
 
-// By the outcomes of puzzles/misses.py.
+// By the outcomes of puzzles/exercise.py.
 const WRONG_MOVES = {
   loss: ({ move, replies, length }, us, them) =>
     replies.length
@@ -13,7 +13,7 @@ const WRONG_MOVES = {
       ? `${moveText(move)} lets ${them} draw: ${lineText(replies)} surrounds both queens.`
       : `${moveText(move)} only draws: it surrounds both queens.`,
   slower: ({ move, replies, length }, us, them) =>
-    `${moveText(move)} still wins, but too slowly: it takes ${length}. ${them} replies ${lineText(replies)}`,
+    `${moveText(move)} still wins, but too slowly: it takes ${length} in all. ${them} replies ${lineText(replies)}`,
   "no-win": ({ move, replies }, us, them) =>
     `${moveText(move)} does not win in time. ${them} replies ${lineText(replies)}`,
 };
@@ -21,7 +21,8 @@ const WRONG_MOVES = {
 function verdictText(option, puzzle, side) {
   const [us, them] = [SIDES[side], SIDES[1 - side]];
   const { outcome, move, replies, turn, length } = option;
-  if (outcome !== "right") return WRONG_MOVES[outcome](option, us, them);
+  const stepping = replies.length > 1 ? "\nForward and Back step through it." : "";
+  if (outcome !== "right") return WRONG_MOVES[outcome](option, us, them) + stepping;
   if (turn) return `Right. The best defence is ${lineText(replies)}\nYour move.`;
   if (puzzle.defends) return `Solved: ${moveText(move)} leaves ${them} no win within ${length}.`;
   const how = replies.length ? `leaves ${them} nothing better than ${lineText(replies)}` : "wins";
@@ -37,17 +38,28 @@ function promptText(options) {
   return `Pick a piece, then its place.${canThrow ? ` ${HOW_TO_THROW}` : ""}`;
 }
 
+// The hints at a move: its piece, and then its place. The board shows both.
+function hintTexts(move) {
+  const piece = pieceOf(move);
+  if (piece === "pass") return ["Try a pass.", "Press Pass."];
+  return [
+    `Try ${move.throwers.length ? "throwing " : ""}the outlined piece, ${piece}.`,
+    `Put ${piece} on the green cell. That move is written ${moveText(move)}`,
+  ];
+}
+
 // To a solver who has picked a piece: what it can do, or why it can do nothing.
 function pickText(piece, { options, stuck }, side) {
   const moves = options.map(({ move }) => move);
   const own = moves.filter((move) => pieceOf(move) === piece);
-  const throwers = new Set(own.flatMap((move) => move.throwers));
+  const by = [...new Set(own.flatMap((move) => move.throwers))].join(" or ");
   const thrown = new Set(moves.filter((move) => move.throwers.includes(piece)).map(pieceOf));
   const sentences = [];
   if (stuck[piece]) sentences.push(`${stuck[piece].replace(/^(?![wb][A-Z])./, (c) => c.toUpperCase())}.`);
   else if (!own.length) sentences.push(`${piece} is ${SIDES[1 - side]}'s, and you play ${SIDES[side]}.`);
-  else if (!throwers.size) sentences.push(`Pick a place for ${piece}.`);
-  else sentences.push(`${[...throwers].join(" or ")} can throw ${piece}. Pick its place.`);
+  else if (!by) sentences.push(`Pick a place for ${piece}.`);
+  else if (own.every((move) => move.throwers.length)) sentences.push(`${by} can throw ${piece}. Pick its place.`);
+  else sentences.push(`${piece} can move, or ${by} can throw it. Pick its place.`);
   if (thrown.size) sentences.push(`${piece} can throw ${[...thrown].join(" or ")}. ${HOW_TO_THROW}`);
   return sentences.join(" ");
 }
