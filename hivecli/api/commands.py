@@ -43,7 +43,6 @@ from hivecli.puzzles.mine import DEFAULT_NODES
 from hivecli.puzzles.proof import Proof
 from hivecli.puzzles.solution_tree import SolutionTree
 from hivecli.render import puzzle_page as pages
-from hivecli.render.site import DEFAULT_TITLE
 from hivecli.report.differences import collections_dict
 from hivecli.search.budget import DEFAULT_SECONDS
 
@@ -237,14 +236,14 @@ def publish(
     folder: str | os.PathLike[str],
     format: str = "html",
     *,
-    title: str = DEFAULT_TITLE,
+    title: str = "",
     ply: int | None = None,
     bare: bool = False,
     force: bool = False,
 ) -> int:
     """Write games to a folder, as `hive print --out-dir` does. Gives how many are written."""
     run, wanted = Run.of(_trees(games)), Print(format, ply, bare=bool(bare), title=title)
-    written = publish_games(run, wanted, os.fsdecode(folder), bool(force))
+    written = publish_games(run, wanted, os.fsdecode(folder), bool(force)).written
     _warn(run)
     return written
 

@@ -7,7 +7,7 @@ from hivecli.collection.selection import Selection
 from hivecli.diagnostics.findings import OptionError
 from hivecli.diagnostics.words import counted
 from hivecli.jobs.options import Input
-from hivecli.jobs.print import Print, boards, one_picture, publish
+from hivecli.jobs.print import Print, boards, one_picture, publish, remove_old_diagrams
 from hivecli.render.pictures import EXTENSIONS
 from hivecli.render.terminal import Look
 from hivecli.writing.writer import PICTURES, extension_of
@@ -92,7 +92,10 @@ def main(
         elif content := one_picture(run, wanted, None if console.out else output, force):
             console.exact_result(content)
         code = run.exit_code()
-        return console.finish(code) if run.done else code
+        code = console.finish(code) if run.done else code
+        if style == "markdown" and output and not console.out and not code:
+            remove_old_diagrams(run, output)
+        return code
 
 
 def _as_text(console: Console, wanted: Print) -> None:
@@ -105,11 +108,12 @@ def _as_text(console: Console, wanted: Print) -> None:
 
 
 def _to_a_folder(console: Console, wanted: Print, folder: str, force: bool) -> int:
-    written = publish(console.run, wanted, folder, force)
+    written, removed, moved = publish(console.run, wanted, folder, force)
     code = console.finish(console.run.exit_code())
     left_out = console.run.tally.statuses.total() - written
     summary = f"{counted(written, 'game')} written to {folder}"
     if not written:
         summary = f"nothing written to {folder}, since no valid game was chosen"
-    console.note(f"{summary}, {left_out} left out" if left_out and written else summary)
+    others = {"left out": written and left_out, "removed": removed, "at a new address": moved}
+    console.note(summary + "".join(f", {count} {what}" for what, count in others.items() if count))
     return code if written else code or 2

@@ -1,19 +1,20 @@
 """Draws games: for the user to see, or as files in a folder."""
 
 import os
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
-from pathlib import PurePath
+from urllib.parse import quote
 
 from hivecli.diagnostics.findings import HiveError, OptionError
+from hivecli.diagnostics.words import counted
 from hivecli.game.model import arguments
 from hivecli.game.model.tree import GameTree
 from hivecli.game.model.undecoded import require_decoded
-from hivecli.io.walk import PUBLISHED
 from hivecli.jobs.run import Run
-from hivecli.render import site
-from hivecli.render.files import Picture, Stems, key_of
+from hivecli.jobs.site import Published, Site
+from hivecli.render.files import Name, Picture, Stems, name_of
 from hivecli.render.pictures import EXTENSIONS, View, boards_as_text, draw, draw_for_site, view_of
 from hivecli.render.terminal import Look
 from hivecli.report.model import GameReport
@@ -85,6 +86,8 @@ def one_picture(
         )
     if picture is None:
         return None
+    if picture.warning:
+        run.listener.warn(picture.warning)
     folder, name = os.path.split(path or "")
     *beside, itself = picture.files(*os.path.splitext(name))
     if beside:
@@ -93,38 +96,46 @@ def one_picture(
     return itself.content
 
 
-def _listed_picture(options: Print, game: GameTree) -> tuple[site.Row, str, Picture]:
-    if options.style == "html":
-        return site.row_of(game), key_of(game), draw_for_site(game, options.view(game))
-    return site.row_of(game), key_of(game), _picture(replace(options, title=""), True, game)
+def remove_old_diagrams(run: Run, article: str) -> None:
+    """Remove the diagrams of an earlier version from beside an article that has been written."""
+    path, name = os.path.split(article)
+    with OwnFolder(path, run.stream) as folder:
+        _remove_old_diagrams(run, folder, {os.path.splitext(name)[0]: name})
 
 
-def publish(run: Run, options: Print, folder: str, force: bool = False) -> int:
-    """Write a picture of each valid game, which as HTML make a site. Gives how many there are."""
-    is_a_site, title = options.style == "html", options.title or site.DEFAULT_TITLE
-    run.stream.walk.pass_over_folder(folder)
-    stems, rows = Stems(), {}
-    with OwnFolder(folder, run.stream, force) as published:
-        if is_a_site:
-            _check_common_files(published, title)
-        for report, (row, key, picture) in run.each(partial(_listed_picture, options)):
-            words = f"{row.date} {row.white} {row.black}".strip() or _file_stem(report)
-            stem = stems.new(words, key)
-            files = picture.files(stem, EXTENSIONS[options.style])
-            published.write(site.among_the_games(files) if is_a_site else files)
-            rows[stem] = row
-        if is_a_site and rows:
-            published.write(site.common_files(rows, title))
-    return len(rows)
+def _remove_old_diagrams(run: Run, folder: OwnFolder, articles: dict[str, str]) -> None:
+    """Remove the diagrams that their article does not link to. Articles are by their stems."""
+    removed = 0
+    for name in folder.names_in():
+        diagram = re.fullmatch(r"(.*)-diagram-\d+\.svg", name)
+        article = articles.get(diagram[1]) if diagram else None
+        if article and f"]({quote(name, errors='surrogateescape')})" not in folder.read(article):
+            removed += folder.remove(name)
+    if removed:
+        run.listener.note(f"{counted(removed, 'old diagram')} removed")
 
 
-def _check_common_files(folder: OwnFolder, title: str) -> None:
-    """Refuse before any page is written. Only a site that has lost its list must wait for its
-    index, which is hive's if it turns out to have the new bytes."""
-    *shared, index = site.common_files({}, title)
-    has_lost_its_list = folder.has(shared[0].name) and not folder.has(PUBLISHED)
-    folder.check(shared if has_lost_its_list else [*shared, index])
+def _page(options: Print, game: GameTree) -> Picture:
+    return draw_for_site(game, options.view(game))
 
 
-def _file_stem(report: GameReport) -> str:
-    return PurePath(report.source.rpartition("!")[2]).stem
+def _named_picture(options: Print, game: GameTree) -> tuple[Name, Picture]:
+    return name_of(game), _picture(replace(options, title=""), True, game)
+
+
+def publish(run: Run, options: Print, path: str, force: bool = False) -> Published:
+    """Write a picture of each valid game into a folder. As HTML they make a site."""
+    run.stream.walk.pass_over_folder(path)
+    with OwnFolder(path, run.stream, force) as folder:
+        if options.style == "html":
+            return Site(run, folder, options.title).publish(partial(_page, options))
+        stems, written, extension = Stems(), {}, EXTENSIONS[options.style]
+        for report, (name, picture) in run.each(partial(_named_picture, options)):
+            stem = stems.new(name)
+            folder.write(picture.files(stem, extension))
+            written[stem] = stem + extension
+            if picture.warning:
+                run.listener.warn(f"{report.address}: {picture.warning}")
+        if options.style == "markdown":
+            _remove_old_diagrams(run, folder, written)
+        return Published(len(written))

@@ -3,7 +3,9 @@
 The Markdown article, the replay and a book's solutions all set these same blocks.
 """
 
+import re
 from collections.abc import Iterator
+from functools import reduce
 from itertools import groupby
 from typing import NamedTuple
 
@@ -14,7 +16,8 @@ from hivecli.formats.tags import START_TAGS
 from hivecli.game.model.node import Node
 from hivecli.game.model.tree import GameTree, alternatives
 from hivecli.game.referee.resolve import thrown_by
-from hivecli.render.drawings import DIAGRAM, NO_DRAWINGS, Drawings, has_commands, take_commands
+from hivecli.render.drawings import DIAGRAM, NO_DRAWINGS, Drawings, take_commands
+from hivecli.render.prose import isolated
 from hivecli.render.scene import Scene
 from hivecli.rules.history import History
 
@@ -57,14 +60,19 @@ class Variation(NamedTuple):
 Block = Moves | Comment | Remark | Diagram | Variation
 
 
+Passage = str | Drawings  # some words, or a diagram with what is drawn on it
+
+
 class MoveNotes(NamedTuple):
     """What there is to say of a move, and to draw, beyond its text."""
 
     throwers: list[int]
-    before: list[str]
-    comments: list[str]
-    drawn_before: Drawings
-    drawn: Drawings
+    before: list[Passage]
+    comments: list[Passage]
+
+    def drawn(self) -> Drawings:
+        """All the arrows and rings of the move's diagrams."""
+        return reduce(Drawings.plus, _diagrams([*self.before, *self.comments]), NO_DRAWINGS)
 
 
 def _glyphs(node: Node) -> list[str]:
@@ -80,6 +88,16 @@ def annotation_text(node: Node) -> str:
 def mark_of(node: Node) -> str:
     """The kind of a move's mark: ``blunder``, ``mistake``, ``doubtful``, ``good``, or nothing."""
     return next(filter(None, (_MARKS.get(glyph.strip("#+")) for glyph in _glyphs(node))), "")
+
+
+def with_the_winner(game: GameTree, sentence: str) -> str:
+    """Put the player's name into a result: ``White won`` becomes ``Ann (White) won``."""
+
+    def named(side: re.Match[str]) -> str:
+        name = game.tags.get(side[0], "").strip()
+        return side[0] if name in ("", "?", side[0]) else f"{isolated(name)} ({side[0]})"
+
+    return re.sub("^(White|Black)(?= won)", named, sentence)
 
 
 def facts(game: GameTree) -> list[tuple[str, str]]:
@@ -105,9 +123,8 @@ class Article:
         self.start = start
         self.end = self.game.end
         self.steps = dict(self._steps(extra or {}))
-        texts = (text for step in self.steps.values() for text in (*step.before, *step.comments))
+        texts = (text for node in self.steps for text in (*node.before, *node.comments))
         self._places_its_diagrams = any(DIAGRAM in text for text in texts)
-        self._asked_for = set(extra or {})
         self._last = [start, *start.line()][-1]
         self.blocks = _joined([*self._notes(start, is_main=True), *self._line(start.line(), True)])
 
@@ -122,43 +139,32 @@ class Article:
 
     def _steps(self, extra: dict[Node, Drawings]) -> Iterator[tuple[Node, MoveNotes]]:
         for node, history in replayed(self.start):
-            before, drawn_before, throwers = list(node.before), NO_DRAWINGS, []
+            before: list[Passage] = []
+            throwers = []
             if node is not self.start:
                 history.pop()
                 throwers = thrown_by(history.position, node.packed)
-                if has_commands(before):
-                    before, drawn_before = take_commands(history, before)
+                before = _passages(history, node.before)
                 history.push(node.packed)
-            comments, drawn = list(node.comments), NO_DRAWINGS
-            if has_commands(comments):
-                comments, drawn = take_commands(history, comments)
-            if node in extra:
-                drawn = drawn.plus(extra[node])
-            yield node, MoveNotes(throwers, before, comments, drawn_before, drawn)
+            comments = _passages(history, node.comments, extra.get(node))
+            yield node, MoveNotes(throwers, before, comments)
 
     def _line(self, nodes: list[Node], is_main: bool) -> Iterator[Block]:
         for node in nodes:
-            step = self.steps[node]
-            if step.before or step.drawn_before:
-                ahead = Diagram(node.parent or node, step.drawn_before)
-                yield from _comments(node, step.before, ahead)
-                if step.drawn_before and not self._places_its_diagrams:
-                    yield ahead
+            yield from _blocks(self.steps[node].before, node, node.parent or node)
             yield Moves([node])
             yield from self._notes(node, is_main)
             for other in alternatives(node):
                 yield Variation(_joined(list(self._line([other, *other.line()], False))))
 
     def _notes(self, node: Node, is_main: bool) -> Iterator[Block]:
-        step = self.steps[node]
-        diagram = Diagram(node, step.drawn)
-        yield from _comments(node, step.comments, diagram)
+        passages = self.steps[node].comments
+        yield from _blocks(passages, node, node)
+        is_a_landmark = is_main and not self._places_its_diagrams and self._is_a_landmark(node)
+        if is_a_landmark and not _diagrams(passages):
+            yield Diagram(node, NO_DRAWINGS)
         if self.ended_at(node):
             yield from self._ending()
-        is_notable = bool(step.drawn) or (is_main and self._is_a_landmark(node))
-        is_wanted = node in self._asked_for or (is_notable and not self._places_its_diagrams)
-        if is_wanted and not any(DIAGRAM in text for text in step.comments):
-            yield diagram
 
     def _is_a_landmark(self, node: Node) -> bool:
         """Whether a node is a marked move, the end, or a position that no moves lead to."""
@@ -174,7 +180,7 @@ class Article:
             yield Remark(self.end, Scene.at(game.history, game).state() + ".")
         elif game.result:
             outcome = outcome_text(game.result, game.termination or "")
-            yield Remark(self.end, f"{outcome[0].upper()}{outcome[1:]}.")
+            yield Remark(self.end, with_the_winner(game, f"{outcome[0].upper()}{outcome[1:]}."))
         if not game.is_valid:
             errors = [finding for finding in game.findings if finding.severity == ERROR]
             for finding in errors or game.findings[-1:]:
@@ -203,14 +209,35 @@ def _error_text(finding: Finding) -> str:
     return f"{', '.join(str(part) for part in where if part)}: {finding.message}."
 
 
-def _comments(node: Node, texts: list[str], diagram: Diagram) -> Iterator[Block]:
-    """Turn comments into blocks, with the diagram wherever `[#]` stands."""
-    for text in texts:
-        for index, part in enumerate(text.split(DIAGRAM)):
+def _passages(
+    history: History, comments: list[str], extra: Drawings | None = None
+) -> list[Passage]:
+    """Cut a move's comments at each `[#]`, whose diagram has what was drawn since the one before.
+
+    What is drawn after the last, with `extra`, goes on the last diagram, or else gets its own.
+    """
+    passages: list[Passage] = []
+    drawn, last = NO_DRAWINGS, None
+    for comment in comments:
+        for index, part in enumerate(comment.split(DIAGRAM)):
             if index:
-                yield diagram
-            if part.strip():
-                yield Comment(node, part.strip())
+                passages.append(drawn)
+                drawn, last = NO_DRAWINGS, (len(passages) - 1, drawn)
+            words, more = take_commands(history, [part])
+            passages += words
+            drawn = drawn.plus(more)
+    if drawn or extra is not None:
+        place, earlier = last or (len(passages), NO_DRAWINGS)
+        passages[place : place + 1] = [earlier.plus(drawn).plus(extra or NO_DRAWINGS)]
+    return passages
+
+
+def _diagrams(passages: list[Passage]) -> list[Drawings]:
+    return [passage for passage in passages if isinstance(passage, Drawings)]
+
+
+def _blocks(passages: list[Passage], move: Node, position: Node) -> list[Block]:
+    return [Comment(move, p) if isinstance(p, str) else Diagram(position, p) for p in passages]
 
 
 def _joined(blocks: list[Block]) -> list[Block]:

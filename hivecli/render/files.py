@@ -2,11 +2,13 @@
 
 import unicodedata
 from collections import Counter
+from pathlib import PurePath
 from typing import NamedTuple
 from urllib.parse import quote
 
 from hivecli.game.model.identity import digest, game_key
 from hivecli.game.model.tree import GameTree
+from hivecli.render.prose import one_line
 
 # Stands for a picture's own name in its links, since a worker draws it before it is named.
 # No record can spell this: control characters never reach a page.
@@ -24,6 +26,7 @@ class File(NamedTuple):
 class Picture(NamedTuple):
     content: str | bytes
     beside: tuple[File, ...] = ()  # what it links to, each named by what follows the stem
+    warning: str = ""  # of something that it cannot show
 
     def files(self, stem: str, extension: str) -> list[File]:
         """Name the picture's files. It comes last itself, so it never links to what is missing."""
@@ -34,23 +37,37 @@ class Picture(NamedTuple):
         return [*beside, File(stem + extension, content)]
 
 
-def key_of(game: GameTree) -> str:
-    """A short key that tells a game from others, whatever its comments and variations."""
+class Name(NamedTuple):
+    """What a game's files are named by. Addresses on the web depend on it, so it never changes."""
+
+    start: str  # the date and the players, or else the file, in small letters and digits
+    key: str  # tells the game from others, whatever its comments and variations
+    moves: bytes  # the key of the moves alone
+
+
+def name_of(game: GameTree) -> Name:
+    words = " ".join(one_line(game.tags.get(tag, "")) for tag in ("Date", "White", "Black"))
+    small = unicodedata.normalize("NFKC", words.strip() or file_stem(game)).lower()
+    letters = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in small)
+    short = letters.encode()[:_MOST_BYTES].decode(errors="ignore")
     occasion = [game.tags.get(name) for name in ("White", "Black", "Date", "Event", "Round")]
-    return digest([game_key(game), game.goal, game.defends, occasion]).hex()[:8]
+    moves = game_key(game)
+    key = digest([moves, game.goal, game.defends, occasion]).hex()[:8]
+    # With the prefix, no name is one that Windows keeps for a device, such as `con`.
+    return Name("-".join(["game", *short.split()]), key, moves)
+
+
+def file_stem(game: GameTree) -> str:
+    return PurePath(game.source.rpartition("!")[2]).stem
 
 
 class Stems:
-    """Names files in small letters and digits of any script. Only copies of a game are numbered."""
+    """Names the files of one run. Only copies of a game are numbered."""
 
     def __init__(self) -> None:
         self._copies = Counter[str]()
 
-    def new(self, words: str, key: str) -> str:
-        small = unicodedata.normalize("NFKC", words).lower()
-        letters = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in small)
-        short = letters.encode()[:_MOST_BYTES].decode(errors="ignore")
-        # With the prefix, no name is one that Windows keeps for a device, such as `con`.
-        stem = "-".join(["game", *short.split(), key])
+    def new(self, name: Name) -> str:
+        stem = f"{name.start}-{name.key}"
         self._copies[stem] += 1
         return stem if self._copies[stem] == 1 else f"{stem}_{self._copies[stem]}"

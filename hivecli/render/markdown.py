@@ -46,7 +46,7 @@ class _Typesetter:
         for block in blocks:
             match block:
                 case Moves(nodes):
-                    moves = " ".join(map(self._move, nodes))
+                    moves = ", ".join(map(self._move, nodes))
                     yield f"**{moves}**" if is_main else moves
                 case Comment(_, text):
                     yield as_markdown(text)
@@ -68,6 +68,6 @@ class _Typesetter:
         if not self._has_folder:
             return f"```text\n{picture(scene, '', Look(ascii=True), self._bare)}```"
         name = f"-diagram-{len(self.diagrams) + 1}.svg"
-        self.diagrams.append(File(name, diagram(scene, bare=self._bare)))
+        self.diagrams.append(File(name, diagram(scene, bare=self._bare, is_small=True)))
         described = scene.caption(". ").replace("\\", "\\\\")
         return f"![{described}]({STEM}{name})"

@@ -1,9 +1,11 @@
 """A game's picture, in any of the styles."""
 
+import warnings
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from hivecli.diagnostics.words import quoted
 from hivecli.game.model import arguments
 from hivecli.game.model.node import Node
 from hivecli.game.model.tree import GameTree
@@ -15,7 +17,7 @@ from hivecli.render.markdown import markdown
 from hivecli.render.prose import isolated
 from hivecli.render.replay import replay
 from hivecli.render.scene import Scene, heading
-from hivecli.render.svg import diagram, png
+from hivecli.render.svg import diagram, png, without_a_font
 from hivecli.render.terminal import Look, picture
 from hivecli.writing.writer import export
 
@@ -31,6 +33,7 @@ class View(NamedTuple):
     bare: bool = False
     every_ply: bool = False
     title: str = ""  # in place of the players, the event and the date
+    is_chosen: bool = False  # the user has named the ply
 
 
 def view_of(
@@ -43,9 +46,9 @@ def view_of(
 ) -> View:
     """Make a view from what a user gives. Raises HiveError for what this game does not have."""
     arrows, marks = arguments.texts("arrows", arrows), arguments.texts("marks", marks)
-    ply = game.ply_number(ply)
+    is_chosen, ply = ply is not None, game.ply_number(ply)
     drawn = drawings(game.history_after(ply), arrows, marks) if arrows or marks else NO_DRAWINGS
-    return View(ply, arguments.piece_number(piece), drawn, bool(bare))
+    return View(ply, arguments.piece_number(piece), drawn, bool(bare), is_chosen=is_chosen)
 
 
 def draw(game: GameTree, style: str, view: View, look: Look, has_folder: bool = False) -> Picture:
@@ -53,31 +56,35 @@ def draw(game: GameTree, style: str, view: View, look: Look, has_folder: bool = 
     if style != "text" or has_folder:
         require_decoded(game)
     if style == "html":
-        return Picture(
-            replay(_article(game, view), _title(game, view), view.ply, view.piece, view.bare)
-        )
+        return Picture(_replay(game, view))
     if style == "markdown":
-        article = _article(game, view, shows_the_ply=view.ply != game.end.ply)
-        return markdown(article, _title(game, view), view.piece, view.bare, has_folder)
+        return markdown(_article(game, view), _title(game, view), view.piece, view.bare, has_folder)
     if style == "text":
         return Picture("".join(boards_as_text(game, view, look)))
     above = isolated(view.title) or heading(game, isolated)
     svg = diagram(next(_scenes(game, view, view.ply)), above, view.bare)
-    return Picture(png(svg) if style == "png" else svg)
+    if style == "svg":
+        return Picture(svg)
+    missing = "" if view.bare else without_a_font(above)
+    warning = (
+        f"this machine has no font for {quoted(missing)}, so the PNG's heading shows boxes; "
+        "install one, give another --title, or write an SVG"
+    )
+    return Picture(png(svg), warning=warning if missing else "")
 
 
 def draw_for_site(game: GameTree, view: View) -> Picture:
     require_decoded(game)
-    page = replay(
-        _article(game, view), _title(game, view), view.ply, view.piece, view.bare, is_in_a_site=True
-    )
-    return Picture(page, (File(".pgn", export(game, "pgn")[0]),))
+    return Picture(_replay(game, view, is_in_a_site=True), (File(".pgn", export(game, "pgn")[0]),))
 
 
 def draw_checked(game: GameTree, style: str, view: View, ascii: bool) -> str | bytes:
     """Draw a game in a style that a caller names, which may be none of ours."""
     style = arguments.one_of("format", style, EXTENSIONS)
-    return draw(game, style, view, Look(ascii=bool(ascii))).content
+    drawn = draw(game, style, view, Look(ascii=bool(ascii)))
+    if drawn.warning:
+        warnings.warn(drawn.warning, stacklevel=3)
+    return drawn.content
 
 
 def boards_as_text(game: GameTree, view: View, look: Look) -> Iterator[str]:
@@ -85,6 +92,15 @@ def boards_as_text(game: GameTree, view: View, look: Look) -> Iterator[str]:
     for index, scene in enumerate(_scenes(game, view, first)):
         board = picture(scene, "" if index else heading(game), look, view.bare)
         yield f"\n{board}" if index else board
+
+
+def _replay(game: GameTree, view: View, is_in_a_site: bool = False) -> str:
+    """The replay page. A lesson, which has words before its first move, opens at those."""
+    has_an_introduction = game.root.comments or any(node.before for node in game.root.children[:1])
+    is_a_lesson = has_an_introduction and game.is_valid and not game.goal
+    ply = 0 if is_a_lesson and not (view.is_chosen or view.drawings) else view.ply
+    title = _title(game, view)
+    return replay(_article(game, view), title, ply, view.piece, view.bare, is_in_a_site)
 
 
 def _title(game: GameTree, view: View) -> str:
@@ -97,8 +113,8 @@ def _first_line(game: GameTree) -> list[Node]:
     return [game.root, *game.root.line()]
 
 
-def _article(game: GameTree, view: View, shows_the_ply: bool = False) -> Article:
-    is_asked_for = shows_the_ply or view.drawings
+def _article(game: GameTree, view: View) -> Article:
+    is_asked_for = view.is_chosen or view.drawings
     return Article(game.root, {_first_line(game)[view.ply]: view.drawings} if is_asked_for else {})
 
 

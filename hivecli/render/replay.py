@@ -18,6 +18,7 @@ from hivecli.render.article import (
     facts,
     mark_of,
     replayed,
+    with_the_winner,
 )
 from hivecli.render.document import document
 from hivecli.render.drawings import Drawings
@@ -66,8 +67,8 @@ class Score:
         step, more = article.steps[node], self._state(node, history)
         if step.throwers:
             more["throwers"] = [PIECE_NAMES[piece] for piece in step.throwers]
-        if step.drawn or step.drawn_before:
-            more |= drawings_data(history, step.drawn_before.plus(step.drawn))
+        if (step.before or step.comments) and (drawn := step.drawn()):
+            more |= drawings_data(history, drawn)
         parent = None if node is article.start else self._numbers[node.parent or node]
         return [parent, node.move, node.x, node.y, *([more] if more else [])]
 
@@ -78,7 +79,8 @@ class Score:
             return {}
         scene = Scene.at(history, ended, self._piece)
         marks = [(*spot, mark) for spot, mark in scene.marks.items() if mark in (CHOSEN, REACHABLE)]
-        return {"state": scene.state()} | ({"marks": marks} if marks else {})
+        state = with_the_winner(ended, scene.state()) if ended else scene.state()
+        return {"state": state} | ({"marks": marks} if marks else {})
 
     def _blocks(self, blocks: list[Block]) -> Iterator[str]:
         for block in blocks:
@@ -101,9 +103,9 @@ class Score:
 
     def _move(self, node: Node) -> str:
         ply = node.ply - self._article.start.ply
-        label, attributes = f"{ply}. {node.move}", f'data-node="{self._numbers[node]}"'
+        label, attributes = f"{ply}. {node.move}", f"data-node={self._numbers[node]}"
         if not ply % 2:
-            attributes += ' class="even"'
+            attributes += " class=even"
         if node.annotation:
             label += escape(annotation_text(node))
             attributes += f' data-mark="{mark}"' if (mark := mark_of(node)) else ""
@@ -137,7 +139,7 @@ def replay(
         nav = f'<a href="../{INDEX}#back">All games</a> <a href="{STEM}.pgn" download>Download</a>'
     else:
         node = [game.root, *game.root.line()][ply]
-        still = diagram(article.scene(Diagram(node, article.steps[node].drawn), piece), bare=bare)
+        still = diagram(article.scene(Diagram(node, article.steps[node].drawn()), piece), bare=bare)
         nav = ""
     return document(
         "replay",

@@ -1,18 +1,21 @@
-"""The index of a site, and the files that its pages share."""
+"""The layout of a site: its index, the files that its pages share, and its old addresses."""
 
-from html import escape
+import re
+from collections.abc import Iterable
+from html import escape, unescape
 from typing import NamedTuple
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 from hivecli.diagnostics.words import outcome_text
 from hivecli.game.model.tree import GameTree
-from hivecli.render.document import document, shared_files
+from hivecli.render.document import data_of, document, shared_files
 from hivecli.render.files import File
 from hivecli.render.prose import as_html, isolated, one_line
 
 INDEX = "index.html"
 GAMES = "games"  # the folder of everything else
 DEFAULT_TITLE = "Hive games"
+_GAME_FILE = re.compile(r"(game(?:-.+)?-[0-9a-f]{8}(?:_\d+)?)\.(?:html|pgn)")
 
 
 class Row(NamedTuple):
@@ -25,15 +28,31 @@ class Row(NamedTuple):
     result: str
     outcome: str
     plies: int
+    title: str = ""
 
 
 def row_of(game: GameTree) -> Row:
-    white, black, date, event = (
-        one_line(game.tags.get(name, "")) for name in ("White", "Black", "Date", "Event")
-    )
+    """A game's row. A tag that is only `?`, as PGN writes what it does not know, is left empty."""
+    tags = (game.tags.get(name, "") for name in ("White", "Black", "Date", "Event", "Title"))
+    white, black, date, event, title = (one_line(tag) if tag != "?" else "" for tag in tags)
     outcome = outcome_text(game.result or "", game.termination or "")
     outcome = outcome[:1].upper() + outcome[1:]
-    return Row(white, black, date, event, game.result or "", outcome, game.end.ply)
+    if not (white or black or title):
+        title = "A puzzle" if game.goal else "A game"
+    return Row(white, black, date, event, game.result or "", outcome, game.end.ply, title)
+
+
+def page_of(stem: str) -> str:
+    return f"{GAMES}/{stem}.html"
+
+
+def record_of(stem: str) -> str:
+    return f"{GAMES}/{stem}.pgn"
+
+
+def stems_among(names: Iterable[str]) -> list[str]:
+    """The stems of those files that are named as a game's page or record is."""
+    return sorted({found[1] for found in map(_GAME_FILE.fullmatch, names) if found})
 
 
 def among_the_games(files: list[File]) -> list[File]:
@@ -42,7 +61,7 @@ def among_the_games(files: list[File]) -> list[File]:
 
 def common_files(rows: dict[str, Row], title: str) -> list[File]:
     """The files that a site's pages share, the index last. `rows` are by the pages' stems."""
-    pages = {f"{GAMES}/{quote(stem)}.html": row for stem, row in rows.items()}
+    pages = {quote(page_of(stem)): row for stem, row in rows.items()}
     index = document(
         "index",
         isolated(title),
@@ -55,4 +74,26 @@ def common_files(rows: dict[str, Row], title: str) -> list[File]:
 
 def _list_item(page: str, row: Row) -> str:
     players = " v ".join(isolated(name or "?") for name in (row.white, row.black))
-    return f'<li><a href="{page}">{escape(players)}</a> {escape(isolated(row.date))}</li>'
+    label = ": ".join(filter(None, [isolated(row.title), (row.white or row.black) and players]))
+    return f'<li><a href="{page}">{escape(label)}</a> {escape(isolated(row.date))}</li>'
+
+
+def read_index(index: str) -> tuple[str, dict[str, Row]]:
+    """The title of an index, and its rows by their stems. Both are empty for any other text."""
+    rows = {
+        unquote(page).removeprefix(f"{GAMES}/").removesuffix(".html"): Row(*row)
+        for page, *row in data_of(index).get("rows", [])
+    }
+    title = rows and re.search("<title>(.*)</title>", index)
+    return one_line(unescape(title[1])) if title else "", rows
+
+
+def signpost(stem: str, target: str) -> File:
+    """A page at a game's old address, which leads to its new one."""
+    page = document("moved", "Moved", {"movedTo": target}, address=f"{quote(target)}.html")
+    return File(page_of(stem), page)
+
+
+def moved_to(page: str) -> str:
+    """The stem that a signpost leads to. Empty for any other page."""
+    return str(data_of(page).get("movedTo", ""))

@@ -3,6 +3,7 @@
 import math
 import unicodedata
 from collections.abc import Iterator
+from functools import cache
 from html import escape
 from itertools import groupby
 from string import Template
@@ -21,10 +22,13 @@ _LEAST_WIDTH = 600  # room for a hand with every bug
 _TEXT_SIZE, _LINE = 20, 28
 _HAND_LEFT, _HAND_PITCH, _HAND_ROW, _HAND_SCALE = 172, 55, 62, 0.56
 _ZOOM = 1.5  # of a PNG
+# A small diagram is at most this high, in pixels, as far as a scale between these two allows.
+_SMALL_HEIGHT, _SMALL_SCALES = 400, (0.45, 0.6)
+_NO_LETTER = "\U0010fffd"  # no font has it
 
 
-def diagram(scene: Scene, heading: str = "", bare: bool = False) -> str:
-    """Draw a scene as SVG. A bare one has the hive alone."""
+def diagram(scene: Scene, heading: str = "", bare: bool = False, is_small: bool = False) -> str:
+    """Draw a scene as SVG. A bare one has the hive alone, and a small one goes among text."""
     xs, ys = zip(*map(centre, scene.spots(with_hands=not bare) or [(0, 0)]), strict=True)
     width = round(max(max(xs) - min(xs) + 2 * MARGIN, 0 if bare else _LEAST_WIDTH))
     words = [] if bare else _words(heading, scene.caption(), width - 2 * _EDGE)
@@ -45,12 +49,14 @@ def diagram(scene: Scene, heading: str = "", bare: bool = False) -> str:
     parts += [_moved(artwork.ARROW_END, centre(spot)) for spot in empty_ends]
     parts += [_arrow(scene, arrow, in_hand) for arrow in scene.drawings.arrows]
     height = round(foot + dy)
+    least, most = _SMALL_SCALES if is_small else (1, 1)
+    scale = min(max(least, _SMALL_HEIGHT / height), most)
     title = ". ".join(filter(None, [heading, scene.caption()]))
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" '
-            f'width="{width}" height="{height}" font-family="{artwork.FONT}" '
-            'direction="ltr" role="img">',
+            f'width="{width * scale:.0f}" height="{height * scale:.0f}" '
+            f'font-family="{artwork.FONT}" direction="ltr" role="img">',
             f"<title>{escape(title)}</title>",
             f'<rect width="{width}" height="{height}" fill="#fff"/>',
             *words,
@@ -180,6 +186,20 @@ def _wrapped(text: str, width: float) -> list[str]:
             full, _, line = line.rpartition(" ") if " " in line else (line[:-1], "", line[-1])
             lines.append(full)
     return [*lines, line] if line else lines
+
+
+def without_a_font(text: str) -> str:
+    """The characters of a text that a PNG shows as empty boxes, since no font here has them."""
+    visible = (c for c in text if not c.isascii() and unicodedata.category(c)[0] in "LNPS")
+    return "".join(c for c in dict.fromkeys(visible) if _glyph(c) == _glyph(_NO_LETTER))
+
+
+@cache
+def _glyph(character: str) -> bytes:
+    return png(
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="40" height="40" '
+        f'font-family="{artwork.FONT}">{_text(10, 28, character, weight="bold")}</svg>'
+    )
 
 
 def png(svg: str) -> bytes:

@@ -6,7 +6,8 @@
   wrote it from the same source and nobody has edited it.
 - Neither is replaced if it has changed since the run began with it.
 
-Every no is a `Refusal`, which `force` overrides.
+Every no is a `Refusal`, which `force` overrides. Only an unedited file of hive's own is ever
+removed, with or without force.
 """
 
 import os
@@ -14,6 +15,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
 from functools import lru_cache
+from pathlib import Path
 from typing import IO, Self
 from urllib.parse import quote, unquote
 
@@ -129,6 +131,27 @@ class OwnFolder:
 
     def has(self, name: str) -> bool:
         return os.path.exists(os.path.join(self.path, name))
+
+    def names_in(self, inner: str = "") -> list[str]:
+        """The names in the folder, or in one inside it. None if there is no such folder."""
+        path = os.path.join(self.path, inner) or "."
+        return os.listdir(path) if os.path.isdir(path) else []
+
+    def read(self, name: str) -> str:
+        """The text of a file. Empty if there is none."""
+        path = Path(self.path, name)
+        return path.read_text("utf-8", "replace") if path.is_file() else ""
+
+    def is_own(self, name: str) -> bool:
+        """Whether a file is an unedited page or picture of hive's, and no input of this run."""
+        is_listed = NO_SOURCE in self.list.sources(self.list.digest_on_disk(name))
+        return is_listed and not self.inputs.reads(os.path.join(self.path, name))
+
+    def remove(self, name: str) -> bool:
+        """Remove a file if it `is_own`. Returns whether it did."""
+        if is_own := self.is_own(name):
+            os.unlink(os.path.join(self.path, name))
+        return is_own
 
     def check(self, files: Iterable[tuple[str, str | bytes]]) -> None:
         """Raise Refusal if one of these, each a name and its content, could not be written."""

@@ -14,7 +14,7 @@ from support import OPENING, SAMPLES, STACKS, WORDS, hive, one, tree_of
 
 import hivecli
 from hivecli.diagnostics.words import printable
-from hivecli.render.artwork import ARROW_END
+from hivecli.render.artwork import ARROW_END, RING
 from hivecli.render.svg import png
 
 GAME = "\n".join(OPENING)
@@ -71,6 +71,48 @@ def test_with_no_diagram_asked_for_they_are_at_the_marks_and_the_end():
     assert "`3. wQ wS1-?`" in article
     assert "> `3. wQ wS1/!!`\n>\n> better" in article
     assert diagrams(game.draw("markdown", ply=1)) == [1, 3, 6]
+
+
+def test_beside_a_placed_diagram_drawings_and_the_chosen_ply_get_theirs():
+    game = noted(ply2="[#]", ply3="[%mark wQ]", ply4="[%arrow wA1 wQ-]")
+    assert diagrams(game.draw("markdown")) == [2, 3, 4]
+    assert diagrams(game.draw("markdown", ply=6)) == [2, 3, 4, 6]
+    assert diagrams(game.draw("markdown", ply=2)) == [2, 3, 4]
+
+
+@pytest.mark.parametrize(
+    ("comment", "rings"),
+    [
+        ("[%mark wQ] [#] or [%mark bQ] [%mark wS1] [#]", [1, 2]),
+        ("Look [#] and [%mark bQ] [#]", [0, 1]),
+        ("[#] [%mark bQ]", [1]),
+    ],
+)
+def test_each_diagram_has_what_is_drawn_before_it(here, comment, rings):
+    hive("print", "-", "-o", "a.md", input=noted(ply6=comment).write("text"))
+    drawn = [path.read_text("utf-8").count(RING) for path in sorted(here.glob("*.svg"))]
+    assert drawn == rings
+
+
+@pytest.mark.parametrize("options", [["-o", "a.md"], ["--out-dir", ".", "--format", "markdown"]])
+def test_old_diagrams_go_unless_they_are_edited_or_of_another_article(here, options):
+    many = noted(ply6="[#] [#] [#] [#]").write("text")
+    hive("print", "-", "-o", "other.md", input=many)
+    hive("print", "-", *options, input=many)
+    ours = [name for name in files(here) if name.endswith(".svg") and "other" not in name]
+    (here / ours[2]).write_text("mine")
+    before = files(here)
+    assert "2 old diagrams removed" in hive("print", "-", *options, input=GAME).stderr
+    assert set(before) - set(files(here)) == {ours[1], ours[3]}
+
+
+@pytest.mark.parametrize(
+    ("tags", "sentence"),
+    [('[Black "Bob"]', "Bob (Black) won"), ('[Black "?"]', "Black won"), ("", "Black won")],
+)
+def test_the_result_names_the_winner(tags, sentence):
+    article = one(f"{tags}\n{GAME}\nWhite resigns").draw("markdown")
+    assert f"*{sentence} by resignation" in article
 
 
 @pytest.mark.parametrize(
@@ -171,6 +213,18 @@ def test_a_png_goes_to_a_file_or_a_pipe(here):
     assert (data[1:4], struct.unpack(">I", data[16:20])) == (b"PNG", (900,))
 
 
+@pytest.mark.resvg
+def test_a_png_says_when_it_has_no_font_for_its_heading(here):
+    def warning(title, *options):
+        return hive("print", "-", "-o", "a.png", "--title", title, *options, input=GAME).stderr
+
+    rare = "\U00018b00"  # of the Khitan small script, which few fonts have
+    assert f"no font for `{rare}`" in warning(f"Zoë {rare}")
+    assert warning("Zoë Иван Ω") == warning(rare, "--bare") == ""
+    with pytest.warns(UserWarning, match="no font"):
+        between(rare, "Bob", "wS1").draw("png")
+
+
 def test_a_diagram_has_nothing_that_a_page_could_take_for_its_own():
     assert not re.search(r"\b(id|class|href)=|<style", one(STACKS).draw("svg", marks=["wQ/"]))
 
@@ -269,10 +323,12 @@ def test_a_name_keeps_its_letters_and_is_safe_on_any_file_system(here, name, wor
 def test_a_page_has_the_same_name_whatever_else_is_published(here):
     games = [between("Ann", "Bob", *lines) for lines in (["wS1"], ["wG1"], ['[Round "2"]', "wS1"])]
     hivecli.publish(games[::-1], "together")
-    for game in games:
-        hivecli.publish(game, "apart")
-    assert contents("apart/games") == contents("together/games")
-    assert len(list(hivecli.read("apart"))) == 3
+    apart = {}
+    for number, game in enumerate(games):
+        hivecli.publish(game, f"apart/{number}")
+        apart |= contents(f"apart/{number}/games")
+    assert apart == contents("together/games")
+    assert len(list(hivecli.read("together"))) == 3
 
 
 def test_an_annotated_game_keeps_its_page_and_a_copy_gets_another(here):

@@ -1,8 +1,10 @@
 """The replay, used in real browsers."""
 
 import re
+from itertools import pairwise
 
 import pytest
+from markdown_it import MarkdownIt
 from support import OPENING, SAMPLES, STACKS, WON, WORDS, hive, one
 from support.browsers import DESKTOP, NARROW, SIZES, TURNED, UPRIGHT, in_both_browsers
 
@@ -39,7 +41,8 @@ def played(page):
 
 @in_both_browsers
 def test_each_comment_is_in_view_at_its_move(replay, size):
-    page = replay(LESSON, "#ply=0", size)
+    page = replay(LESSON, size=size)
+    assert played(page) == "Start"
     assert page.is_in_view(".comment.current")
     for ply, move in enumerate(OPENING, 1):
         page.tap("#next")
@@ -107,7 +110,7 @@ def test_keys_step_through_moves_variations_and_marks(replay):
 
 
 def test_arrow_keys_reach_every_piece_and_focus_is_never_lost(replay):
-    page = replay(LESSON)
+    page = replay(LESSON, "#ply=6")
     page.press("TAB")
     seen = {page.focused("data-piece")}
     for _ in OPENING[1:]:
@@ -132,6 +135,69 @@ def test_a_link_into_a_variation_survives_an_edit_or_says_that_it_is_gone(replay
     replay(LESSON.replace("(2. bB1 wG1- {deep})", ""), address)
     assert played(page) == "Ply 1: wG1"
     assert "is gone: the record has no 2. bB1 wG1-" in page.find("#notice").text
+
+
+TWINS = "1. wS1 (1. wS1 {a} 2. bA1 wS1-) (1. wS1 {b} 2. bA1 wS1- 3. wQ -wS1) 2. bG1 wS1-"
+
+
+@pytest.mark.parametrize("page", ["chromium", "firefox"], indirect=True)
+@pytest.mark.parametrize("record", ["twins", "lesson"])
+def test_the_link_of_every_move_opens_that_move(request, replay, record):
+    if record == "twins":
+        page = replay(TWINS)
+    else:
+        page = replay((request.getfixturevalue("shared") / "cases/lesson.txt").read_text("utf-8"))
+    links = page.run(
+        "return [...document.querySelectorAll('[data-node]')].map("
+        "(move) => (move.click(), [move.dataset.node, location.href]))"
+    )
+    assert len(links) >= 7
+    for number, link in links:
+        page.open(link)
+        assert page.find("[aria-current]").get_attribute("data-node") == number
+        assert page.text("#notice") == ""
+
+
+def test_a_lesson_opens_at_its_start_unless_a_ply_is_given(here, page):
+    for ply, caption in [(None, "Start"), (6, "Ply 6: bA1 bQ/")]:
+        (here / "game.html").write_text(one(LESSON).draw("html", ply=ply), "utf-8")
+        assert played(page.open(here / "game.html")) == caption
+
+
+@pytest.mark.parametrize("size", SIZES, ids=str)
+def test_the_result_names_the_winner(replay, size):
+    page = replay("\n".join(['[White "Zoë"]', *OPENING, "Black resigns"]), size=size)
+    assert page.text("#caption").endswith("Zoë (White) won by resignation")
+    assert page.text(".remark") == "Zoë (White) won by resignation."
+    assert page.is_in_view(".remark")
+
+
+@pytest.mark.parametrize("page", ["chromium", "firefox"], indirect=True)
+def test_a_tall_hive_takes_the_room_of_empty_hands_on_an_upright_phone(replay):
+    bugs = ["S1", "Q", "S2", "B1", "B2", "G1", "G2", "G3", "A1", "A2", "A3"]
+    moves = ["wS1", "bS1 wS1/"]
+    for number, (last, bug) in enumerate(pairwise(bugs)):
+        is_upright = number < 6  # fourteen rows in all
+        moves.append(f"w{bug} /w{last}" if is_upright else f"w{bug} w{last}-")
+        moves.append(f"b{bug} b{last}/" if is_upright else f"b{bug} -b{last}")
+    page = replay("\n".join(moves), size=UPRIGHT)
+    assert page.smallest_name() >= 9
+    assert page.is_in_view("[aria-current]")
+    assert page.fits_the_screen()
+
+
+@pytest.mark.parametrize("size", SIZES, ids=str)
+def test_an_article_reads_well_through_commonmark(here, page, size):
+    record = LESSON.replace("{four ", "{four [#] ").replace("{LAST WORDS}", "7. wB1 wQ- 8. bB1 -bQ")
+    assert hive("print", "-", "-o", "a.md", "--ply", "8", input=record).exit_code == 0
+    html = MarkdownIt("commonmark").render((here / "a.md").read_text("utf-8"))
+    head = '<meta charset="utf-8"><meta name="viewport" content="width=device-width">'
+    (here / "a.html").write_text(head + html, "utf-8")
+    page.open(here / "a.html", size=size)
+    assert "6. bA1 bQ/, 7. wB1 wQ-, 8. bB1 -bQ" in page.texts("strong")
+    heights = page.run("return [...document.images].map((image) => image.naturalHeight)")
+    assert [150 < height <= 400 for height in heights] == [True, True]
+    assert page.run("return [...document.images].every((image) => image.width < 375)")
 
 
 def test_the_address_catches_up_when_the_browser_refuses_it_for_a_while(replay):

@@ -7,7 +7,7 @@ from urllib.request import url2pathname
 
 import pytest
 from support import OPENING, SAMPLES, one
-from support.browsers import DESKTOP, NARROW, UPRIGHT, in_both_browsers
+from support.browsers import DESKTOP, NARROW, SIZES, UPRIGHT, in_both_browsers
 
 import hivecli
 from hivecli.render.site import Row, common_files
@@ -95,6 +95,81 @@ def test_each_column_sorts_both_ways_with_blanks_last(page, site, column):
         page.tap(f'[data-column="{column}"] button')
         in_order = sorted(filled, key=int if column == "plies" else str.lower, reverse=descends)
         assert page.texts(f"td.{column}") == in_order + blanks
+
+
+@in_both_browsers
+def test_a_player_has_a_score_and_a_list_of_losses(here, page, size):
+    games = [("Ann", "Bob", "white"), ("Bob", "ann", "white"), ("Ann", "Cy", "black")]
+    games += [("Cy", "Ann", "draw"), ("Ann", "Cy", ""), ("Anna", "Bob", "black")]
+    rows = {f"game-{n}": Row(w, b, "", "", result, "", n) for n, (w, b, result) in enumerate(games)}
+    (here / "index.html").write_text(common_files(rows, "Club")[-1].content, "utf-8")
+    page.open(here / "index.html", size=size)
+    assert page.texts("[name=player] option") == ["Anyone", "Ann", "Anna", "Bob", "Cy"]
+    page.find("[name=player]").send_keys("Ann")
+    for result, found in [("won", [0]), ("draw", [3]), ("black", [2]), ("lost", [1, 2])]:
+        page.open(here / "index.html", f"#player=ann&result={result}")
+        assert plies(page) == found
+    assert page.text("#score") == "Score 1.5 of 4: 1 won, 2 lost, 1 drawn, 1 with no result"
+    assert page.is_in_view("tbody tr")
+    page.find("[name=player]").send_keys("Anyone")
+    assert (len(plies(page)), page.text("#score")) == (6, "")
+    page.find("[name=player]").send_keys("\ue010")  # the End key, for the last player
+    page.find("[name=result]").send_keys("Won")
+    assert plies(page) == [2]
+
+
+@pytest.mark.parametrize("size", SIZES, ids=str)
+def test_a_title_is_shown_and_found_and_stands_in_for_the_players(here, page, size):
+    tags = ['[Title "Pins"]', '[Title "Rings"]\n[White "Ann"]', '[White "?"]\n[Black "?"]']
+    hivecli.publish([one([tag, *OPENING[: n + 1]]) for n, tag in enumerate(tags)], "site")
+    page.open(here / "site/index.html", size=size)
+    assert page.texts("tbody a") == ["Pins", "Ann", "A game"]
+    assert (page.texts("td.black"), page.find("td .title").text) == (["?"], "Rings")
+    assert (search(page, "pins"), search(page, "rings")) == ([1], [2])
+
+
+@pytest.fixture(scope="module")
+def large_site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("large")
+    names = ["Ann"] * 5 + [f"Zoë {n}" for n in range(210)]
+    hivecli.publish([one([f'[White "{name}"]', "wS1"]) for name in names], folder)
+    return folder
+
+
+@in_both_browsers
+def test_going_back_keeps_the_place_even_from_a_new_tab(page, large_site, size):
+    link = '[aria-label="Zoë 150 v ?"]'
+
+    def is_at_the_place():
+        state = len(plies(page)), page.text("#count")
+        return state == (200, "210 of 215 games") and page.is_in_view(link)
+
+    page.open(large_site / "index.html", size=size)
+    search(page, "zoe")
+    page.find("#more").click()
+    page.run("arguments[0].scrollIntoView({ block: 'center' })", page.find(link))
+    page.find(link).click()
+    game, first_tab = page.driver.current_url, page.driver.current_window_handle
+    page.driver.back()
+    page.wait_for(is_at_the_place)
+    search(page, "ann")
+    page.driver.switch_to.new_window("tab")
+    try:
+        page.open(game, size=size).find("#links a").click()
+        page.wait_for(is_at_the_place)
+    finally:
+        page.driver.close()
+        page.driver.switch_to.window(first_tab)
+
+
+@pytest.mark.parametrize("page", ["chromium", "firefox"], indirect=True)
+def test_the_old_address_of_a_corrected_game_opens_it_at_the_same_move(here, page):
+    hivecli.publish(one(['[White "Zoe"]', '[Black "Bob"]', *OPENING]), "site")
+    (old,) = here.glob("site/games/*.html")
+    hivecli.publish(one(['[White "Zoë"]', '[Black "Bob"]', *OPENING]), "site")
+    page.open(old, "#ply=2")
+    page.wait_for(lambda: page.text("#caption").startswith("Ply 2: "))
+    assert page.text("h1").startswith("Zoë")
 
 
 class _Host(http.server.SimpleHTTPRequestHandler):

@@ -1,18 +1,23 @@
 // The address of a position in a replay.
 //
 // On the main line it is `#ply=12`. In a variation it names every move from the start, so that it
-// means the same position after the record is edited: `#line=wS1,bA1+wS1-&ply=2`.
+// means the same position after the record is edited: `#line=wS1,bA1+wS1-&ply=2`. Where
+// several lines have those same moves, `&twin=1` means the second of them.
 
 function addressOf(tree, node) {
   if (tree.isMain(node)) return `#ply=${node.ply}`;
   const moves = movesTo(node).map((move) => encodeURIComponent(move).replaceAll("%20", "+"));
-  return `#line=${moves.join(",")}&ply=${node.ply}`;
+  const twin = findLine(tree, movesTo(node)).nodes.indexOf(node);
+  return `#line=${moves.join(",")}&ply=${node.ply}${twin ? `&twin=${twin}` : ""}`;
 }
 
 // The node that an address names, and a notice if that is only the nearest one that is left.
 function findAddress(tree, hash) {
   const address = new URLSearchParams(hash.slice(1));
-  if (address.get("line")) return findLine(tree, address.get("line").split(","));
+  if (address.get("line")) {
+    const { nodes, notice } = findLine(tree, address.get("line").split(","));
+    return { node: nodes[Number(address.get("twin"))] ?? nodes[0], notice };
+  }
   const [ply, number] = ["ply", "node"].map((name) => Number.parseInt(address.get(name), 10));
   if (!(ply >= 0)) return {};
   // Pages once linked to a variation by its number: `#ply=3&node=17`.
@@ -21,15 +26,16 @@ function findAddress(tree, hash) {
   return { node, notice: address.has("node") ? "The line in this link is gone from the record." : "" };
 }
 
+// Every node that these moves lead to, or as many of the moves as the record has.
 function findLine(tree, moves) {
-  let node = tree.root;
+  let nodes = [tree.root];
   for (const move of moves) {
-    const child = node.children.find(({ text }) => text === move);
-    if (!child) {
-      const missing = `${node.ply + 1}. ${move.slice(0, 12)}`;
-      return { node, notice: `The line in this link is gone: the record has no ${missing} here.` };
+    const next = nodes.flatMap(({ children }) => children).filter(({ text }) => text === move);
+    if (!next.length) {
+      const missing = `${nodes[0].ply + 1}. ${move.slice(0, 12)}`;
+      return { nodes, notice: `The line in this link is gone: the record has no ${missing} here.` };
     }
-    node = child;
+    nodes = next;
   }
-  return { node };
+  return { nodes };
 }

@@ -10,6 +10,7 @@ const CONTROLS = [
   ["mark", "?!", "Next marked move (N)"],
 ];
 const DIAGRAM_MM = 105;
+const TALL_HIVE = 750; // in the units of the artwork: about ten rows
 
 const tree = new Tree(DATA);
 const board = new Board();
@@ -18,6 +19,7 @@ let followsTheReader = false; // the address stays as it was given until the rea
 
 function showNode(node) {
   board.show(node);
+  byId("replay").classList.toggle("tall", frameOf(node)[3] > TALL_HIVE);
   document.body.dataset.ply = node.ply;
   byId("caption").textContent = tree.caption(node);
   byId("notice").hidden = true;
@@ -43,6 +45,8 @@ for (const [id, symbol, label] of CONTROLS) {
 byId("mark").hidden = !score.marked.length;
 byId("enter").hidden = byId("leave").hidden = tree.nodes.every((node) => tree.isMain(node));
 byId("replay").classList.toggle("bare", DATA.bare);
+// "All games" tells the index which game the reader comes back from.
+for (const link of document.querySelectorAll('#links [href$="#back"]')) link.hash = `back=${location.pathname.split("/").pop()}`;
 document.addEventListener("keydown", (event) => score.onKey(event));
 window.addEventListener("hashchange", followAddress);
 window.addEventListener("resize", () => score.bringIntoView());

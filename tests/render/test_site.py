@@ -1,0 +1,181 @@
+"""A site that is published again, after its records have changed."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from support import OPENING, SAMPLES, WON, hive, one
+
+import hivecli
+from hivecli.render.site import moved_to, read_index
+
+OLD_SITE = Path(__file__).parents[1] / "released/0.3.0/site"
+
+
+def record(white, moves=OPENING, black="Zed", date="2024.05.01"):
+    return "\n".join([f'[White "{white}"]', f'[Black "{black}"]', f'[Date "{date}"]', *moves, ""])
+
+
+def publish(*options):
+    result = hive("print", "club", "--out-dir", "site", *options)
+    return result.exit_code, result.stderr
+
+
+def on_disk():
+    return {path: path.read_bytes() for path in Path("site").rglob("*") if path.is_file()}
+
+
+def files_of(name):
+    return sorted(Path("site/games").glob(f"*-{name}-*"))
+
+
+def listed():
+    _, rows = read_index(Path("site/index.html").read_text("utf-8"))
+    return sorted(row.white for row in rows.values())
+
+
+@pytest.fixture
+def club(here):
+    """Four games, published. Ann's has the six moves of the opening."""
+    (here / "club").mkdir()
+    for name, moves in {"Ann": OPENING, "Bea": ["wG1"], "Cy": ["wA1"], "Dee": ["wB1"]}.items():
+        (here / f"club/{name}.txt").write_text(record(name, moves), "utf-8")
+    assert publish("--title", "Tom & <Jerry>") == (0, "hive: 4 games written to site\n")
+    return here / "club"
+
+
+def test_a_withdrawn_game_goes_and_the_title_is_kept(club):
+    (club / "Ann.txt").unlink()
+    Path("site/games/notes.html").write_text("mine")
+    assert publish() == (0, "hive: 3 games written to site, 1 removed\n")
+    assert (files_of("ann"), listed()) == ([], ["Bea", "Cy", "Dee"])
+    assert Path("site/games/notes.html").exists()
+    hivecli.publish(hivecli.read(club), "site")
+    assert "<title>Tom &amp; &lt;Jerry&gt;<" in Path("site/index.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize("options", [[], ["--force"]])
+@pytest.mark.parametrize("is_corrected", [False, True])
+def test_an_edited_page_stays_with_a_warning(club, options, is_corrected):
+    page, _ = files_of("ann")
+    page.write_text("mine")
+    (club / "Ann.txt").write_text(record("Anne", OPENING if is_corrected else ["wS1"]))
+    code, said = publish(*options)
+    assert (code, f"{page.name} stays" in said, "removed" in said) == (0, True, False)
+    assert (files_of("ann"), page.read_text()) == ([page], "mine")
+
+
+def test_a_record_of_the_site_that_is_an_input_stays(club):
+    (club / "Ann.txt").unlink()
+    _, pgn = files_of("ann")
+    publish(pgn, "--without-tag", "White=Ann")
+    assert files_of("ann") == [pgn]
+
+
+def test_an_old_address_follows_its_game_until_that_goes(club):
+    first, _ = files_of("ann")
+    (club / "Ann.txt").write_text(record("Anne"))
+    assert publish() == (0, "hive: 4 games written to site, 1 at a new address\n")
+    second, _ = files_of("anne")
+    assert (files_of("ann"), moved_to(first.read_text())) == ([first], second.stem)
+    assert publish() == (0, "hive: 4 games written to site\n")
+    (club / "Ann.txt").write_text(record("Anne", date="2023.01.01"))
+    publish()
+    (third,) = Path("site/games").glob("game-2023*.html")
+    assert moved_to(first.read_text()) == moved_to(second.read_text()) == third.stem
+    (club / "Ann.txt").write_text(record("Ann"))
+    publish()
+    assert [moved_to(page.read_text("utf-8")) for page in (first, second, third)] == [
+        *("", first.stem, first.stem)
+    ]
+    (club / "Ann.txt").unlink()
+    assert publish() == (0, "hive: 3 games written to site, 1 removed\n")
+    assert files_of("ann") + files_of("anne") == []
+
+
+@pytest.mark.parametrize(("moves", "fate"), [(OPENING, "removed"), (WON, "at a new address")])
+def test_the_same_moves_alone_make_the_same_game_only_if_they_are_many(club, moves, fate):
+    moves = one(moves).moves
+    (club / "Ann.txt").write_text(record("Ann", moves))
+    publish()
+    (club / "Ann.txt").write_text(record("Eve", moves, "Fay", "2020.01.01"))
+    assert publish() == (0, f"hive: 4 games written to site, 1 {fate}\n")
+
+
+def test_a_game_does_not_lead_to_another_that_was_listed_with_it(club):
+    (club / "Eve.txt").write_text(record("Eve"))
+    publish()
+    (club / "Ann.txt").unlink()
+    assert publish() == (0, "hive: 4 games written to site, 1 removed\n")
+
+
+def test_removing_more_than_half_is_refused_before_anything_is_changed(club):
+    before = on_disk()
+    for name in ("Ann", "Bea", "Cy"):
+        (club / f"{name}.txt").unlink()
+    (club / "new.txt").write_text(record("Eve", ["wS1"]))
+    code, said = publish()
+    assert (code, "would remove 3 of its 4 games" in said, on_disk()) == (2, True, before)
+    assert publish("--force") == (0, "hive: 2 games written to site, 3 removed\n")
+    (club / "Dee.txt").unlink()
+    assert publish() == (0, "hive: 1 game written to site, 1 removed\n")
+
+
+@pytest.mark.parametrize("options", [[], ["--unique"]])
+@pytest.mark.parametrize(
+    "broken",
+    [
+        record("Ann", ["wS1", "bG1 wS1-", "wQ bG1-"]),
+        record("Anne", [*OPENING[:3], "bQ wQ-"]),
+        '[GameType "Ultimate"]\n' + record("Ann"),
+        "<<<<<<< HEAD\n" + record("Ann"),
+    ],
+)
+def test_a_broken_game_keeps_its_page(club, broken, options):
+    before = {path: path.read_bytes() for path in files_of("ann")}
+    (club / "Ann.txt").write_text(broken)
+    code, said = publish(*options)
+    assert (code, "kept 1 page" in said, listed()[0]) == (1, True, "Ann")
+    assert before.items() <= on_disk().items()
+
+
+def test_a_broken_game_does_not_keep_the_page_of_another_and_force_removes_its_own(club):
+    (club / "Ann.txt").write_text(record("Ann", [*OPENING[:3], "bQ wQ-"]))
+    (club / "Bea.txt").unlink()
+    publish()
+    assert (listed(), files_of("bea")) == (["Ann", "Cy", "Dee"], [])
+    publish("--force")
+    assert (listed(), files_of("ann")) == (["Cy", "Dee"], [])
+
+
+def test_nothing_goes_while_an_input_cannot_be_read(club):
+    (club / "Ann.txt").unlink()
+    (club / "more.zip").write_bytes(b"PK\3\4 cut short")
+    assert publish("--force")[0]
+    assert (len(files_of("ann")), listed()[0]) == (2, "Ann")
+
+
+def test_one_shard_does_not_remove_the_games_of_another(club):
+    assert publish("--shard", "1/2")[0] == 0
+    assert listed() == ["Ann", "Bea", "Cy", "Dee"]
+
+
+def test_a_site_of_0_3_0_loses_its_withdrawn_game_and_leads_to_its_corrected_one(here):
+    shutil.copytree(OLD_SITE, "site")
+    game = next(hivecli.read(SAMPLES / "games.pgn"))
+    game.tags["White"] = "Ann"
+    result = hive("print", "-", "--out-dir", "site", input=game.write("pgn"))
+    assert result.stderr == "hive: 1 game written to site, 1 removed, 1 at a new address\n"
+    (old,) = files_of("greedy")
+    assert old.name == "game-2026-12-01-greedy-bot-cautious-bot-42d8da45.html"
+    assert moved_to(old.read_text()) == files_of("ann")[0].stem
+
+
+def test_a_page_that_no_index_lists_goes_too(club):
+    """Release 0.3.0 left such pages behind."""
+    left = {path: path.read_bytes() for path in files_of("ann")}
+    (club / "Ann.txt").unlink()
+    publish()
+    for path, data in left.items():
+        path.write_bytes(data)
+    assert publish() == (0, "hive: 3 games written to site, 1 removed\n")
