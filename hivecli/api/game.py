@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from hivecli.diagnostics import limits
 from hivecli.diagnostics.codes import Result, Rules, Side, State, Status, Termination
-from hivecli.diagnostics.findings import Finding, HiveError, ReadError
+from hivecli.diagnostics.findings import Finding, HiveError, OptionError, ReadError
 from hivecli.formats.hop import hop_of
-from hivecli.formats.notation import spell, spell_line, state_name
+from hivecli.formats.notation import PIECE_BY_NAME, spell, spell_line, state_name
 from hivecli.formats.record import COLOURS, UNSTATED
 from hivecli.formats.setup_tag import finish_setup, write_setup
 from hivecli.formats.tags import START_TAGS
@@ -445,9 +445,8 @@ class Board:
 
     def legal_moves(self, piece: str | None = None) -> list[str]:
         """The legal moves, or those of one piece. ``["pass"]`` if the side must pass."""
-        history, number = self._history, arguments.piece_number(piece)
-        moves = history.legal_moves() if number is None else history.moves_of(number)
-        return [spell(history.position, move) for move in moves]
+        moves = arguments.moves_of(arguments.piece_number(piece), self._history)
+        return [spell(self._history.position, move) for move in moves]
 
     def push(self, move: str) -> None:
         """Play one ply. IllegalMoveError leaves the board as it was.
@@ -528,9 +527,9 @@ class Board:
 
 
 def _piece(name: str) -> int:
-    piece = arguments.piece_number(arguments.text("a piece", name))
-    assert piece is not None
-    return piece
+    if arguments.text("a piece", name) not in PIECE_BY_NAME:
+        raise OptionError(f"a piece is such as wA1 or bQ, not {name!r}")
+    return PIECE_BY_NAME[name]
 
 
 def _side(colour: str) -> int:

@@ -52,7 +52,7 @@ class LegalMoves(NamedTuple):
 def _legal_moves(options: Moves, game: GameTree) -> LegalMoves:
     ply, piece = game.ply_number(options.ply), arguments.piece_number(options.piece)
     history = game.history_after(ply)
-    moves = history.legal_moves() if piece is None else history.moves_of(piece)
+    moves = arguments.moves_of(piece, history)
     alone = Standalone(history)
     return LegalMoves(
         ply,

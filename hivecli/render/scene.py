@@ -6,9 +6,11 @@ from itertools import product
 from typing import Self
 
 from hivecli.diagnostics.findings import Evidence
-from hivecli.diagnostics.words import counted, length_text, outcome_text, printable
-from hivecli.formats.notation import spell
+from hivecli.diagnostics.words import counted, length_text, listed, outcome_text, printable
+from hivecli.formats.notation import describe, place_text, spell
+from hivecli.formats.record import NOWHERE
 from hivecli.formats.results import board_result
+from hivecli.game.model.arguments import pieces_meant
 from hivecli.game.model.tree import GameTree
 from hivecli.game.referee.resolve import throw_text, thrown_by
 from hivecli.render.drawings import NO_DRAWINGS, Arrow, Spot
@@ -44,6 +46,8 @@ class Scene:
         self.piles = history.piles()
         self.hands = [history.hand(side) for side in range(2)]
         self.marks: dict[Spot, str] = {}
+        self.labels: dict[Spot, str] = {}  # what to type for each place that a piece can go to
+        self.places: dict[str, list[str]] = {}  # those labels, under the name of each such piece
         self.drawings = NO_DRAWINGS
         self.ply = len(history.moves)
         self.move = ""
@@ -119,12 +123,21 @@ class Scene:
         if history.position.on_table(piece):
             self.marks[history.x[piece], history.y[piece]] = mark
 
-    def _mark_moves(self, history: History, piece: int) -> None:
-        moves = history.moves_of(piece)
-        self._mark_piece(history, piece, CHOSEN)
-        self.marks.update({history.spot(cell_of(move)): REACHABLE for move in moves})
-        count = counted(len(moves), "move") if moves else "no moves"
-        self.status += f"; {PIECE_NAMES[piece]} has {count}"
+    def _mark_moves(self, history: History, named: int) -> None:
+        pieces, counts = pieces_meant(named, history.position), []
+        for piece in pieces:
+            moves = history.moves_of(piece)
+            for move in moves:
+                spot, written = history.spot(cell_of(move)), describe(history.position, move)
+                self.marks[spot] = REACHABLE
+                if written.place != NOWHERE:
+                    self.labels.setdefault(spot, place_text(written))
+                    self.places.setdefault(PIECE_NAMES[piece], []).append(self.labels[spot])
+            count = counted(len(moves), "move") if moves else "no moves"
+            counts.append(f"{PIECE_NAMES[piece]} has {count}")
+        for piece in pieces:
+            self._mark_piece(history, piece, CHOSEN)
+        self.status += f"; {listed(counts)}"
 
     def _kinds(self) -> list[tuple[Spot, list[int]]]:
         return [(spot, [kind_of(p) for p in pile]) for spot, pile in self.piles.items()]

@@ -89,7 +89,9 @@ class _Canvas:
             if mark:
                 symbol, style = _MARKS[mark]
                 text = f"({symbol})" if not pile else f" {symbol} " if outlined else symbol * 3
-                self._write(row - bool(pile), column - 1, text, style)
+                label = scene.labels.get(spot, "") if outlined and not pile else ""
+                self._write(row - bool(pile or label), column - 1, text, style)
+                self._write(row, column - len(label) // 2, label, style)
 
     def _write(self, row: int, column: int, text: str, style: str) -> None:
         for offset, character in enumerate(text):
@@ -187,11 +189,19 @@ def _arrows_from_hand(scene: Scene) -> list[Text]:
     return [Text(f"Arrows from the hand: {' '.join(names)}")] if names else []
 
 
+def _places_to_type(scene: Scene) -> list[Text]:
+    """The labels again, since a compact board has no room for them, and nor has a stack."""
+    return [
+        Text(f"Type {piece}, then one of these places: {'  '.join(places)}")
+        for piece, places in scene.places.items()
+    ]
+
+
 def picture(scene: Scene, heading: str, look: Look, bare: bool = False) -> str:
     """Draw a scene as text. A bare one has no heading, caption or hands."""
     scene = _with_drawings_as_marks(scene)
     lines = [*_hive(scene, look.width, look.ascii), Text()]
-    lines += _legend([scene]) + _arrows_from_hand(scene) + _stacks(scene)
+    lines += _legend([scene]) + _places_to_type(scene) + _arrows_from_hand(scene) + _stacks(scene)
     if not bare:
         above = [Text(words, "bold") for words in (heading, scene.caption("   ")) if words]
         lines = [*above, Text(), *lines, *_hands(scene)]

@@ -43,6 +43,26 @@ def test_piece_marks_each_place_it_can_go():
     assert hive("print", *options).stdout.count("(o)") == count > 10
 
 
+def test_a_piece_with_no_number_is_any_that_a_file_could_mean():
+    def shown(command, piece):
+        return hive(command, SAMPLES / "game.txt", "--ply", 11, "--piece", piece).stdout
+
+    assert shown("moves", "bA") == shown("moves", "bA1") + shown("moves", "bA2")
+    assert re.search(r"; bA1 has 14 moves and bA2 has \d moves", shown("print", "ba"))
+    assert re.findall(r"Type (\w+)", shown("print", "bA")) == ["bA1", "bA2"]
+    assert shown("print", "wG") == shown("print", "wG1") != ""
+    assert hive("print", SAMPLES / "game.txt", "--piece", "wX").exit_code == 2
+
+
+@pytest.mark.parametrize(("ply", "piece"), [(11, "bA1"), (7, "bB1"), (4, "wG1")])
+def test_each_place_is_labelled_with_what_to_type(ply, piece):
+    options = (SAMPLES / "game.txt", "--ply", ply, "--piece", piece)
+    places = {move.split()[1] for move in hive("moves", *options).stdout.splitlines()}
+    _, board, below = hive("print", *options).stdout.split("\n\n")
+    assert places <= set(re.findall(r"[-/\\]?[wb][A-Z]\d?[-/\\]?", board))
+    assert set(below.partition("places:")[2].partition("White's")[0].split()) == places
+
+
 def test_all_shows_every_ply_and_the_result():
     text = hive("print", SAMPLES / "game.txt", "--all").stdout
     assert re.findall(r"(?m)^Ply (\d+)", text) == [str(ply) for ply in range(1, 28)]

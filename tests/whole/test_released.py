@@ -14,7 +14,47 @@ RELEASED = ROOT / "tests/released"
 PAGES = sorted([*RELEASED.glob("*/manual.md"), *RELEASED.glob("*/manual/*.md")])
 # The examples that a later version breaks on purpose, as CHANGELOG.md says. Under its page and
 # its command, each has what it showed, and what it shows now. The pages never change.
-CHANGED = {}
+UNLABELLED = r"""
+      / \
+     / * \
+    |[bQ ]|
+   / \   /
+  /   \ /
+ |[bG1]|
+  \   / \
+   \ /   \
+(o) | wS1 |
+   / \   /
+  / @ \ /
+ | wQ  | (o)
+  \   /
+   \ /
+
+* moved last   @ the piece   o can go here
+"""
+LABELLED = r"""
+       / \
+      / * \
+     |[bQ ]|
+    / \   /
+   /   \ /
+  |[bG1]|
+   \   / \
+ (o)\ /   \
+-wS1 | wS1 |
+    / \   /
+   / @ \ /(o)
+  | wQ  |wS1\
+   \   /
+    \ /
+
+* moved last   @ the piece   o can go here
+Type wQ, then one of these places: wS1\  -wS1
+"""
+LABELS = {"hive print samples/game.txt --ply 4 --piece wQ --ascii": (UNLABELLED, LABELLED)}
+CHANGED = dict.fromkeys(
+    ["0.1.0/manual.md", "0.2.0/manual/commands.md", "0.3.0/manual/commands.md"], LABELS
+)
 # The same for a line that has changed wherever it is shown: the last two lines of `verify`.
 CHANGED_EVERYWHERE = {
     r"\d+ games?: \d+ valid(;.*)?\. (\d+ of \d+ puzzles? proved.*)\.": r"\2\1.",

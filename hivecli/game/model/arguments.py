@@ -11,9 +11,13 @@ from hivecli.formats.record import UNSTATED
 from hivecli.formats.registry import FORMATS, WRITTEN_FORMATS
 from hivecli.formats.setup_tag import read_setup
 from hivecli.formats.tags import parse_game_type
-from hivecli.rules.pieces import ALL_EXPANSIONS
+from hivecli.rules.history import History
+from hivecli.rules.pieces import ALL_EXPANSIONS, like_pieces
+from hivecli.rules.position import Position
 from hivecli.rules.setup import Setup
 from hivecli.search.budget import Budget
+
+_ANY_NUMBER = 32  # past every piece. Added to a first bug, it stands for any of its like.
 
 
 def one_of(name: str, value: Word, choices: Collection[str]) -> Word:
@@ -56,9 +60,29 @@ def written_format(format: str) -> str:
 
 
 def piece_number(name: str | None) -> int | None:
-    if name is not None and name not in PIECE_BY_NAME:
+    """What `--piece` names, for `pieces_meant`. As in a file, `wA` may lack its number."""
+    if name is None or name in PIECE_BY_NAME:
+        return PIECE_BY_NAME.get(name or "")
+    if not isinstance(name, str) or name + "1" not in PIECE_BY_NAME:
         raise OptionError(f"--piece must be a piece such as wA1 or bQ, not {name!r}")
-    return None if name is None else PIECE_BY_NAME[name]
+    return PIECE_BY_NAME[name + "1"] + _ANY_NUMBER
+
+
+def pieces_meant(named: int, position: Position) -> list[int]:
+    """The piece that was named. With no number, its like on the table and the next in hand."""
+    if named < _ANY_NUMBER:
+        return [named]
+    like = like_pieces(named - _ANY_NUMBER)
+    in_hand = [piece for piece in like if position.in_hand(piece)]
+    return [piece for piece in like if position.on_table(piece)] + in_hand[:1] or like[:1]
+
+
+def moves_of(named: int | None, history: History) -> list[int]:
+    """The legal moves of what `--piece` names, or all of them if it names nothing."""
+    if named is None:
+        return history.legal_moves()
+    pieces = pieces_meant(named, history.position)
+    return [move for piece in pieces for move in history.moves_of(piece)]
 
 
 def budget(time_limit: float, node_limit: int) -> Budget:
