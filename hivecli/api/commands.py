@@ -85,7 +85,10 @@ def parse(text: str, *, format: str | None = None, rules: Rules = "standard") ->
 
 
 def _trees(games: Game | Iterable[Game]) -> Iterator[GameTree]:
-    return (game._tree for game in ([games] if isinstance(games, Game) else games))
+    for game in [games] if isinstance(games, Game) else games:
+        if not isinstance(game, Game):
+            raise TypeError(f"expected games, as hivecli.read gives them, but found {game!r}")
+        yield game._tree
 
 
 def _warn(run: Run) -> None:

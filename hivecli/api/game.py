@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import deepcopy
 from typing import Any, NamedTuple
 
 from hivecli.diagnostics import limits
@@ -134,7 +135,9 @@ class Game:
 
     def copy(self) -> Game:
         """A new game that shares nothing editable with this one."""
-        return Game._of(self._tree.copy())
+        tree = self._tree.copy()
+        tree.findings = deepcopy(tree.findings)
+        return Game._of(tree)
 
     __copy__ = copy
 
@@ -238,7 +241,6 @@ class Node:
     __slots__ = ("_game", "_inner")
 
     move: str = _kept_in("_inner", "move", "The move in its canonical spelling. The root has none.")
-    ply: int = _kept_in("_inner", "ply", "The number of moves from the start to here.")
     annotation: str = _kept_in("_inner", "annotation", "The move's mark, such as !? or $1.")
     comments: list[str] = _kept_in("_inner", "comments", "The comments after the move.")
 
@@ -250,6 +252,11 @@ class Node:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Game._node, (self._game, self._inner)
+
+    @property
+    def ply(self) -> int:
+        """The number of moves from the start to here."""
+        return self._inner.ply
 
     @property
     def parent(self) -> Node | None:
@@ -386,7 +393,14 @@ class Board:
         return board
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Game.board, (self.game(),)
+        return Board._restored, (self.game(), self._setup.side)
+
+    @staticmethod
+    def _restored(game: Game, first_side: int) -> Board:
+        board = game.board()
+        if board._setup.side != first_side:  # the first move chose its colour
+            board._setup = Setup(board._setup.game_type, side=first_side)
+        return board
 
     def __repr__(self) -> str:
         start = start_of(self._history)[1]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 from fnmatch import fnmatchcase
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
@@ -221,7 +221,7 @@ def opening_game(text: str) -> GameTree:
 
 def _day(option: str, text: date | str | None) -> date | None:
     if not isinstance(text, str):
-        return text
+        return text.date() if isinstance(text, datetime) else text
     if day := parse_date(text):
         return day
     raise OptionError(f"{option}: expected a date such as 2024-04-30, but found {text}")

@@ -102,9 +102,9 @@ def parse_outcome(text: str, tags: Mapping[str, str]) -> tuple[str | None, str]:
         text = rest.rstrip(").")  # `1-0 (Black resigned)`
     for how, words in _ENDINGS.items() if " " in text else ():
         if ending := grammar("text").pattern(f"(?:{words})$").search(text):
-            head = text[: ending.start()]
+            head = text[: ending.start()].strip()
             # `White on time` names the winner, but `White timeout` may name either side.
-            is_plain = head.strip().title() not in _COVERS or ending[0].startswith(("by ", "on "))
+            is_plain = head.title() not in _COVERS or ending[0].startswith(("by ", "on "))
             result = parse_result(text) or (parse_result(head) if is_plain else None)
             return result or None, how if result else ""
     resigns = " " in text and grammar("text").pattern(_RESIGNATION).fullmatch(text)

@@ -1,4 +1,5 @@
 import copy
+import dataclasses
 import doctest
 import gc
 import inspect
@@ -14,6 +15,7 @@ import hivecli
 from hivecli import Board, Game, HiveError, IllegalMoveError
 from hivecli.api import commands as commands_module
 from hivecli.api import game as game_module
+from hivecli.collection.selection import Selection
 
 ODD_VALUES = [
     None,
@@ -150,3 +152,35 @@ def test_no_call_with_odd_arguments_corrupts_a_board_or_a_game():
     assert 1000 < refused < 6000
     assert one(board.write("pgn")).board().legal_moves() == board.legal_moves()
     assert game.verify().verdict == "proved"
+
+
+def test_a_nodes_ply_cannot_be_set():
+    with pytest.raises(AttributeError):
+        one("wS1").end.ply = 9
+
+
+@pytest.mark.parametrize("copied", [Board.copy, lambda board: pickle.loads(pickle.dumps(board))])
+def test_a_copy_of_a_board_that_black_started_can_be_started_afresh(copied):
+    board = Board("Base")
+    board.push("bS1")
+    other = copied(board)
+    other.pop()
+    assert other.turn == "white"
+
+
+def test_a_copy_of_a_game_has_findings_of_its_own():
+    game = one("wS1 wQ wS1-")
+    game.copy().findings[0].message = "mine"
+    assert game.findings[0].message != "mine"
+
+
+def test_a_path_is_not_taken_for_games():
+    with pytest.raises(TypeError, match="expected games"):
+        list(hivecli.rows("games.pgn"))
+
+
+def test_select_hands_on_every_filter_of_a_selection(monkeypatch):
+    given = {}
+    monkeypatch.setattr("hivecli.api.commands.Selection", lambda **fields: given.update(fields))
+    hivecli.select([])
+    assert set(given) == {field.name for field in dataclasses.fields(Selection)} - {"show_dropped"}

@@ -125,8 +125,8 @@ def edit_grammar(tmp_path, monkeypatch):
 
     def edit(*changes):
         for old, new in changes:
-            assert path.read_text().count(old) == 1
-            path.write_text(path.read_text().replace(old, new))
+            assert old in path.read_text()
+            path.write_text(new.join(path.read_text().rsplit(old, 1)))
         for name in ("text", "uhp"):
             monkeypatch.setitem(parser._GRAMMARS, name, parser.Grammar(str(path.parent), name))
         parse_result.cache_clear()
@@ -165,6 +165,7 @@ def test_a_new_terminal_for_a_result_works_everywhere(edit_grammar):
     assert "draw" not in results_wherever_stated("Honours even")
     edit_grammar(("-> drawn\n", '-> drawn\n | EVEN -> drawn\nEVEN: "Honours even" STOP\n'))
     assert results_wherever_stated("Honours even") == ["draw"] * 10
+    assert one(['[Result "Honours even by agreement"]', "wS1"]).termination == "agreement"
 
 
 def test_new_terminals_for_a_resignation_and_an_ending_work_in_tags(edit_grammar):
