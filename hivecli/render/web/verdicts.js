@@ -12,6 +12,10 @@ const WRONG_MOVES = {
     replies.length
       ? `${moveText(move)} lets ${them} draw: ${lineText(replies)} surrounds both queens.`
       : `${moveText(move)} only draws: it surrounds both queens.`,
+  repetition: ({ move, replies }, us, them) =>
+    replies.length
+      ? `${moveText(move)} lets ${them} draw: ${lineText(replies)} repeats a position for the third time.`
+      : `${moveText(move)} only draws: it repeats a position for the third time.`,
   slower: ({ move, replies, length }, us, them) =>
     `${moveText(move)} still wins, but too slowly: it takes ${length} in all. ${them} replies ${lineText(replies)}`,
   "no-win": ({ move, replies }, us, them) =>
