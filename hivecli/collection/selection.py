@@ -152,7 +152,7 @@ class Selection:
         if not self._passes(game):
             return Choice(False, bool(self._days) and _date(game) is None, names)
         order = self.order_of(game)
-        if self.drops_repeats and can_repeat:
+        if self.drops_repeats and can_repeat and game.is_valid:
             return Choice(True, False, names, order, self._identity(game), notes(game), game.result)
         return Choice(True, False, names, order)
 

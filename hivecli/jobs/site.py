@@ -117,8 +117,8 @@ class Site:
             games = [page for page in old if not page.leads_to]
             moved = self._new_addresses(games)
             spared = {page.stem for page in games if page.stem not in moved and self._spares(page)}
-            withdrawn = len(games) - len(moved) - len(spared)
-            self._check_share(withdrawn, len(stems) - len(old) + len(games))
+            staying = {*stems} & {*self._pages, *moved, *spared}
+            self._check_share([page for page in games if page.stem not in staying], len(staying))
             for stem in self._pages:
                 picture = pictures.get(stem.encode())
                 assert picture is not None
@@ -174,11 +174,13 @@ class Site:
         unseen = run.tally.statuses[INVALID] > sum(game.is_invalid for game in self._broken)
         return bool(unseen or run.refused) or any(map(page.may_be, self._broken))
 
-    def _check_share(self, withdrawn: int, games: int) -> None:
-        if 2 * withdrawn > games and not self._folder.force:
+    def _check_share(self, gone: list[_OldPage], staying: int) -> None:
+        """Refuse to remove more games than stay. An edited page that is not listed is neither."""
+        withdrawn = sum(p.stem in self._old_rows or self._folder.is_own(p.page) for p in gone)
+        if withdrawn > staying and not self._folder.force:
             raise Refusal(
                 self._folder.path,
-                f"this run would remove {withdrawn} of its {counted(games, 'game')}, "
+                f"this run would remove {withdrawn} of its {counted(withdrawn + staying, 'game')}, "
                 "so give all the records, old and new",
             )
 

@@ -9,7 +9,7 @@ from urllib.parse import quote, unquote
 from hivecli.diagnostics.words import outcome_text
 from hivecli.game.model.tree import GameTree
 from hivecli.render.document import data_of, document, shared_files
-from hivecli.render.files import File
+from hivecli.render.files import File, file_stem
 from hivecli.render.prose import as_html, isolated, one_line
 
 INDEX = "index.html"
@@ -39,6 +39,8 @@ def row_of(game: GameTree) -> Row:
     outcome = outcome[:1].upper() + outcome[1:]
     if not (white or black or title):
         title = "A puzzle" if game.goal else "A game"
+        if not game.source.startswith("<"):  # as in `<stdin>`
+            title += f" from {one_line(file_stem(game))}"
     return Row(white, black, date, event, game.result or "", outcome, game.end.ply, title)
 
 
@@ -80,12 +82,15 @@ def _list_item(page: str, row: Row) -> str:
 
 def read_index(index: str) -> tuple[str, dict[str, Row]]:
     """The title of an index, and its rows by their stems. Both are empty for any other text."""
-    rows = {
-        unquote(page).removeprefix(f"{GAMES}/").removesuffix(".html"): Row(*row)
-        for page, *row in data_of(index).get("rows", [])
-    }
-    title = rows and re.search("<title>(.*)</title>", index)
-    return one_line(unescape(title[1])) if title else "", rows
+    try:
+        (title,) = re.findall("<title>(.*)</title>", index)
+        rows = {
+            unquote(page).removeprefix(f"{GAMES}/").removesuffix(".html"): Row(*row)
+            for page, *row in data_of(index)["rows"]
+        }
+    except (KeyError, TypeError, ValueError):
+        return "", {}
+    return one_line(unescape(title)), rows
 
 
 def signpost(stem: str, target: str) -> File:

@@ -65,6 +65,19 @@ def test_an_edited_page_stays_with_a_warning(club, options, is_corrected):
     assert (files_of("ann"), page.read_text()) == ([page], "mine")
 
 
+def test_edited_pages_that_stay_do_not_count_as_removed_again(club):
+    for name in ("Ann", "Bea", "Cy"):
+        files_of(name.lower())[0].write_text("mine")
+        (club / f"{name}.txt").unlink()
+    assert [publish()[0], publish("--force")[0], publish()[0]] == [2, 0, 0]
+
+
+def test_a_game_with_no_players_is_listed_by_its_file(club):
+    (club / "trap.txt").write_text("wS1")
+    publish()
+    assert ">A game from trap</a>" in Path("site/index.html").read_text("utf-8")
+
+
 def test_a_record_of_the_site_that_is_an_input_stays(club):
     (club / "Ann.txt").unlink()
     _, pgn = files_of("ann")
@@ -137,6 +150,11 @@ def test_a_broken_game_keeps_its_page(club, broken, options):
     code, said = publish(*options)
     assert (code, "kept 1 page" in said, listed()[0]) == (1, True, "Ann")
     assert before.items() <= on_disk().items()
+
+
+def test_a_broken_copy_does_not_stand_in_for_its_game(club):
+    (club / "A copy.txt").write_text(record("Ann", [*OPENING, "wB1 bQ-"]))
+    assert "4 games written" in publish("--unique")[1]
 
 
 def test_a_broken_game_does_not_keep_the_page_of_another_and_force_removes_its_own(club):
