@@ -83,7 +83,7 @@ def book(run: Run, options: Book) -> tuple[str, int]:
         else:
             failures = [shown for shown in report.findings if shown.fails] or report.findings[-1:]
             why = f": {failures[0].finding.message}" if failures else ""
-            run.listener.warn(f"{report.address} is left out{why}")
+            run.listener.fail(f"{report.address} is left out{why}")
     _tell_overlaps(run, taken)
     puzzles = [made.puzzle for _, made in taken]
     return pages.book(puzzles, options.title) if puzzles else "", len(puzzles)
