@@ -115,5 +115,6 @@ def _to_a_folder(console: Console, wanted: Print, folder: str, force: bool) -> i
     if not written:
         summary = f"nothing written to {folder}, since no valid game was chosen"
     others = {"left out": written and left_out, "removed": removed, "at a new address": moved}
-    console.note(summary + "".join(f", {count} {what}" for what, count in others.items() if count))
+    say = console.note if written else console.fail
+    say(summary + "".join(f", {count} {what}" for what, count in others.items() if count))
     return code if written else code or 2
