@@ -14,6 +14,7 @@ from hivecli.diagnostics.words import printable
 from hivecli.rules import position
 
 GROUPS = {
+    "Record a game": ["edit"],
     "Check and repair": ["validate", "fix", "diff"],
     "Convert and survey collections": ["convert", "list", "stats", "explore"],
     "Study a game": ["print", "moves", "annotate", "perft"],

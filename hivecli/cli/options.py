@@ -64,8 +64,8 @@ def _txt_as_text(format: str) -> str:
 _input = partial(option, heading=INPUT)
 _notice_code = partial(_input, multiple=True, type=click.Choice(NOTICE_CODES), metavar="CODE")
 
-# The command gets these as `source`, an Input.
-reading = together(
+# How a file is opened. These are all of the options for input that `edit` has.
+opening = together(
     _input(
         "--from",
         "source_format",
@@ -89,6 +89,10 @@ reading = together(
         callback=read_by(_games),
         help="Read only these games of the input, such as 2-4,9. May be repeated.",
     ),
+)
+# The command gets these as `source`, an Input.
+reading = together(
+    opening,
     _input(
         "--shard",
         metavar="K/N",

@@ -28,7 +28,8 @@ NEEDS = {
     "fix": ["--format", "json"],
     "perft": ["1"],
 }
-READERS = [name for name in COMMANDS if name != "diff"]
+BATCH = [name for name in COMMANDS if name != "edit"]
+READERS = [name for name in BATCH if name != "diff"]
 
 
 def options_of(name):
@@ -67,7 +68,7 @@ def test_a_shared_option_has_one_name_meaning_and_help():
     assert [flags for flags in names.values() if len(flags) > 1] == []
 
 
-@pytest.mark.parametrize("name", COMMANDS)
+@pytest.mark.parametrize("name", BATCH)
 def test_every_command_has_the_input_the_filters_and_an_output(name):
     flags = {flag for option in options_of(name) for flag in option.opts}
     reading = {"--from", "--encoding", "--rules", "--game", "--shard", "--jobs", "--verbose"}
@@ -83,7 +84,7 @@ def test_no_command_takes_its_options_as_a_bag(name):
     assert kinds == {inspect.Parameter.POSITIONAL_OR_KEYWORD}
 
 
-@pytest.mark.parametrize("name", COMMANDS)
+@pytest.mark.parametrize("name", BATCH)
 def test_help_has_the_commands_own_options_first(name):
     text = hive(name, "--help").stdout
     headings = re.findall(r"(?m)^([A-Z].*):$", text)
@@ -102,7 +103,7 @@ def test_a_filter_over_two_paths_gives_what_one_path_gives(two, name):
     assert both.stdout != alone.stdout
 
 
-@pytest.mark.parametrize("name", COMMANDS)
+@pytest.mark.parametrize("name", BATCH)
 def test_o_gets_what_standard_output_would(two, name):
     paths = two if name == "diff" else two[:1]
     shown, written = run(name, paths), run(name, paths, "-o", "out.log")
