@@ -149,6 +149,7 @@ class Command(click.Command):
             return
         options = [option for option in self._options_under(OWN, ctx) if option.expose_value]
         options += [o for o in self._options_under(OUTPUT, ctx) if o.name in _ALSO_IN_SHORT_HELP]
+        options = options or self._options_under(INPUT, ctx)
         rows = [row for option in options if (row := option.get_help_record(ctx))]
         formatter = ctx.make_formatter()
         self.format_usage(ctx, formatter)

@@ -85,18 +85,22 @@ def open_game(session: Session, index: int) -> None:
     document, former = session.document, session.document.index
     document.index = index
     try:
-        draft = session.draft = document.draft()
+        draft = document.draft()
+        work = document.unsaved_work(draft)
     except HiveError as error:
+        if len(document.games) < 2:
+            raise
         document.index = former
         menu = list_games(session)
         menu.question, menu.escape = f"{error}. Which other game?", partial(start, session)
         return
+    session.draft = draft
     session.saved_version = session.kept_version = draft.version
     session.put_down()
     session.stop_task()
     faults = [f for f in draft.game.findings if not (f.severity == ERROR and f.ply)]
     session.message = f"Line {faults[0].line}: {faults[0].message}" if faults else ""
-    if work := document.unsaved_work(draft):
+    if work:
         _offer_unsaved_work(session, work)
     elif draft.waiting:
         offer_repairs(session, is_asked=False)
@@ -153,7 +157,7 @@ def _write(
             choices.append(Choice("Save here all the same, and lose that", anyway))
         session.ask(f"{name} is not saved: {error}.", *choices, Choice("Go back"))
         return
-    if not draft.facts.text:
+    if not (draft.facts.text and session.document.name.startswith(draft.game.source)):
         draft.facts = draft.facts._replace(left_behind=())
     session.saved_version = session.kept_version = draft.version
     remarks += ["The moves that wait are in it, so it still has an error."] * bool(draft.waiting)

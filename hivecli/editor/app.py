@@ -65,8 +65,7 @@ class Editor(App[None]):
         super().__init__()
         self.session = Session(Document(source))
         self.window = Window(self.session)
-        with self.session.explaining():
-            actions.start(self.session)
+        actions.start(self.session)
 
     def compose(self) -> ComposeResult:
         yield self.window

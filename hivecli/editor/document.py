@@ -107,7 +107,8 @@ class Document:
             data = Path(entry.source).read_bytes() if file else b""
             if file is None or is_an_archive(entry.source, data):
                 raise HiveError("it is in an archive, and archives are not written")
-            text = draft.facts.text or self._text(draft, _own_format(entry), accept_losses, True)
+            text = draft.facts.text if draft.game.source == entry.source else ""
+            text = text or self._text(draft, _own_format(entry), accept_losses, in_place=True)
             return self._replace(file, data, entry, text)
 
     def save_as(self, draft: Draft, path: str, accept_losses: bool = False) -> list[str]:
@@ -203,9 +204,13 @@ class Document:
         """The work on the open game that an earlier run did not save, if there is any."""
         if not os.path.isfile(self.unsaved_path()):
             return None
-        with _reasons():
+        try:
             work = self.draft_of(Path(self.unsaved_path()).read_text("utf-8"))
             fields = json.loads(work.game.tags.pop(_COMPOSITION, "null"))
+        except (OSError, ValueError, HiveError) as error:
+            raise HiveError(
+                f"move {self.unsaved_path()} away: it cannot be read: {error}"
+            ) from None
         lost = work.lacks_of(saved)
         is_another_game = work.game.has_setup and saved.game.root.children and lost
         left_behind = lost if is_another_game else [CLOCKS] * (CLOCKS in lost)

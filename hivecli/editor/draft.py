@@ -71,14 +71,15 @@ class Draft:
 
     @classmethod
     def of(cls, entry: Entry, tournament: bool) -> Self:
-        """The draft of a record. It stands at the first error, if there is one."""
+        """The draft of a record. It stands at its first error, or where there is most to do."""
         game = entry.check(tournament)
         left_behind = [*game.origin.unkept, *_faults_of_the_text(game)]
         is_open = not game.has_setup and entry.record().game_type == UNSTATED
         draft = cls(game, Facts(entry.text, tuple(left_behind), is_open))
         if game.origin.complete and not any(f.ply for f in game.findings if f.severity == ERROR):
             game.set_outcome(VALID, *game.stated_outcome(), None)
-            draft.node = game.end if game.goal else game.root
+            is_being_recorded = not (game.result or game.root.annotated())
+            draft.node = game.end if game.goal or is_being_recorded else game.root
         else:
             draft._take_broken(entry, tournament)
         return draft
@@ -93,6 +94,7 @@ class Draft:
         game.origin = read.origin._replace(complete=True)
         dict.update(game.tags, record.tags | read.tags)
         game.comments = record.comments
+        game.root.set_clock(read.root.clock)
         if record.goal and not record.moves:
             game.set_claim(game.root, record.goal, record.defends)
         if error := record.error:

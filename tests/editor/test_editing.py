@@ -28,7 +28,7 @@ def saved(editor):
 
 
 def test_a_variation_is_added_promoted_and_removed(here):
-    editor = opened("wS1\nbG1 -wS1\nwQ wS1-").press("<right>").play("bA1 wS1-")
+    editor = opened("wS1\nbG1 -wS1\nwQ wS1-").press("<home>", "<right>").play("bA1 wS1-")
     assert "(2. bA1 wS1-)" in saved(editor)
     assert "(2. bG1 -wS1 3. wQ wS1-)" in saved(editor.press("<ctrl+u>"))
     assert saved(editor.press("<down>", "<delete>", "<enter>")) == "1. wS1\n2. bA1 wS1-"

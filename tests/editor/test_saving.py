@@ -13,7 +13,7 @@ from hivecli.diagnostics.findings import HiveError
 
 
 def commented(path, **options):
-    return Keyboard(path, **options).press("<right>", "<ctrl+n>").fill("Noted é.")
+    return Keyboard(path, **options).press("<home>", "<right>", "<ctrl+n>").fill("Noted é.")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
@@ -88,6 +88,12 @@ def test_browsing_writes_nothing(here):
     editor = Keyboard(written("a.txt", b"ws1;bg1 -ws1")).press("<end>", "<ctrl+s>", "<ctrl+q>")
     assert (editor.session.is_over, Path("a.txt").read_text()) == (True, "ws1;bg1 -ws1")
     assert os.listdir() == ["a.txt"]
+
+
+def test_the_new_name_is_the_file_from_then_on(checkout):
+    editor = Keyboard("samples/game.sgf").press("<f2>").fill("b.pgn").press("<ctrl+s>")
+    assert "Saved b.pgn" in editor.text
+    assert Path("b.pgn").read_text() == hive("convert", "samples/game.sgf", "--to", "pgn").stdout
 
 
 def test_what_cannot_be_opened_is_an_error(here):
