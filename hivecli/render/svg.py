@@ -91,6 +91,8 @@ def _cell(scene: Scene, spot: Spot) -> str:
     ]
     outline = artwork.OUTLINES.get(scene.marks.get(spot, ""), "")
     parts.insert(sum(layer.form != "plate" for layer in layers), outline)
+    if spot in scene.labels and not pile:  # a stack is named by its top piece, which it shows
+        parts.append(f'<g text-anchor="middle">{_text(0, 9, scene.labels[spot], 26, "bold")}</g>')
     return "".join(parts)
 
 

@@ -61,6 +61,8 @@ def test_each_place_is_labelled_with_what_to_type(ply, piece):
     _, board, below = hive("print", *options).stdout.split("\n\n")
     assert places <= set(re.findall(r"[-/\\]?[wb][A-Z]\d?[-/\\]?", board))
     assert set(below.partition("places:")[2].partition("White's")[0].split()) == places
+    svg = hive("print", *options, "--format", "svg").stdout
+    assert places <= set(re.findall(r">([^<]+)</text>", svg))
 
 
 def test_all_shows_every_ply_and_the_result():
