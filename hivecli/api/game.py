@@ -459,7 +459,7 @@ class Board:
 
     def legal_moves(self, piece: str | None = None) -> list[str]:
         """The legal moves, or those of one piece. ``["pass"]`` if the side must pass."""
-        moves = arguments.moves_of(arguments.piece_number(piece), self._history)
+        moves = arguments.moves_of(arguments.piece_or_bug(piece), self._history)
         return [spell(self._history.position, move) for move in moves]
 
     def push(self, move: str) -> None:

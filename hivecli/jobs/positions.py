@@ -32,7 +32,7 @@ class Moves:
     piece: str | None = None
 
     def __post_init__(self) -> None:
-        arguments.piece_number(self.piece)
+        arguments.piece_or_bug(self.piece)
 
 
 class LegalMoves(NamedTuple):
@@ -50,7 +50,7 @@ class LegalMoves(NamedTuple):
 
 
 def _legal_moves(options: Moves, game: GameTree) -> LegalMoves:
-    ply, piece = game.ply_number(options.ply), arguments.piece_number(options.piece)
+    ply, piece = game.ply_number(options.ply), arguments.piece_or_bug(options.piece)
     history = game.history_after(ply)
     moves = arguments.moves_of(piece, history)
     alone = Standalone(history)

@@ -35,7 +35,7 @@ class Print:
 
     def __post_init__(self) -> None:
         arguments.one_of("--format", self.style, EXTENSIONS)
-        arguments.piece_number(self.piece)
+        arguments.piece_or_bug(self.piece)
         arguments.text("--title", self.title)
         if self.every_ply and self.style not in ("text", "html"):
             raise OptionError(f"--all is not for {self.style}; --format html shows every ply")

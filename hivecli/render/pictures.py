@@ -48,7 +48,7 @@ def view_of(
     arrows, marks = arguments.texts("arrows", arrows), arguments.texts("marks", marks)
     is_chosen, ply = ply is not None, game.ply_number(ply)
     drawn = drawings(game.history_after(ply), arrows, marks) if arrows or marks else NO_DRAWINGS
-    return View(ply, arguments.piece_number(piece), drawn, bool(bare), is_chosen=is_chosen)
+    return View(ply, arguments.piece_or_bug(piece), drawn, bool(bare), is_chosen=is_chosen)
 
 
 def draw(game: GameTree, style: str, view: View, look: Look, has_folder: bool = False) -> Picture:

@@ -59,7 +59,7 @@ def written_format(format: str) -> str:
     return one_of("format", format, WRITTEN_FORMATS)
 
 
-def piece_number(name: str | None) -> int | None:
+def piece_or_bug(name: str | None) -> int | None:
     """What `--piece` names, for `pieces_meant`. As in a file, `wA` may lack its number."""
     if name is None or name in PIECE_BY_NAME:
         return PIECE_BY_NAME.get(name or "")
