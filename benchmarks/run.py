@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 from bench import Bench
+from editing import editing
 from inputs import SUPPORTED, Inputs
 from pages import index, site
 from repairing import fixing, fixing_safely, fixing_sheets
@@ -164,6 +165,7 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     section.__name__.replace("_", "-"): section
     for section in (
         start_up,
+        editing,
         validating,
         prose,
         converting,

@@ -15,9 +15,9 @@ from hivecli.editor.session import Form
 
 class FormScreen(ModalScreen[None]):
     AUTO_FOCUS = "Input, TextArea"
-    DEFAULT_CSS = """
+    CSS = """
     FormScreen { align: center bottom; background: transparent; }
-    VerticalScroll { height: auto; max-height: 100%; border: round $primary; background: $surface; }
+    #form { height: auto; max-height: 100%; border: round $primary; background: $surface; }
     Horizontal { height: 1; }
     Horizontal Label { min-width: 7; margin-right: 1; }
     Input { width: 1fr; background: $panel; }
@@ -37,7 +37,7 @@ class FormScreen(ModalScreen[None]):
         self.form = form
 
     def compose(self) -> ComposeResult:
-        with VerticalScroll(can_focus=False):
+        with VerticalScroll(id="form", can_focus=False):
             yield Label(self.form.title, id="title", markup=False)
             for name, value in self.form.fields.items():
                 if self.form.is_prose:

@@ -4,8 +4,9 @@ import re
 from pathlib import Path
 
 import pytest
-from support import OPENING, SAMPLES, STUCK, hive, one, random_table
+from support import OPENING, ROOT, SAMPLES, STUCK, hive, one, random_table
 from support.editing import Keyboard, at_the_screen
+from support.manual import blocks
 
 from hivecli.formats.notation import spell
 from hivecli.rules.history import History
@@ -153,3 +154,9 @@ def test_all_of_the_longest_game_shows_at_80_by_24(shared):
 def test_with_no_terminal_it_is_a_clear_error(here):
     result = hive("edit", "new.txt")
     assert (result.exit_code, "needs a terminal" in result.stderr) == (2, True)
+
+
+def test_the_readme_shows_the_real_screen(here):
+    editor = Keyboard("new.txt").play("wS1", "bG1 -wS1", "wQ wS1-", "bQ -bG1", "ant")
+    (shown,) = blocks(ROOT / "README.md", "screen")
+    assert shown.splitlines() == [line.rstrip() for line in editor.lines((80, 18))]
