@@ -116,7 +116,10 @@ class Step(NamedTuple):
 
 
 class Option(NamedTuple):
-    """One of the solver's legal moves. `_Sequel` says what its outcome and plies mean."""
+    """One of the solver's legal moves. `_Sequel` says what its outcome and plies mean.
+
+    A slower win's plies count from the start of the puzzle, as its goal does.
+    """
 
     move: Step
     outcome: Outcome
@@ -133,13 +136,15 @@ class Turn(NamedTuple):
 class Exercise(NamedTuple):
     """A puzzle as the turns that a solver may meet, starting with the first.
 
-    `line` is a solution, which follows the author's while that lasts.
+    `line` is a solution, which follows the author's while that lasts. A defence's `threat` is how
+    the other side would win if the solver could pass.
     """
 
     turns: list[Turn]
     line: list[int]
     themes: list[str]
     difficulty: str
+    threat: list[int]
 
     @property
     def keys(self) -> list[Option]:
@@ -156,7 +161,9 @@ def exercise(game: GameTree, budget: Budget) -> Exercise:
     if game.defends:
         holding = holds(search, goal)
         builder.defence(goal, holding, game.end)
-        return Exercise(builder.turns, stated or holding[:1], [], game.tags.get("Difficulty", ""))
+        threat = punishment(search, PASS, goal) if search.keeps_win(PASS, goal + 1) else []
+        grade = game.tags.get("Difficulty", "")
+        return Exercise(builder.turns, stated or holding[:1], [], grade, threat)
     keys = wins(search, goal)
     stated_key = [in_hand_order(history.position, move) for move in stated[:1]]
     line = main_line(search, next((win for win in keys if [win.move] == stated_key), keys[0]))
@@ -165,7 +172,7 @@ def exercise(game: GameTree, budget: Budget) -> Exercise:
     solution = stated + _rest_of_the_win(search, stated, goal) if stated else line
     found = themes(history, search, line)
     builder.add_misses(_Refuter(history, goal))
-    return Exercise(builder.turns, solution, found, grade)
+    return Exercise(builder.turns, solution, found, grade, [])
 
 
 def _rest_of_the_win(search: Search, played: list[int], plies: int) -> list[int]:
@@ -252,7 +259,10 @@ class _TurnBuilder:
             for move in path[start:]:
                 history.push(move)
             for move in moves:
-                options.append(self._option(move, refuter.sequel(history, move, plies)))
+                sequel = refuter.sequel(history, move, plies)
+                if sequel.outcome == Outcome.SLOWER:
+                    sequel = sequel._replace(plies=len(path) - start + sequel.plies)
+                options.append(self._option(move, sequel))
             history.rewind(start)
 
     def _stated(self, written: Node | None) -> dict[int, Node]:

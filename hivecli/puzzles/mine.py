@@ -100,6 +100,8 @@ class Miner:
         search.restart(history, self.budget.renewed())
         try:
             if self.defends:
+                if search.has_win(1):  # a win on the spot holds too, but it defends nothing
+                    return None, False
                 key = only_defence(search, self.fewest, self.most)
                 return key and (key, [key.move]), bool(key)
             plies = shortest_win(search, self.most)

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from hivecli.diagnostics.words import length_text, plies_text
 from hivecli.game.model.identity import position_key
+from hivecli.game.model.node import Node
 from hivecli.game.model.tree import GameTree
 from hivecli.puzzles.exercise import Exercise, Option, Step, Turn
 from hivecli.render.article import Solution
@@ -14,6 +15,7 @@ from hivecli.render.prose import as_html, isolated, one_line
 from hivecli.render.replay import Score, drawings_data
 from hivecli.render.scene import heading
 from hivecli.rules.pieces import SIDE_NAMES
+from hivecli.rules.position import PASS
 
 DEFAULT_TITLE = "Hive puzzles"
 THEME_WORDS = {
@@ -41,7 +43,10 @@ def book_puzzle(game: GameTree, exercise: Exercise) -> BookPuzzle:
     """Set a puzzle for a book. Comments at its head go with the task, the rest with the answer."""
     goal, verb = game.goal or 0, "Hold" if game.defends else "Win"
     preposition = "for" if game.defends else _in_or_within(exercise, goal)
-    score = Score(Solution(_with_whole_solution(game, exercise)))
+    solved = game.copy()
+    _add_line(solved.end, exercise.line)
+    threat = _add_threat(solved, exercise.threat) if exercise.threat else None
+    score = Score(Solution(solved))
     comments, drawn = take_commands(game.history, game.comments)
     themes = ", ".join(THEME_WORDS[theme] for theme in exercise.themes)
     facts = {
@@ -55,17 +60,28 @@ def book_puzzle(game: GameTree, exercise: Exercise) -> BookPuzzle:
         "solution": score.data,
     }
     answer = [score.html, *_other_keys(game, exercise)]
+    if threat:
+        facts["threat"] = {"text": threat.move, "x": threat.x, "y": threat.y}
+        told = f"{SIDE_NAMES[1 - game.history.position.side]} threatens <bdi>{threat.move}</bdi>"
+        answer.insert(0, f'<p class="remark" data-of="0">{told}</p>')
+    elif game.defends:
+        answer.insert(0, '<p class="remark">There is no threat yet.</p>')
     if themes:
         answer.append(f'<p class="also">Themes: {themes}</p>')
     return BookPuzzle(facts, exercise.turns, _question(game, exercise, comments), "\n".join(answer))
 
 
-def _with_whole_solution(game: GameTree, exercise: Exercise) -> GameTree:
-    game = game.copy()
-    node = game.end
-    for move in exercise.line:
+def _add_line(node: Node, moves: list[int]) -> None:
+    for move in moves:
         node = node.add_legal(move)
-    return game
+
+
+def _add_threat(game: GameTree, moves: list[int]) -> Node:
+    """Add a threat as a variation in which the solver passes. Returns the threatened move."""
+    passed = game.end.add_legal(PASS)
+    passed.comments = [f"If {SIDE_NAMES[game.history.position.side]} could pass, the threat is:"]
+    _add_line(passed, moves)
+    return passed.children[0]
 
 
 def _in_or_within(exercise: Exercise, goal: int) -> str:

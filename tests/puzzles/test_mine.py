@@ -59,3 +59,12 @@ def test_a_solution_that_the_puzzle_does_not_state_counts_too():
     first.solution_line()[0].remove()
     assert not overlaps([footprint(first), footprint(second)])
     assert overlaps([footprint(first, line), footprint(second)]) == [Overlap(1, 0, 2)]
+
+
+def test_a_win_on_the_spot_is_no_defence():
+    """In this race each side can surround the other's queen, so the winning move alone holds."""
+    game = one(
+        r'[Setup "wQ; bQ wQ-; bG1 \wQ; bS1 /wQ; bB1 wQ/; bB2 wQ\; bG2 bQ/; bS2 bQ\; wA1 bG2/; '
+        r'bA1 \bG1; bA2 /bS1; white hand none; black hand none; white to move"]'
+    )
+    assert [len(list(hivecli.mine(game, 1, defend=defend))) for defend in (False, True)] == [1, 0]
