@@ -15,7 +15,7 @@ from hivecli.rules.setup import Setup
 
 _ORIGIN: Final = vec[i64]([0 for _ in range(32)])
 _Y_SHIFT: Final = 22  # of the sum of all y in a drift
-_TURN_BITS: Final = 11  # the low bits of a repetition key, which the side and a rest may change
+_TURN_BITS: Final = 12  # the low bits of a repetition key, which the side and a rest may change
 
 
 def _repetition_key(position: Position) -> i64:

@@ -11,6 +11,15 @@ with gaps to spare there is no win, provided that nothing else can happen:
 3. The queen may be thrown: by the attacker at once, by the attacker with the last ply, or by a
    defender who has no other move. The first is always searched. The other two need a *pocket*, a
    cell near the queen that is nearly enclosed, and where there is one, more moves are searched.
+
+Some conditions matter only in very rare positions. This is the win that each rules out:
+
+- A lid must be the attacker's: the defender may have to lift its own, and allow a throw.
+- A neighbour that leaves a stack opens no gap: the queen cannot flee to that cell.
+- Every throw is searched unless an anchor is beyond the throwers: one throw may spoil two anchors,
+  where it lifts the piece and where it lands. A pass is searched with the throws.
+- The defender's pocket may be filled now, or touch just four pieces: the attacker's move empties it
+  or adds the fifth, and the defender must then throw its own queen there.
 """
 
 from typing import Final

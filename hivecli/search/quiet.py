@@ -24,6 +24,17 @@ Then, whatever a2 is, a3 finds the queen with two gaps, and no enclosed cell to 
   moves the queen. A queen that can be thrown can slide instead, to two gaps, and cannot be thrown
   on the next ply. A thrower that d2 moves rests. So a3 throws only into a watched pocket. a2 and d2
   both add to its crowd only if the second anchor is within two steps of it, and that was counted.
+
+Some conditions matter only in very rare positions. This is the win that each rules out:
+
+- The queen's slide: d2 must throw its own queen, to a cell with one gap.
+- The second anchor's distance from the queen: a2 closes a gap and spoils the anchor at once, and d2
+  must close another. Its distance from the throwers: a throw as a2 does the same.
+- Anchors that are two, apart, and not spoiled by d1: after a2 closes a gap, no spare move is left.
+- The first anchor's distance from the queen: d1 may itself change the gaps.
+- The other thrower's distance: a2 throws the queen to it, and a3 throws on, to an unwatched cell.
+- Far pockets: a2 brings a thrower, and a3 throws into one that was empty, or that a1 or a2 left.
+- Anchors in the crowd: the spare moves themselves enclose the pocket.
 """
 
 from typing import Final, final

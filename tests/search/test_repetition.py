@@ -4,6 +4,8 @@ import pickle
 from itertools import islice
 
 import pytest
+from librt.vecs import vec
+from mypy_extensions import i64
 from support import hive, one, tree_of
 from support.oracle import compare_shuffles, shuffled, winning_moves
 from support.puzzles import verify
@@ -11,7 +13,7 @@ from support.puzzles import verify
 import hivecli
 from hivecli.collection.spread import _Share
 from hivecli.rules.grid import cell_at
-from hivecli.rules.history import History
+from hivecli.rules.history import History, is_among
 from hivecli.rules.moves import all_moves
 from hivecli.rules.position import PASS, make_move
 from hivecli.rules.setup import Setup
@@ -108,6 +110,18 @@ def test_a_worker_knows_the_earlier_moves():
         share = _Share(table.setup, False, table.moves, table.position.side, 3, Budget())
         share = pickle.loads(pickle.dumps(share))
         assert any(map(share.keeps_win, all_moves(table.position))) == wins
+
+
+@pytest.mark.parametrize("x", [-1, 0, 5])
+def test_a_piece_that_rests_is_part_of_the_position_on_any_cell(x):
+    """White's queen has been thrown to x, and rests. At -1 that is the grid's last cell."""
+    table = History(Setup(7, [(0, x, 0), (16, x + 1, 0)], last=0), False)
+    for move in (PASS, make_move(0, cell_at(x, -1)), PASS, make_move(0, cell_at(x, 0))):
+        table.push(move)
+    drawn = vec[i64](table.repeated())
+    assert is_among(table.position, drawn)
+    table.position.last = -1
+    assert not is_among(table.position, drawn)
 
 
 @pytest.mark.parametrize("way", [(1, 0), (0, -1), (-1, -1)])
