@@ -32,6 +32,7 @@ class Window(Widget):
         super().__init__()
         self.session = session
         self._rows: list[Row] = []
+        self._plain = Style()
 
     @property
     def rows(self) -> list[Row]:
@@ -43,11 +44,12 @@ class Window(Widget):
         self.refresh()
 
     def on_resize(self) -> None:
+        self._plain = self.rich_style
         self.redraw()
 
     def render_line(self, y: int) -> Strip:
-        row, plain = self.rows[y] if y < len(self.rows) else [], self.rich_style
-        return Strip([Segment(run.text, plain + Style.parse(run.style)) for run in row])
+        row = self.rows[y] if y < len(self.rows) else []
+        return Strip([Segment(run.text, self._plain + Style.parse(run.style)) for run in row])
 
     def click_at(self, x: int, y: int) -> Click | None:
         for run in self.rows[y] if y < len(self.rows) else []:

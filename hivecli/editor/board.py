@@ -5,23 +5,13 @@ from functools import partial
 from typing import NamedTuple
 
 from hivecli.editor.picking import Pick
-from hivecli.render import scene as marks
 from hivecli.render.drawings import Spot
+from hivecli.render.scene import REACHABLE
+from hivecli.render.terminal import MARKS, TILES
 from hivecli.rules.pieces import PIECE_NAMES, side_of
 
-# Each sets its own background, so it reads the same in any theme.
-TILES = ("color(16) on color(223)", "color(231) on color(24)")
-KEY = "bold color(231) on color(28)"
+KEY = MARKS[REACHABLE][1]
 CURSOR = "bold color(16) on color(120)"
-ALERT = "bold color(231) on color(160)"
-MARKS = {
-    marks.LAST: ("*", "bold color(16) on color(214)"),
-    marks.ORIGIN: (".", "bold color(172)"),
-    marks.THROWER: ("^", "bold color(231) on color(30)"),
-    marks.CHOSEN: ("@", "bold color(231) on color(127)"),
-    marks.TARGET: ("X", ALERT),
-    marks.BLOCKER: ("#", "bold color(16) on color(214)"),
-}
 # From the largest: the columns in half a cell, and the lines in a row of cells.
 _SCALES = [(5, 5), (4, 4), (3, 3), (3, 2), (2, 1)]
 
@@ -58,7 +48,7 @@ def draw_board(
     left = _first_shown(min(across) * half, max(across) * half, focus_across * half, width, 2)
     top = _first_shown(min(down) * pitch, max(down) * pitch, focus_down * pitch, height, 0)
     keys = {place.spot: place.key or "o" for place in pick.places} if pick else {}
-    canvas = [[Run(" ")] * width for _ in range(height)]
+    canvas: list[dict[int, Run]] = [{} for _ in range(height)]
     for spot in {**piles, **marked, **keys}:
         pile, sign = piles.get(spot, []), MARKS.get(marked.get(spot, ""))
         if spot in keys:
@@ -70,7 +60,7 @@ def draw_board(
             for x, character in enumerate(text, column * half + dx - left):
                 if 0 <= y < height and 0 <= x < width:
                     canvas[y][x] = Run(character, style, on_click)
-    return [_joined(row) for row in canvas]
+    return [_joined(row, width) for row in canvas]
 
 
 def _half_cells_and_rows(spot: Spot) -> tuple[int, int]:
@@ -114,11 +104,15 @@ def _outline(half: int, tile: str) -> list[tuple[int, int, str, str]]:
     return texts
 
 
-def _joined(characters: Row) -> Row:
+def _joined(characters: dict[int, Run], width: int) -> Row:
+    """A row from the characters in some of its columns, with like neighbours as one run."""
     row: Row = []
-    for run in characters:
+    end = 0
+    for column, run in sorted(characters.items()):
+        if column > end:
+            row.append(Run(" " * (column - end)))
         if row and row[-1][1:] == run[1:]:
-            row[-1] = Run(row[-1].text + run.text, run.style, run.click)
-        else:
-            row.append(run)
-    return row
+            run = Run(row.pop().text + run.text, run.style, run.click)
+        row.append(run)
+        end = column + 1
+    return [*row, Run(" " * (width - end))]

@@ -1,6 +1,5 @@
 """The game that is being edited, with every edit that can be made to it, and their undoing."""
 
-import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple, Self
@@ -17,6 +16,7 @@ from hivecli.editor.waiting import (
     line_of_record,
     line_text,
     play_on,
+    unread_rows,
     variations_at,
 )
 from hivecli.formats.notation import spell
@@ -71,7 +71,10 @@ class Draft:
 
     @classmethod
     def of(cls, entry: Entry, tournament: bool) -> Self:
-        """The draft of a record. It stands at its first error, or where there is most to do."""
+        """The draft of a record. Raises HiveError if the reading ends before any move.
+
+        It stands at the first error, at a puzzle's start, or at the end of an unfinished game.
+        """
         game = entry.check(tournament)
         left_behind = [*game.origin.unkept, *_faults_of_the_text(game)]
         is_open = not game.has_setup and entry.record().game_type == UNSTATED
@@ -88,6 +91,9 @@ class Draft:
         """Play a broken record afresh, so that every move after an error is kept waiting."""
         read = self.game
         record, typos = read_past_typos(entry.text, lambda text: entry._replace(text=text).record())
+        as_written = entry.record()
+        if record.error or record.comments != as_written.comments:  # they were no mere typos
+            record, typos = as_written, {}
         line = line_of_record(record, entry.text, list(typos))
         game = self.game = GameTree.starting(starting_setup(record, tournament), tournament, {})
         game.source, game.number, game.findings = read.source, read.number, read.findings
@@ -99,8 +105,11 @@ class Draft:
             game.set_claim(game.root, record.goal, record.defends)
         if error := record.error:
             number = game.origin.passage.place(error.span[0])[0]
+            is_in_a_sheet = error.in_moves and entry.format in ("text", "pgn")
+            if not (line or is_in_a_sheet):
+                raise HiveError(f"{entry.source}:{number}: no move can be read: {error.message}")
             self._leave_behind([f"the text from line {number} on, which could not be read"])
-            line += _unread_rows(entry.text, error.span[0], line) if error.in_moves else []
+            line += unread_rows(entry.text, error.span[0], line) if error.in_moves else []
         play_on(game.root, line, self.waiting)
         result = "" if record.result() == UNFINISHED else record.result()
         game.set_outcome(VALID, result, record.termination, None)
@@ -305,10 +314,3 @@ def _piece(move: int) -> int:
 
 def _with_text(ply: Ply, text: str) -> Ply:
     return ply._replace(text=text, span=(0, 0), spot=None)
-
-
-def _unread_rows(text: str, error_at: int, read: Line) -> Line:
-    """The text from the row of a syntax error on, as one ply for each row, less its number."""
-    start = max(text.rfind("\n", 0, error_at) + 1, min(read[-1].span[1], error_at) if read else 0)
-    rows = (re.sub(r"^\d+[.)]\s*", "", row.strip()) for row in text[start:].split("\n"))
-    return [Ply(row) for row in rows if row]

@@ -9,12 +9,13 @@ from rich.cells import cell_len, chop_cells, set_cell_size
 from hivecli.diagnostics.findings import Finding
 from hivecli.diagnostics.words import printable, quoted
 from hivecli.editor import keys
-from hivecli.editor.board import ALERT, CURSOR, KEY, MARKS, TILES, Row, Run, draw_board
+from hivecli.editor.board import CURSOR, KEY, Row, Run, draw_board
 from hivecli.editor.draft import Draft
 from hivecli.editor.picking import completions, in_words
 from hivecli.editor.session import Menu, Session
 from hivecli.game.model.node import Node
 from hivecli.render.scene import CHOSEN, Scene, heading
+from hivecli.render.terminal import ALERT, MARKS, TILES
 from hivecli.rules.pieces import (
     ALL_EXPANSIONS,
     BUG,
@@ -45,8 +46,9 @@ def _fitted(row: Row, width: int) -> Row:
     runs = []
     for run in row:
         text = printable(run.text)
-        runs.append(run._replace(text=set_cell_size(text, min(cell_len(text), width))))
-        width -= cell_len(runs[-1].text)
+        size = cell_len(text)
+        runs.append(run._replace(text=text if size <= width else set_cell_size(text, width)))
+        width -= min(size, width)
     return [*runs, Run(" " * width)]
 
 
@@ -194,7 +196,10 @@ def _words(session: Session, scene: Scene, refusal: Finding | None, width: int) 
         yield [Run(f"{session.task.doing}… Esc stops it.")]
     if refusal:
         for text in refusal.help:
-            yield from _wrapped(_sentence(text), width)
+            if "\n" in text:  # a picture
+                yield from ([Run(line)] for line in text.split("\n"))
+            elif "`hive edit" not in text:
+                yield from _wrapped(_sentence(text), width)
         shown = [mark for mark in MARKS if mark in scene.marks.values() and refusal.evidence]
         yield from _wrapped(", ".join(f"{MARKS[m][0]} {m}" for m in shown), width, _FAINT)
     elif session.splice:

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
-from hivecli.diagnostics.codes import ERROR
 from hivecli.diagnostics.findings import Finding, HiveError
 from hivecli.diagnostics.words import quoted
 from hivecli.editor.composing import Composition
@@ -131,7 +130,11 @@ class Session:
             return None
         if written := one_move(self.waiting_move.text):
             return diagnose(Resolver(self.node.history()), written)
-        return Finding(ERROR, "syntax", "it cannot be read as a move")
+        try:
+            legal_move(self.node.history(), self.waiting_move.text)
+        except IllegalMoveError as error:
+            return error.finding
+        return None
 
     # Picking a piece and its place
 

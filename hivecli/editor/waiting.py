@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from hivecli.diagnostics.findings import ReadError, Span
@@ -158,6 +159,19 @@ def line_of_record(record: Record, text: str, unreadable: Sequence[int]) -> Line
     if solution := line_of(record.solution, spots):
         solution[0] = solution[0]._replace(variations=[*solution[0].variations, *others])
     return line + solution
+
+
+def unread_rows(text: str, error_at: int, read: Line) -> Line:
+    """The text from a syntax error on, row by row. A row that cannot be read is one ply."""
+    start = max(text.rfind("\n", 0, error_at) + 1, min(read[-1].span[1], error_at) if read else 0)
+    line: Line = []
+    for row in filter(str.strip, re.split("[\n;]", text[start:])):
+        record = Record()
+        with suppress(ReadError):
+            record.moves = read_moves(row)
+        plies = [ply._replace(span=(0, 0)) for ply in line_of_record(record, row, [])]
+        line += plies or [Ply(re.sub(r"^\d+[.)]\s*", "", row.strip()))]
+    return line
 
 
 def _in_notation(move: WrittenMove, spots: dict[int, Spot]) -> str:

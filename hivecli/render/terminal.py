@@ -19,21 +19,21 @@ from hivecli.render.scene import Scene
 from hivecli.rules.pieces import PIECE_NAMES, SIDE_NAMES, side_of
 
 # Each sets its own background, so it reads the same on a dark and on a light terminal.
-_TILES = ("color(16) on color(223)", "color(231) on color(24)")
-_ALERT = "bold color(231) on color(160)"
+TILES = ("color(16) on color(223)", "color(231) on color(24)")
+ALERT = "bold color(231) on color(160)"
 _RINGED, _ARROW_START, _ARROW_END = "marked", "an arrow starts", "an arrow ends"
-_MARKS = {
+MARKS = {
     marks.LAST: ("*", "bold color(16) on color(214)"),
     marks.ORIGIN: (".", "bold color(172)"),
     marks.THROWER: ("^", "bold color(231) on color(30)"),
     marks.CHOSEN: ("@", "bold color(231) on color(127)"),
     marks.REACHABLE: ("o", "bold color(231) on color(28)"),
-    marks.TARGET: ("X", _ALERT),
+    marks.TARGET: ("X", ALERT),
     marks.BLOCKER: ("#", "bold color(16) on color(214)"),
-    marks.DIFFERENT: ("!", _ALERT),
-    _RINGED: ("O", _ALERT),
-    _ARROW_START: ("<", _ALERT),
-    _ARROW_END: (">", _ALERT),
+    marks.DIFFERENT: ("!", ALERT),
+    _RINGED: ("O", ALERT),
+    _ARROW_START: ("<", ALERT),
+    _ARROW_END: (">", ALERT),
 }
 # Rows and columns from the middle of a cell.
 _OUTLINE = {
@@ -85,9 +85,9 @@ class _Canvas:
                 self._outlined(row, column, pile, ascii)
             elif pile:
                 name = PIECE_NAMES[pile[-1]].ljust(3) + ("+" if len(pile) > 1 else "")
-                self._write(row, column - 1, name, _TILES[side_of(pile[-1])])
+                self._write(row, column - 1, name, TILES[side_of(pile[-1])])
             if mark:
-                symbol, style = _MARKS[mark]
+                symbol, style = MARKS[mark]
                 text = f"({symbol})" if not pile else f" {symbol} " if outlined else symbol * 3
                 label = scene.labels.get(spot, "") if outlined and not pile else ""
                 self._write(row - bool(pile or label), column - 1, text, style)
@@ -102,12 +102,12 @@ class _Canvas:
             for down, right in offsets:
                 self._write(row + down, column + right, line if ascii else _LINES[line], "")
         side, name = side_of(pile[-1]), PIECE_NAMES[pile[-1]].ljust(3)
-        self._write(row - 1, column - 1, "   ", _TILES[side])
+        self._write(row - 1, column - 1, "   ", TILES[side])
         # The brackets tell the sides apart where there is no colour.
-        self._write(row, column - 2, f"[{name}]" if side else f" {name} ", _TILES[side])
+        self._write(row, column - 2, f"[{name}]" if side else f" {name} ", TILES[side])
         under = pile[-2:][0]
         below = PIECE_NAMES[under] if len(pile) > 1 else ""
-        self._write(row + 1, column - 1, below.ljust(3), _TILES[side_of(under)])
+        self._write(row + 1, column - 1, below.ljust(3), TILES[side_of(under)])
 
     def lines(self) -> list[Text]:
         rows, columns = zip(*self._cells, strict=True)
@@ -154,7 +154,7 @@ def _legend(scenes: list[Scene]) -> list[Text]:
     shown = {mark for scene in scenes for mark in scene.marks.values()}
     keys = [
         Text.assemble((symbol, style), f" {mark}")
-        for mark, (symbol, style) in _MARKS.items()
+        for mark, (symbol, style) in MARKS.items()
         if mark in shown
     ]
     return [Text("   ").join(keys)] if keys else []
@@ -168,7 +168,7 @@ def _stacks(scene: Scene, name: str = "") -> list[Text]:
 def _hands(scene: Scene) -> list[Text]:
     lines = []
     for side, hand in enumerate(scene.hands):
-        pieces = Text(" ").join(Text(PIECE_NAMES[piece], _TILES[side]) for piece in hand)
+        pieces = Text(" ").join(Text(PIECE_NAMES[piece], TILES[side]) for piece in hand)
         lines.append(Text.assemble(f"{SIDE_NAMES[side]}'s hand: ", pieces or "empty"))
     return lines
 

@@ -85,6 +85,13 @@ def test_a_missing_move_goes_in_and_a_doubled_one_out(here):
     assert opened("\n".join(MOVES[:7] + MOVES[6:])).press("<delete>", "<enter>").game.moves == MOVES
 
 
+def test_words_among_the_moves_wait_with_them_and_protect_the_file(here):
+    text = "1. wS1\n2. bG1 -wS1\nthen a long break for tea and cake, I think\n3. wQ wS1- 4. bQ -bG1"
+    editor = opened(text).press("<delete>", "<enter>")
+    assert editor.game.moves == OPENING[:4]
+    assert "from line 3 on" in editor.press("<ctrl+s>").text
+
+
 def test_a_broken_variation_waits_too(here):
     editor = opened("wS1\nbG1 -wS1 (bA1 wS1 {Hm.} wQ -wS1)\nwQ wS1-")
     assert "(2. bA1 wS1- {Hm.} 3. wQ -wS1)" in saved(editor.play("bA1 wS1-"))

@@ -97,7 +97,12 @@ def test_the_new_name_is_the_file_from_then_on(checkout):
 
 
 def test_what_cannot_be_opened_is_an_error(here):
-    for path in ("no/such.txt", "a.png", f"{SAMPLES / 'games.pgn'}, game 99"):
+    for path in (
+        "no/such.txt",
+        "a.png",
+        written("a.txt", b'[Engine: "x"]\nwS1'),
+        f"{SAMPLES / 'games.pgn'}, game 99",
+    ):
         with pytest.raises(HiveError):
             Keyboard(path)
 
