@@ -1,6 +1,6 @@
 """A position that is put together freely. It is checked only when it is finished."""
 
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from hivecli.diagnostics.findings import HiveError
 from hivecli.formats.record import ON_TOP, WrittenMove
@@ -37,6 +37,11 @@ class Composition(NamedTuple):
         pieces = [(piece, *spot) for spot, pile in history.piles().items() for piece in pile]
         position, setup = history.position, history.setup
         return cls(setup.game_type, pieces, position.side, position.last, setup.absent)
+
+    @classmethod
+    def from_json(cls, fields: list[Any]) -> Self:
+        game_type, pieces, *others = fields
+        return cls(game_type, [(piece, x, y) for piece, x, y in pieces], *others)
 
     def piles(self) -> dict[Spot, list[int]]:
         piles: dict[Spot, list[int]] = {}

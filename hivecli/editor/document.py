@@ -218,7 +218,7 @@ class Document:
             text="",
             left_behind=(*saved.facts.left_behind, *left_behind),
             type_is_open=saved.facts.type_is_open and not work.game.has_setup,
-            composition=Composition(*fields) if fields else None,
+            composition=Composition.from_json(fields) if fields else None,
         )
         work.node = next(iter(work.waiting), work.game.end)
         return work

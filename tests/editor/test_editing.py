@@ -142,12 +142,12 @@ def test_a_puzzle_from_a_game_does_not_replace_it_unasked(here):
 
 @pytest.mark.slow
 def test_a_long_search_leaves_the_screen_alive_and_can_be_stopped(here):
-    Path("a.txt").write_text("\n".join(OPENING))
+    hive("convert", SAMPLES / "games.pgn", "--game", 1, "--ply", 20, "-o", "a.txt")
 
     async def script(user):
         await user.press("<end>", "<ctrl+f>", "<end>", "<enter>", "<left>")
         thread = user.app.session.task.thread
-        assert ("Ply 5:" in user.text, thread.is_alive()) == (True, True)
+        assert ("Ply 19:" in user.text, thread.is_alive()) == (True, True)
         await user.press("<escape>")
         thread.join(30)
         assert thread not in threading.enumerate()
