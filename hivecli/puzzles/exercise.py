@@ -33,7 +33,8 @@ _MOST_TURNS = 3000
 class Outcome(StrEnum):
     RIGHT = "right"
     LOSS = "loss"
-    DRAW = "draw"
+    DRAW = "draw"  # by surrounding both queens
+    REPETITION = "repetition"
     SLOWER = "slower"
     NO_WIN = "no-win"
 
@@ -81,8 +82,8 @@ class _Refuter:
     def _ending(self) -> _Sequel | None:
         """Find a win for the side to move, or else a draw on the spot."""
         search = self._search
-        if (state := search.state()) != IN_PROGRESS:
-            return _Sequel(Outcome.DRAW if state == DRAW else Outcome.LOSS, 0, [])
+        if search.state() != IN_PROGRESS:
+            return _Sequel(self._draw() or Outcome.LOSS, 0, [])
         replies = legal_moves(search)
         for plies in range(1, _CHEAP_PLIES + 1):
             if search.has_win(plies):
@@ -90,10 +91,16 @@ class _Refuter:
                 return _Sequel(Outcome.LOSS, plies, main_line(search, Win(plies, reply)))
         for reply in replies:
             with after(search, reply):
-                is_drawn = search.state() == DRAW
-            if is_drawn:
-                return _Sequel(Outcome.DRAW, 1, [reply])
+                draw = self._draw()
+            if draw:
+                return _Sequel(draw, 1, [reply])
         return None
+
+    def _draw(self) -> Outcome | None:
+        """The kind of draw that the last move made, if it made one."""
+        if self._search.has_repeated():
+            return Outcome.REPETITION
+        return Outcome.DRAW if self._search.state() == DRAW else None
 
     def _within(self, history: History, move: int, plies: int, budget: Budget) -> _Sequel:
         search = self._search

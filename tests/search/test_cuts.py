@@ -6,13 +6,13 @@ Each position in cuts.tsv has such a move, which a cut would drop if it overlook
 from itertools import chain, islice
 
 import pytest
-from support import ROOT, rows
+from support import ROOT, one, rows, tree_of
 from support.oracle import composed
 
 from hivecli.formats.setup_tag import read_setup
 from hivecli.rules.history import History
 from hivecli.rules.moves import all_moves, move_buffer
-from hivecli.rules.pieces import ALL_EXPANSIONS
+from hivecli.rules.pieces import ALL_EXPANSIONS, GAME_TYPE_NAMES
 from hivecli.rules.position import PASS, piece_of
 from hivecli.search.bounds import EVERY_MOVE, candidates
 from hivecli.search.budget import Budget
@@ -99,6 +99,18 @@ def test_no_quiet_win_is_dropped(table):
     position = table.position
     assert winning(table, all_moves(position))
     assert not winning(table, dropped_attacks(position))
+
+
+@pytest.mark.slow
+def test_no_near_miss_is_dropped(shared):
+    """Composed wins, each of which breaks just one condition of `quiet`."""
+    near_misses = rows(shared / "cases/near-misses.tsv")[1:]
+    assert len(near_misses) >= 30
+    for game_type, setup, _, key, condition in near_misses:
+        table = History(read_setup(setup, GAME_TYPE_NAMES.index(game_type)), False)
+        move = tree_of(one(f'[GameType "{game_type}"]\n[Setup "{setup}"]\n{key}')).end.packed
+        assert winning(table, [move]), setup
+        assert not winning(table, dropped_attacks(table.position)), (condition, setup)
 
 
 @pytest.mark.slow

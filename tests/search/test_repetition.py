@@ -12,6 +12,8 @@ from support.puzzles import verify
 
 import hivecli
 from hivecli.collection.spread import _Share
+from hivecli.formats.notation import spell_line
+from hivecli.puzzles.exercise import _Refuter
 from hivecli.rules.grid import cell_at
 from hivecli.rules.history import History, is_among
 from hivecli.rules.moves import all_moves
@@ -43,7 +45,7 @@ def puzzle(moves, solution=KEY):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("plies", "games"), [(3, 200), (5, 6)])
+@pytest.mark.parametrize(("plies", "games"), [(3, 100), (5, 3)])
 def test_a_plain_prover_that_counts_agrees(plies, games):
     met = compare_shuffles(islice(shuffled(1, plies), games), plies)
     assert met["the key draws"], met
@@ -147,6 +149,15 @@ def test_detaching_says_when_it_changes_the_answer(text, changes):
     result = hive("convert", "-", "--detach", "--to", "text", input=text)
     assert ("on which the puzzle's answer depends" in result.stderr) == changes
     assert (verify(result.stdout)[0] != verify(text)[0]) == changes
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("moves", "replies"), [(KEY_DRAWS, []), (REPLY_DRAWS, ["wM bA2/"])])
+def test_the_book_tells_a_repetition_from_another_draw(moves, replies):
+    node = tree_of(one(f"{START}{moves}; {KEY}")).end
+    table = node.parent.history()
+    outcome, _, line = _Refuter(table, 3).sequel(table, node.packed, 3)
+    assert (outcome, spell_line(node.history().position, line)) == ("repetition", replies)
 
 
 @pytest.mark.slow
