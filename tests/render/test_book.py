@@ -1,10 +1,12 @@
 """The book, used in real browsers."""
 
 import re
+import shutil
+from itertools import pairwise
 
 import pytest
-from support import SAMPLES, STUCK, one
-from support.browsers import DESKTOP, NARROW, TURNED, UPRIGHT, in_both_browsers
+from support import ROOT, SAMPLES, STUCK, one
+from support.browsers import DESKTOP, NARROW, SIZES, TURNED, UPRIGHT, in_both_browsers
 
 import hivecli
 from hivecli.puzzles.themes import THEMES
@@ -14,6 +16,7 @@ pytestmark = pytest.mark.slow
 HOSTILE = "</script><img src=x onerror=alert(1)>"
 SLOW = "LQSSM!2+BP2-am+lpag12+b11-q10-a1+A1=B,b"  # one move wins at once, and another later
 TALL = r"wQ; wA1 wQ/; wA2 \wA1; wG1 wA2/; bQ \wG1; wB1 bQ; bA1 bQ/; bA2 \bA1; bG1 bA2/; bS1 \bG1"
+COLUMN = ["wQ", "wA1", "wA2", "wA3", "wG1", "wG2", "wG3", "bG1", "bG2", "bA1", "bA2", "bA3", "bQ"]
 PUZZLES = {
     "beetle": (SAMPLES / "puzzles/beetle.txt").read_text("utf-8"),
     "throw": '[Position "P+A-G-S-B-Q1++q,w"]\n[WinIn "1"]',
@@ -24,10 +27,14 @@ PUZZLES = {
     'white to move; last wM; white hand A; black hand none"]\n[WinIn "2"]',
     "slow": f'[Position "{SLOW}"]\n[WinIn "1"]',
     "pass": "\n".join(['[DefendIn "1"]', *STUCK]),
+    # White threatens to win at once. Some moves that stop it lose in 3 plies.
+    "defence": '[Position "mQ+al-B+p+LqSA!8-GS7+B7-A5-P2-ag16-g1+a,b"]\n[DefendIn "2"]',
     "hostile": "".join(f'[{tag} "{HOSTILE}"]\n' for tag in ("Title", "Author", "Hint"))
     + f'[Position "{SLOW}"]\n[WinIn "2"]\n\n{{Look first. {HOSTILE}}}',
 }
 BUTTONS = ["#retry", "#hint", "#solution", "#back", "#forward", "#earlier", "#later"]
+BUTTONS += ["#unsolved", "#open-menu"]
+at_each_size = pytest.mark.parametrize("size", SIZES, ids=str)
 
 
 def book(names):
@@ -44,6 +51,8 @@ def path(tmp_path_factory):
 
 @pytest.fixture
 def puzzle(page, path):
+    page.open(path).run("localStorage.clear()")
+
     def open_puzzle(name, size=None):
         return page.open(path, f"#{list(PUZZLES).index(name) + 1}", size)
 
@@ -62,6 +71,17 @@ def play(page, move):
 
 def status(page):
     return page.texts("#status p")[0]
+
+
+def opened(page):
+    """The number of the puzzle that is open."""
+    return int(re.search(r"\d+", page.text("#picker option:checked"))[0])
+
+
+def place_of_the_board(page):
+    return page.run(
+        'const { a, e, f } = document.querySelector("#hive svg").getScreenCTM(); return [a, e, f]'
+    )
 
 
 def board_of(name, *moves):
@@ -176,6 +196,10 @@ def test_it_says_how_to_throw_and_why_a_piece_cannot_move(puzzle):
     assert "To throw, pick the piece to be thrown" in status(page)
     page.tap('[data-piece="wP"]')
     assert "wP can throw " in status(page)
+    page.tap('[data-piece="bQ"]')
+    assert status(page) == "wP can throw bQ. Pick its place."
+    page.tap('[data-piece="wA1"]')
+    assert status(page) == "wA1 can move, or wP can throw it. Pick its place."
     puzzle("beetle")
     page.tap('[data-piece="wA1"]')
     assert status(page).startswith("wA1 is pinned")
@@ -222,17 +246,184 @@ def test_the_solver_can_pass(puzzle):
 @in_both_browsers
 def test_the_solution_is_stepped_through_with_its_comments(puzzle, size):
     page = puzzle("beetle", size)
+    still = place_of_the_board(page)
     page.tap("#solution")
     assert page.text("#words [aria-current]") == "1. wB1 wA1!"
     assert page.is_in_view("#words .comment.current")
     page.tap("#forward")
+    assert place_of_the_board(page) == still
     page.press("ARROW_DOWN")
+    assert place_of_the_board(page) == still
     assert page.text("#words .comment.current") == "Black's own ant fills the last cell."
     assert page.is_in_view("#words .comment.current")
     page.tap("#back", times=2)
     assert page.find('[data-piece="wB1"]').accessible_name == "wB1"
     page.tap("#retry")
     assert "wB1 wA1" not in page.find("body").text
+
+
+@in_both_browsers
+def test_a_puzzle_is_solved_by_its_hints_and_the_next_unsolved_is_found(puzzle, size):
+    page = puzzle("throw", size)
+    piece = board_of("throw").solve(1)[0][0].split()[0]
+    page.tap("#hint", times=2)
+    hint = status(page)
+    page.tap(f'[data-piece="{piece}"]')
+    assert (status(page), f"Put {piece} on the green cell" in hint) == (hint, True)
+    assert (len(page.texts("[data-move]")), len(page.texts("#hive .arrow"))) == (1, 1)
+    page.tap("[data-move]")
+    assert status(page).startswith("Solved")
+    assert (page.text("#tally"), page.is_in_view("#tally")) == ("1 of 8 solved", True)
+    page.tap("#earlier")
+    page.tap("#unsolved")
+    assert opened(page) == 3
+
+
+def test_a_hint_outlines_the_piece_until_another_is_picked(puzzle):
+    page = puzzle("beetle")
+    page.tap("#hint")
+    page.tap('[data-piece="wB1"]')
+    assert status(page) == "Try the outlined piece, wB1."
+    assert len(page.texts("[data-move]")) == len(board_of("beetle").legal_moves("wB1"))
+    page.tap("#hint")
+    page.tap('[data-piece="bQ"]')
+    assert page.texts("[data-move], #hive .arrow") == []
+
+
+@at_each_size
+def test_the_menu_has_the_key_and_lists_one_difficulty(puzzle, size):
+    page = puzzle("beetle", size)
+    page.tap("#open-menu")
+    assert all(words in page.find("#menu").text for words in ("moves are written", "grasshopper"))
+    assert ("/bQ" in page.texts("#menu text"), "at the back" in page.find("#menu").text) == (1, 0)
+    assert page.texts("#grades button")[:2] == ["All: 0 of 8 solved", "Difficulty 1: 0 of 4 solved"]
+    page.tap("#grades button:nth-child(2)")
+    page.driver.refresh()
+    assert (opened(page), page.text("#tally")) == (2, "Difficulty 1: 0 of 4 solved")
+    assert all(text.endswith("difficulty 1") for text in page.texts("#picker option"))
+    page.tap("#unsolved", times=2)
+    assert (opened(page), page.fits_the_screen()) == (5, True)  # the fourth is harder
+
+
+def test_a_puzzle_whose_solution_was_shown_is_ticked_differently(puzzle):
+    def ticks():
+        return [text.partition(".")[0] for text in page.texts("#picker option")[1:3]]
+
+    page = puzzle("throw")
+    page.tap("#solution")
+    assert ticks() == ["○ 2", "3"]
+    page.tap("#retry")
+    play(page, board_of("throw").solve(1)[0][0])
+    page.tap("#later")
+    play(page, board_of("crowded").solve(1)[0][0])
+    page.tap("#solution")
+    assert (ticks(), page.text("#tally")) == (["(✓) 2", "✓ 3"], "1 of 8 solved, 1 shown")
+
+
+@at_each_size
+def test_a_refutation_and_a_threat_are_stepped_through_on_a_still_board(puzzle, size):
+    def seen():
+        assert place_of_the_board(page) == still
+        return page.texts("#hive title")
+
+    page = puzzle("defence", size)
+    start = page.texts("#hive title")
+    wrong = a_move("defence", lambda board: not board.has_win(1) and board.has_win(3))
+    assert (play(page, wrong), "step through" in status(page)) == ("loss", True)
+    still = place_of_the_board(page)
+    positions = [seen()]
+    for button in ("#forward", "#forward", "#forward", "#back", "#back"):
+        page.tap(button)
+        positions.append(seen())
+    assert [positions.index(position) for position in positions] == [0, 1, 2, 2, 1, 0]
+    page.tap("#back", times=2)
+    assert page.texts("#hive title") == start
+
+    still = place_of_the_board(page)
+    page.tap("#solution")
+    threat = page.text("#words .remark.current").removeprefix("White threatens ")
+    assert (page.is_in_view("#words .current"), len(page.texts("#hive .arrow"))) == (True, 1)
+    page.press("ARROW_RIGHT", "ARROW_DOWN", "ARROW_RIGHT")
+    assert page.text("#words [aria-current]").startswith(f"2. {threat}")
+    assert seen() != start
+
+
+def test_a_slow_second_move_is_counted_from_the_start(puzzle):
+    page = puzzle("beetle")
+    play(page, "wB1 wA1")
+    wins = board_of("beetle", "wB1 wA1", "bG1 bA3-").solve(3)
+    assert play(page, next(line[0] for line in wins if len(line) == 3)) == "slower"
+    assert "too slowly: it takes 5 plies (3 moves) in all." in status(page)
+
+
+@in_both_browsers
+def test_a_hive_with_small_cells_can_be_enlarged(here, page, size):
+    def cell():
+        return place_of_the_board(page)[0] * 86.6
+
+    column = "; ".join(f"{piece} {under}/" for under, piece in pairwise(COLUMN))
+    record = f'[Setup "wQ; {column}; white to move"]\n[DefendIn "1"]'
+    (here / "book.html").write_text(hivecli.book([one(record)], allow=["second-solution"]), "utf-8")
+    page.open(here / "book.html", size=size)
+    assert page.find("#zoom").is_displayed() == (cell() < 30) == (size != DESKTOP)
+    if size != DESKTOP:
+        page.tap("#zoom")
+        assert (round(cell()), page.fits_the_screen()) == (44, True)
+        page.tap("#hint", times=2)
+        page.tap("[data-move]")
+        assert status(page).startswith("Solved")
+
+
+@pytest.mark.parametrize("page", ["chromium", "firefox"], indirect=True)
+def test_a_link_names_a_position_and_leaves_the_saved_place_alone(here, page):
+    path = here / "book.html"
+    path.write_text(book(["pass", "throw", "crowded"]), "utf-8")
+    page.open(path).tap("#later")
+    bookmark = page.run("return location.hash")
+    page.tap("#later")
+    assert (opened(page.open(path, bookmark)), opened(page.open(path))) == (2, 3)
+    page.open(path, "#1").tap("#status a")
+    page.wait_for(lambda: opened(page) == 3)
+    path.write_text(book(["throw", "crowded", "pass"]), "utf-8")
+    assert (opened(page.open(path, bookmark)), opened(page.open(path))) == (1, 2)
+    path.write_text(book(["pass", "pass", "crowded"]), "utf-8")
+    assert "not in this edition" in status(page.open(path, bookmark))
+    assert opened(page) == 3
+
+
+def test_two_tabs_and_two_books_keep_their_own_places(here, puzzle, path):
+    page, other = puzzle("beetle"), shutil.copy(path, here / "other.html")
+    page.open(path).tap("#later")
+    first = page.driver.current_window_handle
+    page.driver.switch_to.new_window("tab")
+    try:
+        assert opened(page.open(path)) == 2
+        page.tap("#later", times=2)
+        assert opened(page.open(other)) == 1
+        page.tap("#later")
+        play(page, board_of("throw").solve(1)[0][0])
+        assert opened(page.open(path)) == 4
+    finally:
+        page.driver.close()
+        page.driver.switch_to.window(first)
+    page.wait_for(lambda: page.text("#tally") == "1 of 8 solved")
+    page.driver.refresh()
+    assert opened(page) == 2
+
+
+@pytest.mark.parametrize("page", ["chromium", "firefox"], indirect=True)
+def test_the_ticks_and_the_place_of_a_book_of_0_3_0_carry_over(here, page):
+    path = shutil.copy(ROOT / "tests/released/0.3.0/book.html", here / "book.html")
+    page.open(path).run("localStorage.clear()")
+    play(page.open(path), board_of("throw").solve(1)[0][0])
+    page.tap("#later", times=2)
+    play(page, board_of("slow").solve(1)[0][0])
+    page.tap("#earlier")
+    before = page.texts("#picker option")
+    assert [text[0] for text in before] == ["✓", "2", "✓"]
+    path.write_text(book(["throw", "crowded", "slow"]), "utf-8")
+    assert (page.open(path).texts("#picker option"), opened(page)) == (before, 2)
+    assert page.text("#tally") == "2 of 3 solved"
 
 
 @pytest.mark.parametrize("page", ["chromium", "firefox"], indirect=True)
@@ -296,4 +487,6 @@ def test_axe_finds_nothing_serious(puzzle, size):
     page.tap('[data-piece="wB1"]')
     assert page.serious_faults() == []
     page.tap("#solution")
+    assert page.serious_faults() == []
+    page.tap("#open-menu")
     assert page.serious_faults() == []
