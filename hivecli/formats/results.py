@@ -119,11 +119,13 @@ def with_sides(text: str, tags: Mapping[str, str], before: str = _AFTER_A_NAME) 
     white, black = (tags.get(side, "").strip() for side in _COVERS)
     if white.lower() == black.lower():
         return text
-    follows = grammar("text").pattern(before).pattern
+    follows = grammar("text").pattern(before).match
     for name, cover in sorted(zip((white, black), _COVERS.values(), strict=True), key=_longest):
         if 0 < len(name) <= _LONGEST_NAME and name.title() not in _COVERS:
-            whole = rf"(?<![^\s(])(?i:{re.escape(name)})(?={follows})"
-            text = re.sub(whole, cover * len(name), text)
+            for word in re.finditer(r"(?<![^\s(])\S", text):  # each place where a name may start
+                start, end = word.start(), word.start() + len(name)
+                if text[start:end].lower() == name.lower() and follows(text, end):
+                    text = text[:start] + cover * len(name) + text[end:]
     return text
 
 

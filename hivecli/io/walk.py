@@ -58,6 +58,17 @@ def _failing(error: Exception) -> Iterator[str]:
     yield
 
 
+def _names_in(folder: str) -> tuple[list[str], set[str]]:
+    """The names in a folder from last to first, and those of them that are no plain files."""
+    names, no_files = [], set()
+    with os.scandir(folder) as found:
+        for entry in found:
+            names.append(entry.name)
+            if not entry.is_file(follow_symlinks=False) and not os.path.isfile(entry):
+                no_files.add(entry.name)
+    return sorted(names, reverse=True), no_files
+
+
 def _published_list(folder: str) -> PublishedList:
     from hivecli.io.published import PublishedList  # most runs start sooner without it
 
@@ -196,7 +207,7 @@ class Walk:
 
     def _wanted(self, name: str, archive: str = "") -> bool:
         folder, _, base = name.replace("\\", "/").lower().rpartition("/")
-        if base.startswith((".", "~$")) or "__macosx" in folder.split("/"):
+        if base.startswith((".", "~$")) or "/__macosx/" in f"/{folder}/":
             why = "it is hidden, or is a program's own"
         elif base.partition(".")[0] in _NOT_RECORDS:
             why = "it is a README or a licence"
@@ -237,18 +248,18 @@ class Walk:
             may_be_output = folder != path or real in visited
             visited.add(real)
             try:
-                names = os.listdir(folder)
+                names, no_files = _names_in(folder)
             except OSError:
                 yield folder  # opening it reports why
                 continue
             if may_be_output and PUBLISHED in names:
                 published += (lists.enter_context(_published_list(folder)),)
-            names = sorted((n for n in names if not n.startswith(OWN_PREFIX)), reverse=True)
-            inner = []
+            inner, prefix = [], os.path.join(folder, "")
             while names:
                 name = names.pop()
-                full = os.path.join(folder, name)
-                is_a_file = os.path.isfile(full)
+                full, is_a_file = prefix + name, name not in no_files
+                if name.startswith(OWN_PREFIX):
+                    continue
                 if not is_a_file and os.path.isdir(full):
                     if name.startswith("."):
                         self._skip_folder(full)
@@ -276,7 +287,7 @@ class Walk:
             piped = sys.stdin.buffer if self.kept_input is None else io.BytesIO(self.kept_input)
             yield from self._stream(STDIN, piped.read, None, None, 0)
             return
-        with open(path, "rb") as file:
+        with open(path, "rb", BLOCK) as file:
             seekable = file.seekable()
             self._position = file.tell if seekable else None
             try:

@@ -192,7 +192,8 @@ class Writer(NamedTuple):
         text, lost, remarks = export(edited, self.format)
         if self.advises:
             remarks += remarks_on(edited, self.format, text)
-        if COMMENTS not in lost and _has_comments(edited):
+        may_rename = self.detach or self.renumber or self.swap_colours
+        if may_rename and COMMENTS not in lost and _has_comments(edited):
             remarks += self._remarks_on_comments(game)
         return Written(text, lost, remarks)
 

@@ -219,7 +219,8 @@ class Header:
         result = read_result(self.sentence, names)
         won = re.fullmatch(_SGF_WIN, self.sentence.strip())
         ending = _SGF_ENDINGS.get(won[2][:1].lower(), "") if won else ""
-        said, how = parse_outcome(self.sentence, record.tags)
+        is_the_sites = result in RESULT_WORDS and self.sentence == site_sentence(result, names)
+        said, how = (result, "") if is_the_sites else parse_outcome(self.sentence, record.tags)
         how = ending or (how if said == result else "")
         if how and not record.results:
             record.termination, record.termination_span = how, self.sentence_span
@@ -231,7 +232,7 @@ class Header:
         # Keep a sentence that the writer would not make again: `Partie gagnée par Ann`.
         if result not in RESULT_WORDS or not (
             (ending != "" and (result, ending) == (record.result(), record.termination))
-            or self.sentence == site_sentence(result, names)
+            or is_the_sites
             or self.sentence == result_sentence(result, names)
         ):
             self.tags.add("ResultText", self.sentence, self.sentence_span)
