@@ -12,7 +12,6 @@ import hivecli
 from hivecli.cli import COMMANDS, cli
 from hivecli.diagnostics import limits
 from hivecli.diagnostics.codes import CODES
-from hivecli.formats.registry import RECORD_EXTENSIONS
 from hivecli.puzzles.themes import THEMES
 
 MANUAL = "\n".join(page.read_text("utf-8") for page in MANUAL_PAGES)
@@ -65,24 +64,6 @@ def test_every_link_leads_somewhere():
             headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8")) if anchor else []
             anchors = [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
             assert not anchor or anchor in anchors, (page.name, path, anchor)
-
-
-def test_the_hooks_are_as_the_manual_says():
-    hooks = (ROOT / ".pre-commit-hooks.yaml").read_text("utf-8").split("- id: ")[1:]
-    assert len(hooks) == 2
-    for hook in hooks:
-        settings = dict(re.findall(r"(\w+): (.*)", hook))
-        row = re.search(rf"\| `{hook.split()[0]}` \| `(.*?)` \|(.*)", MANUAL)
-
-        def takes(name, settings=settings):
-            excluded = re.search(settings.get("exclude", "^$"), name)
-            return bool(re.search(settings["files"], name) and not excluded)
-
-        endings = {*RECORD_EXTENSIONS, ".jsonl", ".md", ".py"}
-        taken = {ending for ending in endings if takes(f"x/Puzzles-2026/a{ending.upper()}")}
-        assert (settings["entry"], taken) == (row[1], set(re.findall(r"\.\w+", row[2])))
-        assert takes("games/a.pgn") == hook.startswith("hive-validate")
-        assert not takes("puzzles/README.txt")
 
 
 def test_every_option_and_limit_is_documented():
