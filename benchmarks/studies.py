@@ -7,6 +7,7 @@ import sys
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from contextlib import ExitStack
+from itertools import compress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -107,14 +108,25 @@ def whole_games(bench: Bench) -> None:
 
 
 def annotating(bench: Bench) -> None:
-    """With no options. A drawn game has no loser, and so no turning point."""
-    path = _games(bench)
+    """With no options. A drawn game has no loser, and so no turning point.
+
+    The search was tuned on the first half of the archives, by name, and the rest are held out.
+    """
+    archives = sorted(bench.inputs.archives.glob("*.zip"))
+    tuned_on = sum(
+        game.is_valid for path in archives[: len(archives) // 2] for game in hivecli.read(path)
+    )
+    path = bench.inputs.scratch / "games.pgn"
+    path.write_text(output(hive("convert", *archives, "--to=pgn", *SUPPORTED)), "utf-8")
     lost = [game.termination == "surround" and game.result != "draw" for game in hivecli.read(path)]
     runs = _race(bench, "games annotated", "annotate", path)
-    for build, run in zip(("this build", "the earlier build"), runs, strict=False):
-        traced = [found for found, counts in zip(run.results, lost, strict=True) if counts]
-        share = f"{traced.count(True)} of {len(traced)}, {traced.count(True) / len(traced):.1%}"
-        print(f"  surrounds with a turning point, {build}: {share}")
+    for part, first in (("all the archives", 0), ("the held-out archives", tuned_on)):
+        print(f"  {part}, {len(lost) - first} games:")
+        for build, run in zip(("this build", "the earlier build"), runs, strict=False):
+            traced = list(compress(run.results[first:], lost[first:]))
+            share = f"{traced.count(True)} of {len(traced)}, {traced.count(True) / len(traced):.1%}"
+            seconds = sum(run.seconds[first:])
+            print(f"    {build}: {seconds:.1f} s; surrounds with a turning point: {share}")
 
 
 def _auc(scores: list[tuple[float, bool]]) -> float:

@@ -3,15 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from hivecli.analysis.judge import (
-    SLOWER_BY,
-    Judgement,
-    Loss,
-    TurningPoint,
-    judge_moves,
-    loser_of,
-    trace_loss,
-)
+from hivecli.analysis.judge import SLOWER_BY, Judgement, judge_moves
 from hivecli.analysis.marks import (
     BLUNDER,
     MISSED_WIN,
@@ -24,6 +16,7 @@ from hivecli.analysis.marks import (
     some_of,
 )
 from hivecli.analysis.notes import Note, own_comments, replace_notes
+from hivecli.analysis.turning import Loss, TurningPoint, loser_of, no_choice_from, trace_loss
 from hivecli.diagnostics.words import length_text
 from hivecli.formats.notation import spell, spell_line
 from hivecli.game.model.node import Node
@@ -39,6 +32,7 @@ def annotate_game(game: GameTree, plies: int, budget: Budget) -> Analysis:
     judgements = judge_moves(game, search, plies, budget)
     loss = trace_loss(game, search, judgements, plies, budget)
     analysis = _analysis(plies, judgements, loss)
+    analysis.no_choice_from = no_choice_from(game)
     _note_the_wins_that_were_kept(analysis)
     point = loss.turning_point
     notes: dict[Node, list[Note]] = {game.root: []}
@@ -48,7 +42,7 @@ def annotate_game(game: GameTree, plies: int, budget: Budget) -> Analysis:
         )
     loser = loser_of(game)
     if loser is not None and loss.lost_from is not None and not point:
-        notes[list(notes)[loss.lost_from]].append(Note(lost_from_text(loser, loss.lost_from)))
+        notes[list(notes)[loss.lost_from]].append(Note(lost_from_text(loser, analysis)))
     if loser is not None and loss.last_position and loss.last_position.verdict in ("lost", "won"):
         notes[game.end].append(Note(last_position_text(loser, loss.last_position)))
     kept = _better_noted(game, plies, judgements, loss)
@@ -79,8 +73,8 @@ def _saw_further(note: str, plies: int, loss: Loss) -> bool:
     """Whether a note's own words show a search that went beyond this run's."""
     lengths = [int(number) for number in re.findall(r"(\d+) pl(?:y|ies)\b", note)]
     if note.startswith(("Turning point", "Blunder, and the turning point")):
-        if loss.turning_point is None and loss.lost_from:
-            return True  # this run's trace reached its limit first
+        if loss.reached_the_limit:
+            return True
         if note.startswith("Turning point"):
             # The trace deepens by itself, unless it cannot start from a game that was resigned.
             has_no_trace = loss.turning_point is None and loss.last_position is not None
@@ -96,7 +90,9 @@ def _analysis(plies: int, judgements: dict[Node, Judgement | None], loss: Loss) 
     point = loss.turning_point
     mark = point and Mark(point.node.ply, BLUNDER, _in_place_of(point.node, point.holding))
     turning = Turning(point.plies, mark.moves) if point and mark else None
-    return Analysis(plies, marks, undecided, mark, turning, loss.lost_from, loss.last_position)
+    analysis = Analysis(plies, marks, undecided, mark, turning, loss.lost_from, loss.last_position)
+    analysis.trace_reached_the_limit = loss.reached_the_limit
+    return analysis
 
 
 def _note_the_wins_that_were_kept(analysis: Analysis) -> None:
@@ -165,7 +161,7 @@ def _blunder(node: Node, mark: Mark, judgement: Judgement, plies: int) -> Note:
     loses = _loses(node, len(judgement.punishment))
     if judgement.punishment:
         loses += f", starting with {spell(node.history().position, judgement.punishment[0])}"
-    return Note(f"Blunder: {loses}. {_holds(mark.moves, plies)}.", "??", judgement.better)
+    return Note(f"Blunder: {loses}. {_holds(node, mark.moves, plies)}.", "??", judgement.better)
 
 
 def _turning_note(point: TurningPoint, label: str, better: list[int] | None = None) -> Note:
@@ -173,7 +169,7 @@ def _turning_note(point: TurningPoint, label: str, better: list[int] | None = No
     loses = _loses(node, point.plies if line is None else len(line))
     if line:
         loses += f", by {'; '.join(spell_line(node.history().position, line))}"
-    holds = _holds(_in_place_of(node, point.holding), point.plies)
+    holds = _holds(node, _in_place_of(node, point.holding), point.plies)
     return Note(f"{label}: {loses}. {holds}.", "??", better or point.holding[:1], line or ())
 
 
@@ -183,5 +179,5 @@ def _loses(node: Node, plies: int) -> str:
     return f"{SIDE_NAMES[1 - node.side]} can now force a win {horizon(plies)}"
 
 
-def _holds(moves: list[str], plies: int) -> str:
-    return f"After {some_of(moves)} there is no forced win {horizon(plies)}"
+def _holds(node: Node, moves: list[str], plies: int) -> str:
+    return f"After {some_of(moves)}, {SIDE_NAMES[1 - node.side]} has no forced win {horizon(plies)}"

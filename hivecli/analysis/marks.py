@@ -67,6 +67,8 @@ class Analysis:
     lost_from: int | None = None  # after this ply, the winner is proved to have kept a forced win
     last_position: LastPosition | None = None
     keeps_deeper_notes: bool = False  # of an earlier run, in place of some of these marks
+    no_choice_from: int | None = None  # from this ply on, the loser had just one legal move
+    trace_reached_the_limit: bool = False  # before it found a turning point
 
     def as_dict(self) -> dict[str, Any]:
         return {
@@ -76,6 +78,7 @@ class Analysis:
             "turning_point": self.turning_point and self.turning_point.ply,
             "turning": self.turning and self.turning._asdict(),
             "lost_from": self.lost_from,
+            "no_choice_from": self.no_choice_from,
             "last_position": self.last_position and self.last_position._asdict(),
         }
 
@@ -89,14 +92,16 @@ def some_of(moves: list[str]) -> str:
     return listed([*moves[:_MOST_NAMED], counted(more, "other")] if more > 0 else moves, "or")
 
 
-def lost_from_text(loser: int, ply: int) -> str:
-    """The sentence for a loss that was traced back to a ply, and to no turning point."""
-    if not ply:
-        return f"{SIDE_NAMES[1 - loser]} had a forced win from the start, and kept it."
-    return (
-        f"{SIDE_NAMES[1 - loser]} had a forced win after ply {ply}, and kept it. The search "
-        "reached its limit before it could trace the loss further back."
-    )
+def lost_from_text(loser: int, analysis: Analysis) -> str:
+    """What is known of a loss that was traced back to a ply, and to no turning point."""
+    ply, name = analysis.lost_from, SIDE_NAMES[loser]
+    since = f"after ply {ply}" if ply else "from the start"
+    text = f"{SIDE_NAMES[1 - loser]} had a forced win {since}, and kept it."
+    if analysis.no_choice_from:
+        text += f" From ply {analysis.no_choice_from} on, {name} never had a choice of moves."
+    if analysis.trace_reached_the_limit:
+        text += f" Whether {name} had a better defence is beyond the limit of the search."
+    return text
 
 
 def last_position_text(loser: int, last: LastPosition) -> str:

@@ -1,6 +1,5 @@
 """The short account of an annotated game."""
 
-from hivecli.analysis.judge import loser_of
 from hivecli.analysis.marks import (
     BLUNDER,
     MISSED_WIN,
@@ -12,6 +11,7 @@ from hivecli.analysis.marks import (
     lost_from_text,
     some_of,
 )
+from hivecli.analysis.turning import loser_of
 from hivecli.diagnostics.words import counted
 from hivecli.game.model.tree import GameTree
 from hivecli.rules.pieces import SIDE_NAMES
@@ -54,9 +54,9 @@ def _where_it_was_lost(game: GameTree, loser: int, analysis: Analysis) -> str:
             f"The turning point is {SIDE_NAMES[loser]}'s ply {node.ply}, {node.move}. "
             f"{some_of(analysis.turning.holds)} would have held: {winner} then has "
             f"no forced win {horizon(analysis.turning.plies)}."
-        ) + (slipped if analysis.lost_from is None else "")
+        ) + ("" if analysis.lost_from == node.ply else slipped)
     if analysis.lost_from is not None:
-        return lost_from_text(loser, analysis.lost_from)
+        return lost_from_text(loser, analysis)
     search = f"a search for wins {horizon(analysis.plies)}"
     if analysis.undecided:
         search += f", which gave up in {counted(len(analysis.undecided), 'position')}"

@@ -160,3 +160,12 @@ def test_its_own_themes_and_difficulty_are_renewed():
     stale = game.write("text").replace("quiet-key", "throw").replace('y "2', 'y "4')
     assert annotated(one(stale.replace("difficulty 2", "difficulty 4"))).tags == game.tags
     assert annotated(one(stale)).tags["Difficulty"] == "4"
+
+
+@pytest.mark.slow
+def test_the_notes_of_0_3_0_are_renewed():
+    game = next(hivecli.read(ROOT / "tests/released/0.3.0/annotated.txt"))
+    assert "there is no forced win" in game.write("text")
+    fresh = annotated(without_own_notes(game)).write("text")
+    assert annotated(game).write("text") == fresh
+    assert ", White has no forced win" in fresh

@@ -10,6 +10,14 @@ from hivecli.report.account import account
 
 GAMES = list(hivecli.read(SAMPLES / "games.pgn"))
 MOVES = one(WON).moves
+START = (
+    r'[Setup "wQ; bS1 wQ-; bQ wQ\; wG2 /wQ; bM \wQ; bA2 wQ/; bB1 /bQ; wM bM/; black to move; '
+    'last bQ; white hand none; black hand none"]\n[GameType "Base+MLP"]\n'
+)
+# White has a choice at ply 2 only.
+SHUT_OUT = START + (
+    r"bA2 bS1-; wG2 bB1\; bA2 \wM; wG2 -bQ; bB1 wG2; pass; bA2 /bB1; pass; bB1 -wQ; pass; bA2 bM-"
+)
 
 
 def holding(board, plies):
@@ -63,7 +71,7 @@ def test_a_turning_point_beyond_the_marks_is_written_with_both_lines():
     assert node.annotation == "??"
     assert [other.move for other in node.parent.children[1:]] == analysis.turning.holds
     assert "win within 3 plies (2 moves), by wA1 wB1-; " in node.comments[0]
-    assert "no forced win within 3 plies (2 moves)" in node.comments[0]
+    assert ", White has no forced win within 3 plies (2 moves)" in node.comments[0]
     assert "the turning point.\n" in account(tree_of(game), analysis)
     assert "Black's ply 24" in account(tree_of(game), analysis)
     assert without_own_notes(one(game.write("text"))).plies == one(WON).plies
@@ -83,6 +91,37 @@ def test_at_the_limit_it_says_from_which_ply_the_win_was_forced():
     assert "White had a forced win after ply 26" in game.main_line()[25].comments[-1]
     assert "White had a forced win after ply 26" in account(tree_of(game), analysis)
     assert without_own_notes(game).plies == one(WON).plies
+
+
+def test_forced_moves_need_no_search_and_the_note_says_where_they_began():
+    game = one(SHUT_OUT)
+    analysis = hivecli.annotate(game, 1, node_limit=1)
+    assert (analysis.lost_from, analysis.as_dict()["no_choice_from"]) == (2, 4)
+    (note,) = game.main_line()[1].comments[-1:]
+    assert "Black had a forced win after ply 2, and kept it. From ply 4 on, White never had" in note
+    assert "Whether White had a better defence is beyond the limit of the search." in note
+
+
+@pytest.mark.slow
+def test_a_deep_turning_point_before_forced_moves_has_a_line_that_wins():
+    game = one(SHUT_OUT)
+    analysis = hivecli.annotate(game, 1)
+    assert (analysis.turning_point.ply, analysis.turning.plies) == (2, 7)
+    assert set() < set(analysis.turning.holds) <= holding(game.board(1), 7)
+    board, note = game.board(2), game.main_line()[1].comments[0]
+    assert (board.has_win(5), board.has_win(7)) == (False, True)
+    for move in note.partition(", by ")[2].partition(". After")[0].split("; "):
+        board.push(move)
+    assert board.state == "BlackWins"
+
+
+def test_a_win_is_not_kept_across_a_third_occurrence():
+    shuffle = r"bB1 wG2; wM bS1-; bB1 -wG2; wM bM/; bB1 wG2; wM bS1-; bB1 wG2\; wM bM/; "
+    game = one(START + shuffle + "bB1 wG2; wM bS1-; bB1 -wQ")
+    analysis = hivecli.annotate(game, 3)
+    assert (game.result, analysis.lost_from, analysis.turning_point) == ("black", None, None)
+    assert "Missed win" in comments(game)
+    assert "still wins" not in comments(game)
 
 
 def test_a_game_that_starts_lost_has_no_turning_point():
