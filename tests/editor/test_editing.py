@@ -9,6 +9,7 @@ import pytest
 from support import OPENING, SAMPLES, WON, hive, one
 from support.editing import Keyboard, at_the_screen
 
+from hivecli.editor import actions
 from hivecli.editor.document import Document
 from hivecli.editor.waiting import text_with_waiting
 from hivecli.jobs.options import Input
@@ -141,7 +142,8 @@ def test_a_puzzle_from_a_game_does_not_replace_it_unasked(here):
 
 
 @pytest.mark.slow
-def test_a_long_search_leaves_the_screen_alive_and_can_be_stopped(here):
+def test_a_long_search_leaves_the_screen_alive_and_can_be_stopped(here, monkeypatch):
+    monkeypatch.setattr(actions, "_MOST_MOVES_TO_WIN", 40)
     hive("convert", SAMPLES / "games.pgn", "--game", 1, "--ply", 20, "-o", "a.txt")
 
     async def script(user):
