@@ -194,19 +194,16 @@ def contents(editor):
 def test_after_random_edits_the_saved_file_is_the_game_on_the_screen(here, seed):
     rng, name = random.Random(seed), ["a.txt", "a.pgn"][seed % 2]
     editor = Keyboard(name).play(*OPENING)
-    saves, states = 0, {}
+    broken, states = set(), {}
     for step in range(200):
         random_edit(editor, rng)
         # Undo and redo return to just what there was.
         assert states.setdefault(editor.session.draft.version, contents(editor)) == contents(editor)
         if step % 8 or editor.session.menu or editor.session.form:
             continue
-        if editor.press("<ctrl+s>").session.menu:
-            assert editor.session.draft.waiting, editor.text
-            editor.press("<escape>")
-            continue
-        saves += 1
+        saved(editor)
+        broken.add(bool(editor.session.draft.waiting))
         again = Document(Input((name,))).draft()
         assert text_with_waiting(again.game, again.waiting, "text") == contents(editor)
         assert hive("validate", name).exit_code == bool(editor.session.draft.waiting)
-    assert saves > 12
+    assert broken == {False, True}

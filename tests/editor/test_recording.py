@@ -7,6 +7,7 @@ import pytest
 from support import OPENING, ROOT, SAMPLES, STUCK, hive, one, random_table
 from support.editing import Keyboard, at_the_screen
 from support.manual import blocks
+from textual.events import Paste
 
 from hivecli.formats.notation import spell
 from hivecli.rules.history import History
@@ -88,6 +89,16 @@ def test_every_kind_of_move_is_made_by_the_keys_on_the_screen(here):
         replayed.push(move)
     assert editor.game.history.moves == table.moves
     assert "thrown by" in lists
+
+
+@pytest.mark.slow
+def test_pasted_moves_are_played_as_far_as_a_wrong_one(here):
+    async def script(user):
+        user.app.post_message(Paste("1. wS1\r2. bG1 -wS1\r3. wQ bG1\r4. bQ -bG1\r"))
+        await user.wait_for("> 3. wQ bG1_")
+        assert user.app.session.draft.game.moves == OPENING[:2]
+
+    at_the_screen("new.txt", script)
 
 
 def test_black_may_start_and_an_expansion_joins_when_it_is_played(here):
