@@ -201,6 +201,8 @@ def test_after_random_edits_the_saved_file_is_the_game_on_the_screen(here, seed)
         assert states.setdefault(editor.session.draft.version, contents(editor)) == contents(editor)
         if step % 8 or editor.session.menu or editor.session.form:
             continue
+        editor.press("<ctrl+z>", "<ctrl+y>")
+        assert states[editor.session.draft.version] == contents(editor)
         saved(editor)
         broken.add(bool(editor.session.draft.waiting))
         again = Document(Input((name,))).draft()
