@@ -190,7 +190,7 @@ def contents(editor):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", [0, 3])  # with each, some moves come to wait
 def test_after_random_edits_the_saved_file_is_the_game_on_the_screen(here, seed):
     rng, name = random.Random(seed), ["a.txt", "a.pgn"][seed % 2]
     editor = Keyboard(name).play(*OPENING)
