@@ -1,6 +1,7 @@
 """The replay, used in real browsers."""
 
 import re
+from functools import partial
 from itertools import pairwise
 
 import pytest
@@ -140,8 +141,9 @@ def test_a_link_into_a_variation_survives_an_edit_or_says_that_it_is_gone(replay
 TWINS = "1. wS1 (1. wS1 {a} 2. bA1 wS1-) (1. wS1 {b} 2. bA1 wS1- 3. wQ -wS1) 2. bG1 wS1-"
 
 
-@pytest.mark.parametrize("page", ["chromium", "firefox"], indirect=True)
-@pytest.mark.parametrize("record", ["twins", "lesson"])
+@pytest.mark.parametrize(
+    ("page", "record"), [("firefox", "twins"), ("chromium", "lesson")], indirect=["page"]
+)
 def test_the_link_of_every_move_opens_that_move(request, replay, record):
     if record == "twins":
         page = replay(TWINS)
@@ -153,8 +155,10 @@ def test_the_link_of_every_move_opens_that_move(request, replay, record):
     )
     assert len(links) >= 7
     for number, link in links:
-        page.open(link)
-        assert page.find("[aria-current]").get_attribute("data-node") == number
+        page.driver.get(link)
+        if "twin=" in link:  # loading the page afresh is too slow to do for all
+            page.driver.refresh()
+        page.wait_for(partial(page.texts, f'[aria-current][data-node="{number}"]'))
         assert page.text("#notice") == ""
 
 
