@@ -24,7 +24,7 @@ CORE = """
 RECORDS = """
     rules/history rules/symmetry formats/record formats/notation formats/tags formats/setup_tag
     formats/near_misses formats/dates formats/results formats/guess/leftovers
-    io/kinds collection/entries game/referee/start game/referee/outcome
+    collection/entries game/referee/start game/referee/outcome
     formats/syntax/parser formats/syntax/plies
     formats/guess/likeness formats/guess/lines formats/guess/cutting formats/guess/sheets
     formats/text/read formats/text/write formats/uhp formats/hop formats/json/own
