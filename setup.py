@@ -30,7 +30,8 @@ RECORDS = """
     formats/text/read formats/text/write formats/uhp formats/hop formats/json/own
     formats/sgf/turns formats/sgf/header formats/sgf/read formats/sgf/write
     game/referee/resolve game/referee/numbering game/referee/replay
-    game/model/node game/model/identity game/model/contents
+    game/model/node game/model/tree game/model/identity game/model/contents game/model/undecoded
+    formats/registry formats/view
     game/repair/slips game/repair/search game/repair/rivals
 """
 # The core's many small functions are inlined, in spite of their error paths. The rest mostly calls

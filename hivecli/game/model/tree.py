@@ -73,30 +73,23 @@ class GameTree:
     Moves go in as the rules pack them. `typed_moves.add_move` adds one that is typed.
     """
 
-    __slots__ = (
-        *("source", "number", "findings", "origin", "_status", "_setup", "_tournament", "_tags"),
-        *("_root", "_history", "_cursor", "_result", "_termination", "_goal", "_defends"),
-        *("_puzzle", "owner"),
-    )
-
     def __init__(
         self,
         game_type: str | None = None,
         *,
         position: str | None = None,
         rules: Rules = "standard",
+        start: tuple[Setup, Mapping[str, str]] | None = None,
     ) -> None:
-        setup, tags = arguments.start(game_type, position)
-        self._begin(setup, arguments.is_tournament(rules), tags)
-
-    def _begin(self, setup: Setup, tournament: bool, tags: Mapping[str, str]) -> None:
+        """Start an empty game. `start` is a set-up that is already read, with the game's tags."""
+        setup, tags = start or arguments.start(game_type, position)
         self.source = "<new>"
         self.number = 1
         self.findings: list[Finding] = []
         self.origin = _NO_ORIGIN
         self.owner: object = None  # what a Python caller holds this tree by; a copy has none
         self._status: Status = VALID
-        self._setup, self._tournament = setup, tournament
+        self._setup, self._tournament = setup, arguments.is_tournament(rules)
         self._tags = Tags(tags)
         self._root = new_root(self)
         self._history: History | None = None
@@ -105,12 +98,10 @@ class GameTree:
         self._goal, self._defends = 0, False
         self._puzzle: Node | None = None
 
-    @classmethod
-    def starting(cls, setup: Setup, tournament: bool, tags: Mapping[str, str]) -> GameTree:
+    @staticmethod
+    def starting(setup: Setup, tournament: bool, tags: Mapping[str, str]) -> GameTree:
         """An empty game from a start that is already read and checked."""
-        game = cls.__new__(cls)
-        game._begin(setup, tournament, tags)
-        return game
+        return GameTree(rules="tournament" if tournament else "standard", start=(setup, tags))
 
     def __repr__(self) -> str:
         return f"<Game {self.number} of {self.source}: {self.status}>"
@@ -237,7 +228,7 @@ class GameTree:
 
     def claim(self, node: Node, plies: int | None, *, defends: bool = False) -> None:
         """Make the game a puzzle at a node of its first line. What follows is the solution."""
-        if node not in [self._root, *self._root.line()]:
+        if node is not self._root and node not in self._root.line():
             raise ValueError("a puzzle starts from a node of this game's first line")
         if plies is not None:
             arguments.within("plies", plies, 1, limits.PROOF_PLIES)
