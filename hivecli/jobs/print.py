@@ -13,9 +13,10 @@ from hivecli.game.model import arguments
 from hivecli.game.model.tree import GameTree
 from hivecli.game.model.undecoded import require_decoded
 from hivecli.jobs.run import Run
-from hivecli.jobs.site import Published, Site
+from hivecli.jobs.site import Published, Site, some_of, write_and_tell
 from hivecli.render.files import Name, Picture, Stems, name_of
 from hivecli.render.pictures import EXTENSIONS, View, boards_as_text, draw, draw_for_site, view_of
+from hivecli.render.site import stems_among
 from hivecli.render.terminal import Look
 from hivecli.report.model import GameReport
 from hivecli.writing.files import OwnFolder
@@ -92,7 +93,7 @@ def one_picture(
     *beside, itself = picture.files(*os.path.splitext(name))
     if beside:
         with OwnFolder(folder, run.stream, force) as diagrams:
-            diagrams.write(beside)
+            write_and_tell(run, diagrams, beside)
     return itself.content
 
 
@@ -132,10 +133,14 @@ def publish(run: Run, options: Print, path: str, force: bool = False) -> Publish
         stems, written, extension = Stems(), {}, EXTENSIONS[options.style]
         for report, (name, picture) in run.each(partial(_named_picture, options)):
             stem = stems.new(name)
-            folder.write(picture.files(stem, extension))
+            write_and_tell(run, folder, picture.files(stem, extension))
             written[stem] = stem + extension
             if picture.warning:
                 run.listener.warn(f"{report.address}: {picture.warning}")
         if options.style == "markdown":
             _remove_old_diagrams(run, folder, written)
+        on_disk = stems_among(folder.names_in(), (extension,))
+        left = [stem + extension for stem in on_disk if stem not in written]
+        if left and written and not run.stream.elsewhere:
+            run.listener.warn(f"left over in {path} from an earlier run: {some_of(run, left)}")
         return Published(len(written))

@@ -61,6 +61,11 @@ def file_stem(game: GameTree) -> str:
     return PurePath(game.source.rpartition("!")[2]).stem
 
 
+def numbered(name: Name, copy: int) -> str:
+    """The stem of a game's files, for its first copy or a later one."""
+    return f"{name.start}-{name.key}" + (f"_{copy}" if copy > 1 else "")
+
+
 class Stems:
     """Names the files of one run. Only copies of a game are numbered."""
 
@@ -68,6 +73,6 @@ class Stems:
         self._copies = Counter[str]()
 
     def new(self, name: Name) -> str:
-        stem = f"{name.start}-{name.key}"
+        stem = numbered(name, 1)
         self._copies[stem] += 1
-        return stem if self._copies[stem] == 1 else f"{stem}_{self._copies[stem]}"
+        return numbered(name, self._copies[stem])

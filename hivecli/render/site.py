@@ -15,7 +15,7 @@ from hivecli.render.prose import as_html, isolated, one_line
 INDEX = "index.html"
 GAMES = "games"  # the folder of everything else
 DEFAULT_TITLE = "Hive games"
-_GAME_FILE = re.compile(r"(game(?:-.+)?-[0-9a-f]{8}(?:_\d+)?)\.(?:html|pgn)")
+_GAME_FILE = re.compile(r"(game(?:-.+)?-[0-9a-f]{8}(?:_\d+)?)(\.\w+)")
 
 
 class Row(NamedTuple):
@@ -52,9 +52,10 @@ def record_of(stem: str) -> str:
     return f"{GAMES}/{stem}.pgn"
 
 
-def stems_among(names: Iterable[str]) -> list[str]:
-    """The stems of those files that are named as a game's page or record is."""
-    return sorted({found[1] for found in map(_GAME_FILE.fullmatch, names) if found})
+def stems_among(names: Iterable[str], extensions: tuple[str, ...] = (".html", ".pgn")) -> list[str]:
+    """The stems of those files that are named as a game's are, by default its page or record."""
+    matches = map(_GAME_FILE.fullmatch, names)
+    return sorted({found[1] for found in matches if found and found[2] in extensions})
 
 
 def among_the_games(files: list[File]) -> list[File]:

@@ -1,5 +1,6 @@
 """A site that is published again, after its records have changed."""
 
+import re
 import shutil
 from pathlib import Path
 
@@ -18,7 +19,11 @@ def record(white, moves=OPENING, black="Zed", date="2024.05.01"):
 
 def publish(*options):
     result = hive("print", "club", "--out-dir", "site", *options)
-    return result.exit_code, result.stderr
+    return result.exit_code, without_the_removed(result.stderr)
+
+
+def without_the_removed(said):
+    return re.sub("hive: removed .*\n", "", said)
 
 
 def on_disk():
@@ -183,7 +188,8 @@ def test_a_site_of_0_3_0_loses_its_withdrawn_game_and_leads_to_its_corrected_one
     game = next(hivecli.read(SAMPLES / "games.pgn"))
     game.tags["White"] = "Ann"
     result = hive("print", "-", "--out-dir", "site", input=game.write("pgn"))
-    assert result.stderr == "hive: 1 game written to site, 1 removed, 1 at a new address\n"
+    said = without_the_removed(result.stderr)
+    assert said == "hive: 1 game written to site, 1 removed, 1 at a new address\n"
     (old,) = files_of("greedy")
     assert old.name == "game-2026-12-01-greedy-bot-cautious-bot-42d8da45.html"
     assert moved_to(old.read_text()) == files_of("ann")[0].stem
@@ -197,3 +203,86 @@ def test_a_page_that_no_index_lists_goes_too(club):
     for path, data in left.items():
         path.write_bytes(data)
     assert publish() == (0, "hive: 3 games written to site, 1 removed\n")
+
+
+@pytest.mark.parametrize("withdrawn", [[], ["Bea", "Cy", "Dee"]])
+def test_a_refusal_names_what_force_would_replace_and_force_what_it_did(club, withdrawn):
+    edited = [*files_of("ann"), Path("site/index.html")]
+    for path in edited:
+        path.write_text(path.read_text("utf-8") + "mine", "utf-8")
+    for name in withdrawn:
+        (club / f"{name}.txt").unlink()
+    code, said = publish()
+    assert (code, all(str(path) in said for path in edited)) == (2, True)
+    said = publish("--force")[1]
+    assert re.findall("hive: (.*) is replaced by force", said) == list(
+        map(str, edited[1::-1] + edited[2:])
+    )
+
+
+@pytest.mark.parametrize("moves", [["White resigns"], OPENING[:4]])
+@pytest.mark.parametrize("players", [("Fay", "Gus"), ("Dan", "Gus")])
+def test_a_short_game_does_not_lead_to_one_between_other_people(club, moves, players):
+    for white, black in [("Dan", "Eve"), players]:
+        (club / "short.txt").write_text('[Event "Cup"]\n' + record(white, moves, black))
+        said = publish()[1]
+    assert said == "hive: 5 games written to site, 1 removed\n"
+
+
+def test_a_lesson_follows_its_renamed_file(club):
+    (club / "trap.txt").write_text("wS1")
+    publish()
+    (club / "trap.txt").rename(club / "snare.txt")
+    publish()
+    assert moved_to(files_of("trap")[0].read_text()) == files_of("snare")[0].stem
+
+
+@pytest.mark.parametrize(
+    ("games", "fate"),
+    [
+        ([[*OPENING[:5], "bB1 bQ/"]], "at a new address"),
+        ([[*OPENING, "wB1 wQ/"]], "at a new address"),
+        ([["wB1", "bB1 wB1-"]], "removed"),
+        ([[*OPENING, "wB1 wQ/"], [*OPENING, "wG1 wQ/"]], "removed"),
+    ],
+)
+def test_a_game_with_another_end_keeps_its_address_if_it_is_the_only_one(club, games, fate):
+    (club / "Ann.txt").unlink()
+    for number, moves in enumerate(games):
+        (club / f"{number}.txt").write_text(record("Ann", moves))
+    assert publish() == (0, f"hive: {3 + len(games)} games written to site, 1 {fate}\n")
+
+
+@pytest.mark.parametrize(("options", "named"), [([], 5), (["--verbose"], 7)])
+def test_the_removed_games_are_named(club, options, named):
+    hivecli.publish([*hivecli.read(club), *[one(record("Eve", ["wS1"]))] * 7], "site")
+    said = hive("print", "club", "--out-dir", "site", "--force", *options).stderr
+    assert (said.count("-eve-zed-"), "2 more" in said) == (named, not options)
+
+
+def test_a_broken_game_with_its_tags_keeps_only_its_own_page_and_names_it(club):
+    (club / "Eve.txt").write_text(record("Eve", OPENING[:4]))
+    publish()
+    (club / "Eve.txt").unlink()
+    (club / "Ann.txt").write_text(record("Ann", [*OPENING[:3], "bQ wQ-"]))
+    assert (files_of("ann")[0].name in publish()[1], files_of("eve")) == (True, [])
+
+
+def test_lessons_on_the_same_moves_keep_their_addresses(club):
+    def addresses(*titles):
+        lessons = [one([f'[Title "{title}"]', *OPENING]) for title in titles]
+        hivecli.publish([*hivecli.read(club), *lessons], "site")
+        _, rows = read_index(Path("site/index.html").read_text("utf-8"))
+        return {row.title: stem for stem, row in rows.items() if row.title}
+
+    first = addresses("Ants", "Bees")
+    assert addresses("Bees", "Ants") == first
+    assert addresses("Bees") == {"Bees": first["Bees"]}
+    assert not Path(f"site/games/{first['Ants']}.html").exists()
+
+
+def test_the_article_of_a_withdrawn_game_is_named_as_left_over(club):
+    assert "left over" not in publish("--format", "markdown")[1]
+    (club / "Ann.txt").unlink()
+    (article,) = Path("site").glob("*-ann-*.md")
+    assert f"earlier run: {article.name}\n" in publish("--format", "markdown")[1]
