@@ -16,12 +16,17 @@ from hivecli.cli.command import COMMAND_LINE_ONLY, PATHS
 from hivecli.diagnostics.findings import HiveError
 from hivecli.formats.registry import RECORD_EXTENSIONS
 
+# The settings may be someone else's, so they take nothing out of a file that is rewritten.
+_NOT_IN_PLACE = [
+    *("to", "ply", "keep_legal_prefix", "drop_notes", "drop_tags", "detach", "swap_colours"),
+    *("unique", "unique_by", "keep", "show_dropped", "sort", "reverse"),
+]
 # An option on the command line, and the settings that would contradict it, by their names in click.
 _GIVES_WAY_TO = {
     "quiet": ["verbose"],
     "verbose": ["quiet"],
-    "write": ["to", "check"],
-    "check": ["to"],
+    "write": [*_NOT_IN_PLACE, "check"],
+    "check": _NOT_IN_PLACE,
 }
 # With one of these, the name of -o says which format is wanted.
 _FORMAT_EXTENSIONS = (*RECORD_EXTENSIONS, ".xml", ".md", ".svg", ".png", ".html", ".htm")

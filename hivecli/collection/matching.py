@@ -49,7 +49,7 @@ class Pair(NamedTuple):
 def card(criteria: Criteria, item: Item, game: GameTree) -> Card:
     clocks = [node.clock for node in game.root.walk()] if game.root.is_timed() else []
     items = sorted(notes(game), key=lambda item: item if item[0] in ("tag", "theme") else ())
-    record = items, clocks
+    record = items, clocks, game.origin.unkept
     outcome = game.result, game.goal, game.defends
     game, tags = criteria.subject(game), game.tags
     steps = course(game)

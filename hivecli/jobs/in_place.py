@@ -3,6 +3,7 @@
 Only the games that change are written afresh. The text of all others stays as it was.
 """
 
+import json
 import os
 import zlib
 from collections import Counter
@@ -12,6 +13,7 @@ from typing import NamedTuple
 from hivecli.diagnostics.findings import HiveError, OptionError, for_the_command_line
 from hivecli.diagnostics.words import counted, listed, printable
 from hivecli.formats.registry import FORMATS
+from hivecli.game.model.contents import COMMENTS
 from hivecli.game.model.identity import Seen, digest
 from hivecli.game.model.tree import GameTree
 from hivecli.io.kinds import BLOCK, is_an_archive
@@ -51,6 +53,10 @@ class Rewriter(NamedTuple):
             return Change(0, None, obstacle=for_the_command_line(error))
         between = FORMATS[format].between_games
         is_the_same = old.text in (new.text, new.text + between)
+        if is_the_same and new.lost:
+            return Change(0, None, obstacle=f"{format} cannot hold {listed(new.lost)}")
+        # A `#` line above a game string is read and never written, so it can only stay.
+        is_the_same |= new.lost == [COMMENTS] and old.text.endswith("\n" + new.text)
         if is_the_same and (old.text.isascii() or not self.changes_the_encoding):
             return Change(0, None)
         return Change(_checksum(old.text), new, between)
@@ -164,6 +170,8 @@ class InPlace:
                 if change and change.new and change.old == _checksum(entry.text):
                     text, after = change.new.text, change.between_games
                     unmet.remove(entry.number)
+                elif entry.format == "json" and not _is_json(text):
+                    raise HiveError("it is one JSON list, of which only some games would change")
                 # Bytes that were not UTF-8, in a game that stays, stay too.
                 file.write(
                     (between + text).replace("\n", line_end).encode(errors="surrogateescape")
@@ -174,6 +182,14 @@ class InPlace:
             remarks += file.commit(losses)
         for remark in remarks:
             self._run.listener.note(remark)
+
+
+def _is_json(text: str) -> bool:
+    try:
+        json.loads(text)
+    except (ValueError, RecursionError):
+        return False
+    return True
 
 
 def _line_end_of(path: str) -> str:

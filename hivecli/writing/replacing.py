@@ -11,7 +11,7 @@ from hivecli.collection.entries import Entry
 from hivecli.collection.stream import Stream
 from hivecli.diagnostics.findings import HiveError
 from hivecli.diagnostics.words import counted, listed
-from hivecli.game.model.contents import MOVES, losses, notes
+from hivecli.game.model.contents import CLAIM, MOVES, losses, notes
 from hivecli.game.model.identity import digest, game_key
 from hivecli.game.model.tree import GameTree
 from hivecli.io.decoding import first_undecoded, is_in_utf_8
@@ -129,7 +129,7 @@ class OldFile(NamedTuple):
             from hivecli.writing.colours import with_colours_swapped  # it loads the prover
 
             whole = with_colours_swapped(game)
-        if wanted is not game and MOVES in (gone := losses(whole, wanted)):
+        if wanted is not game and {MOVES, CLAIM} & set(gone := losses(whole, wanted)):
             cut.update(dict.fromkeys(gone))
         lost, twin = new.take(wanted)
         edited = [name for name in tags if tags[name] != wanted.tags.get(name)]

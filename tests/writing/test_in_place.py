@@ -180,3 +180,41 @@ def test_writing_the_shared_games_twice_changes_nothing(shared, here):
         shutil.unpack_archive(archive, "as-typed/boardspace")
     check_every_format("as-typed")
     check_a_second_write_changes_nothing("as-typed")
+
+
+@pytest.mark.parametrize("chosen", "123")
+def test_a_json_list_is_not_rewritten_in_part(here, chosen):
+    text = "[" + ",".join(['{"moves":["wS1"]}'] * 3) + "]"
+    result = hive("convert", file("a.json", text), "--game", chosen, "--write")
+    assert (result.exit_code, Path("a.json").read_text()) == (1, text)
+
+
+def test_an_edit_that_the_format_cannot_hold_fails(here):
+    path = file("a.uhp", "Base;InProgress;Black[1];wS1\n")
+    result = hive("convert", path, "--set-tag", "White=Ann", "--write")
+    assert (result.exit_code, "cannot hold the White tag" in result.stderr) == (1, True)
+
+
+def test_a_remark_above_a_tidy_game_string_stays(here):
+    path = file("a.uhp", "# from Ann\nBase;InProgress;Black[1];wS1\n")
+    assert hive("convert", path, "--check").exit_code == 0
+
+
+@pytest.mark.parametrize("setting", ["ply = 1", "drop-notes = true", "sort = 'date'"])
+def test_the_settings_take_nothing_out_of_a_file(here, setting):
+    file("hive.toml", f"[convert]\n{setting}\n")
+    assert hive("convert", file("a.txt", "ws1 {mine} bg1 -ws1"), "--write").exit_code == 0
+    assert [ply.comments for ply in next(hivecli.read("a.txt")).plies] == [["mine"], []]
+
+
+def test_a_goal_that_is_cut_off_is_named(here):
+    path = shutil.copyfile(SAMPLES / "puzzles/beetle.txt", "a.txt")
+    assert "claim" in hive("convert", path, "--ply", "1", "--write").stderr
+
+
+@pytest.mark.parametrize("others", [0, 1])
+def test_diff_sees_that_text_which_hive_does_not_keep_has_gone(here, others):
+    for folder, text in (("a", '{"moves":["wS1"],"mine":"x"}'), ("b", '{"moves":["wS1"]}')):
+        file(f"{folder}/game.json", text + '\n{"moves":["wA1"]}' * others)
+    result = hive("diff", "--all", "a", "b")
+    assert (result.exit_code, "mine" in result.stdout) == (1, True)

@@ -151,6 +151,10 @@ def _beyond_the_moves(a: GameTree, b: GameTree, may_turn: bool) -> list[Differen
                 Difference(kind, name, None if ply < 0 else ply, line, *texts)
                 for texts in zip_longest(left, right)
             ]
+    # Of text that is not kept, such as a line outside an SGF's tree, only the kind is known.
+    for words in sorted({*a.origin.unkept} ^ {*b.origin.unkept}):
+        texts = (words, None) if words in a.origin.unkept else (None, words)
+        found.append(Difference(COMMENTS, "other text", 0, "", *texts))
     return found
 
 
