@@ -14,7 +14,7 @@ from hivecli.render import artwork
 from hivecli.render.files import File
 
 # Browsers load no modules from a file, so a page's scripts are joined in this order.
-_BOARD = ("dom", "position", "drawing", "cursor", "board", "tree", "score", "paper")
+_BOARD = ("dom", "position", "drawing", "cursor", "board", "tree", "score", "paper", "key")
 _SCRIPTS = {
     "replay": (*_BOARD, "links", "replay"),
     "book": (*_BOARD, "progress", "contents", "verdicts", "attempt", "booklet", "book"),

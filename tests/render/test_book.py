@@ -303,6 +303,9 @@ def test_the_menu_has_the_key_and_lists_one_difficulty(puzzle, size):
     assert all(text.endswith("difficulty 1") for text in page.texts("#picker option"))
     page.tap("#unsolved", times=2)
     assert (opened(page), page.fits_the_screen()) == (5, True)  # the fourth is harder
+    page.tap("#open-menu")
+    page.tap("#grades button:last-child")
+    assert (opened(page), page.text("#tally")) == (6, "Defences: 0 of 2 solved")
 
 
 def test_a_puzzle_whose_solution_was_shown_is_ticked_differently(puzzle):
@@ -382,6 +385,7 @@ def test_a_link_names_a_position_and_leaves_the_saved_place_alone(here, page):
     bookmark = page.run("return location.hash")
     page.tap("#later")
     assert (opened(page.open(path, bookmark)), opened(page.open(path))) == (2, 3)
+    assert page.run("return location.hash").startswith("#3-")
     page.open(path, "#1").tap("#status a")
     page.wait_for(lambda: opened(page) == 3)
     path.write_text(book(["throw", "crowded", "pass"]), "utf-8")

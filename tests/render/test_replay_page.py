@@ -136,6 +136,10 @@ def test_a_link_into_a_variation_survives_an_edit_or_says_that_it_is_gone(replay
     replay(LESSON.replace("(2. bB1 wG1- {deep})", ""), address)
     assert played(page) == "Ply 1: wG1"
     assert "is gone: the record has no 2. bB1 wG1-" in page.find("#notice").text
+    replay(LESSON, "#ply=99")
+    assert "ply 99, but the game ends at ply" in page.find("#notice").text
+    page.find("#key summary").click()
+    page.wait_for(lambda: "grasshopper" in page.find("#key").text)
 
 
 TWINS = "1. wS1 (1. wS1 {a} 2. bA1 wS1-) (1. wS1 {b} 2. bA1 wS1- 3. wQ -wS1) 2. bG1 wS1-"

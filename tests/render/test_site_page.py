@@ -71,6 +71,9 @@ def test_letters_that_a_reader_takes_for_one_are_found_alike(here, page):
     for n, words in enumerate(["oystein", "weiss lukasz", "\u0639\u0644\u064a", "SØREN", "李"]):
         assert search(page, words) == [n]
     assert search(page, "王") == []
+    assert search(page, "lukasz v weiss") == [1]
+    page.open(here / "index.html", "#player=gone")
+    assert page.text("#score") == "No game here has the player in this link, gone."
 
 
 def test_search_by_player_event_result_and_length(page, site):

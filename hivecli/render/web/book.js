@@ -235,7 +235,7 @@ function followAddress() {
   const [linked, saved] = [isLink ? location.hash : "", place.address].map(indexAt);
   contents.difficulty = place.difficulty ?? "";
   const index = linked >= 0 ? linked : Math.max(saved, 0);
-  openPuzzle(index, location.hash && addressOf(index));
+  openPuzzle(index, location.hash || saved >= 0 ? addressOf(index) : "");
   if (isLink && linked < 0) say("The puzzle in this link is not in this edition of the book.");
   if (saved >= 0 && saved !== index) {
     const link = element("a", { href: addressOf(saved) }, `Go back to puzzle ${saved + 1}, where you left off.`);
@@ -274,6 +274,8 @@ document.addEventListener("keydown", onKey);
 window.addEventListener("hashchange", followAddress);
 window.addEventListener("storage", () => contents.draw(number));
 window.addEventListener("resize", arrange);
-byId("menu").append(copyOf(drawKey(document.querySelector(".key"))));
+const keyHeading = () => element("h2", {}, "How moves are written");
+byId("menu").append(notationKey(keyHeading()));
+byId("questions").before(notationKey(keyHeading(), " The answers are at the back."));
 beforePrinting(drawBooklet);
 followAddress();

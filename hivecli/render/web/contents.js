@@ -1,5 +1,7 @@
-// The list of a book's puzzles, all or of one difficulty: the picker, the tally and the menu's choices.
+// The list of a book's puzzles, all, those of one difficulty or the defences: the picker, the tally and the menu's choices.
 // A puzzle is given by its index in the book.
+
+const DEFENCES = "\0defences"; // stands for a difficulty, and no record can spell it
 
 class Contents {
   // `onChoice` is called when the reader has chosen a difficulty.
@@ -8,6 +10,7 @@ class Contents {
     this.difficulty = ""; // for all
     const grades = new Set(DATA.puzzles.map(({ difficulty }) => difficulty));
     this.grades = [...grades.add("")].sort(new Intl.Collator("en", { numeric: true }).compare);
+    if (DATA.puzzles.some(({ defends }) => defends)) this.grades.push(DEFENCES);
     for (const grade of this.grades) {
       onPress(byId("grades").appendChild(element("button", { dir: "auto" })), () => {
         this.difficulty = grade;
@@ -17,7 +20,8 @@ class Contents {
   }
 
   listed(grade = this.difficulty) {
-    return [...DATA.puzzles.keys()].filter((index) => !grade || DATA.puzzles[index].difficulty === grade);
+    const fits = ({ difficulty, defends }) => !grade || (grade === DEFENCES ? defends : difficulty === grade);
+    return [...DATA.puzzles.keys()].filter((index) => fits(DATA.puzzles[index]));
   }
 
   recordOf(index) {
@@ -56,7 +60,8 @@ class Contents {
   draw(open) {
     byId("picker").replaceChildren(...this.listed().map((index) => this.entry(index)));
     byId("picker").value = open;
-    const tallyOf = (grade, all) => `${grade ? `Difficulty ${grade}: ` : all}${this.tally(grade)}`;
+    const nameOf = (grade) => (grade === DEFENCES ? "Defences" : `Difficulty ${grade}`);
+    const tallyOf = (grade, all) => `${grade ? `${nameOf(grade)}: ` : all}${this.tally(grade)}`;
     byId("tally").textContent = tallyOf(this.difficulty, "");
     this.grades.forEach((grade, index) => {
       const button = byId("grades").children[index];

@@ -63,9 +63,12 @@ function resultFor(player, { players, result }) {
   return players[result === "white" ? 0 : 1] === player ? "won" : "lost";
 }
 
+// The `v` between two names is no word to look for.
+const isSought = (word, index, words) => !(/^vs?\.?$/.test(word) && index > 0 && index < words.length - 1);
+
 // The games that pass every field but the result.
 function matching({ words, player, fewest, most }) {
-  const wanted = folded(bare(words)).split(/\s+/);
+  const wanted = folded(bare(words)).split(/\s+/).filter(isSought);
   return sorted.filter(
     (game) =>
       wanted.every((word) => game.words.includes(word)) &&
@@ -169,6 +172,11 @@ function followAddress() {
   const [, minus, column] = /^(-?)(.*)/.exec(address.get("sort") ?? "");
   sort(Object.hasOwn(COLUMNS, column) ? column : null, Boolean(minus));
   search(Math.max(Number(address.get("rows")) || 0, ROWS_AT_A_TIME));
+  const player = address.get("player");
+  if (player && !form.elements.player.value) {
+    form.elements.player.value = "";
+    byId("score").replaceChildren("No game here has the player in this link, ", element("bdi", {}, player), ".");
+  }
   const link = cameFrom && [...byId("games").querySelectorAll("a")].find((a) => stemOf(a.pathname) === stemOf(cameFrom));
   if (!link) return;
   link.scrollIntoView({ block: "center" });

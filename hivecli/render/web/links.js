@@ -23,7 +23,8 @@ function findAddress(tree, hash) {
   // Pages once linked to a variation by its number: `#ply=3&node=17`.
   if (tree.nodes[number]?.ply === ply) return { node: tree.nodes[number] };
   const node = tree.nodes[Math.min(ply, endOfLine(tree.root).ply)];
-  return { node, notice: address.has("node") ? "The line in this link is gone from the record." : "" };
+  if (address.has("node")) return { node, notice: "The line in this link is gone from the record." };
+  return { node, notice: node.ply < ply ? `This link is to ply ${ply}, but the game ends at ply ${node.ply}.` : "" };
 }
 
 // Every node that these moves lead to, or as many of the moves as the record has.

@@ -47,6 +47,7 @@ byId("enter").hidden = byId("leave").hidden = tree.nodes.every((node) => tree.is
 byId("replay").classList.toggle("bare", DATA.bare);
 // "All games" tells the index which game the reader comes back from.
 for (const link of document.querySelectorAll('#links [href$="#back"]')) link.hash = `back=${location.pathname.split("/").pop()}`;
+byId("key").addEventListener("toggle", () => byId("key").append(notationKey("")), { once: true });
 document.addEventListener("keydown", (event) => score.onKey(event));
 window.addEventListener("hashchange", followAddress);
 window.addEventListener("resize", () => score.bringIntoView());
