@@ -26,7 +26,6 @@ from hivecli.io.walk import PUBLISHED
 from hivecli.jobs.run import Run, any_game
 from hivecli.render import site
 from hivecli.render.files import File, Name, Picture, name_of, numbered
-from hivecli.writing.atomic import encoded
 from hivecli.writing.files import OwnFolder, Refusal
 
 _UNMISTAKABLE = 12  # plies; two shorter games may have the same moves by chance
@@ -137,7 +136,7 @@ def edited_among(folder: OwnFolder, files: Iterable[File]) -> list[str]:
         path = os.path.join(folder.path, *name.split("/"))
         if os.path.isfile(path) and not folder.is_own(name):
             new = Digest(name)
-            new.add(encoded(content))
+            new.add(content.encode(errors="replace") if isinstance(content, str) else content)
             if new.text() != folder.list.digest_on_disk(name):
                 edited.append(path)
     return edited
