@@ -16,7 +16,14 @@ from hivecli.analysis.marks import (
     some_of,
 )
 from hivecli.analysis.notes import Note, own_comments, replace_notes
-from hivecli.analysis.turning import Loss, TurningPoint, loser_of, no_choice_from, trace_loss
+from hivecli.analysis.turning import (
+    Loss,
+    TurningPoint,
+    loser_of,
+    no_choice_from,
+    third_occurrences,
+    trace_loss,
+)
 from hivecli.diagnostics.words import length_text
 from hivecli.formats.notation import spell, spell_line
 from hivecli.game.model.node import Node
@@ -45,10 +52,29 @@ def annotate_game(game: GameTree, plies: int, budget: Budget) -> Analysis:
         notes[list(notes)[loss.lost_from]].append(Note(lost_from_text(loser, analysis)))
     if loser is not None and loss.last_position and loss.last_position.verdict in ("lost", "won"):
         notes[game.end].append(Note(last_position_text(loser, loss.last_position)))
+    _note_the_repetitions(game, notes)
     kept = _better_noted(game, plies, judgements, loss)
     analysis.keeps_deeper_notes = bool(kept)
     replace_notes({node: new for node, new in notes.items() if node not in kept})
     return analysis
+
+
+def _note_the_repetitions(game: GameTree, notes: dict[Node, list[Note]]) -> None:
+    """Add a sentence to each move that makes a third occurrence, but for bare ones in a run."""
+    plies = set(third_occurrences(game))
+    for node, written in notes.items():
+        is_last = node is game.end
+        if node.ply not in plies or not (written or is_last or node.ply - 1 not in plies):
+            continue
+        if is_last and game.result == "draw":
+            text = "This move draws by repetition: the position has occurred three times."
+        elif is_last and game.result is None:
+            text = "The position has occurred three times, so a draw by repetition may be claimed."
+        else:
+            text = "A draw by repetition could have been claimed after this move, and was not."
+        written[:1] = [
+            written[0]._replace(text=f"{written[0].text} {text}") if written else Note(text)
+        ]
 
 
 def _better_noted(
@@ -147,6 +173,8 @@ def _missed_win(node: Node, mark: Mark, judgement: Judgement, loses: bool) -> No
             f"Slower win: {quickest}. This move still wins, {when}.", "?!", judgement.better
         )
     text = f"Missed win: {quickest}. This move forces none {horizon(judgement.no_win_within)}."
+    if judgement.allows_repetition:
+        text += " It allows a draw by repetition."
     return Note(text, "??" if loses else "?", judgement.better)
 
 

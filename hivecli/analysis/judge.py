@@ -6,6 +6,7 @@ from hivecli.analysis.marks import BLUNDER, MISSED_WIN, ONLY_MOVE, Mark, MarkKin
 from hivecli.formats.notation import spell
 from hivecli.game.model.node import Node
 from hivecli.game.model.tree import GameTree
+from hivecli.puzzles.solution_tree import after
 from hivecli.puzzles.verify import punishment
 from hivecli.rules.moves import in_hand_order
 from hivecli.rules.position import Position
@@ -25,6 +26,7 @@ class Judgement(NamedTuple):
     better: list[int]  # a line that wins, or a move that holds, where the one played does not
     punishment: list[int]  # the win that a blunder allows
     no_win_within: int  # for a missed win: how far the move played is proved not to win
+    allows_repetition: bool = False  # for a missed win: the other side can now draw so
 
 
 def judge_moves(
@@ -67,10 +69,22 @@ def _judge(search: Search, position: Position, node: Node, plies: int) -> Judgem
         Mark(node.ply, kind, [spell(position, move) for move in moves])
         for kind, moves in found.items()
     ]
-    no_win_within = plies
+    no_win_within, allows_repetition = plies, False
     if MISSED_WIN in found and does_hold:
+        allows_repetition = _allows_repetition(search, played)
         marks[0].still_wins_in, no_win_within = _slower_win(search, played, plies)
-    return Judgement(marks, winning, found.get(BLUNDER, []), better, allowed, no_win_within)
+    holding = found.get(BLUNDER, [])
+    return Judgement(marks, winning, holding, better, allowed, no_win_within, allows_repetition)
+
+
+def _allows_repetition(search: Search, move: int) -> bool:
+    """Whether some reply to a move makes a position occur for the third time."""
+    with after(search, move):
+        for reply in legal_moves(search):
+            with after(search, reply):
+                if search.has_repeated():
+                    return True
+    return False
 
 
 def punishment_of(search: Search, node: Node, plies: int) -> list[int]:

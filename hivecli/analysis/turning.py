@@ -58,6 +58,16 @@ def no_choice_from(game: GameTree) -> int | None:
     return ply
 
 
+def third_occurrences(game: GameTree) -> list[int]:
+    """The plies after which the position had occurred three times or more."""
+    history, plies = game.root.history(), []
+    for node in game.main_line():
+        history.push(node.packed)
+        if history.occurrences >= 3:
+            plies.append(node.ply)
+    return plies
+
+
 def trace_loss(
     game: GameTree,
     search: Search,
@@ -188,8 +198,6 @@ class _Trace:
 def _last_position(search: Search, loser: int, plies: int) -> LastPosition:
     position = search.position
     loser_moves = position.side == loser
-    if search.history.occurrences >= 3:  # either side could have claimed a draw
-        return LastPosition("open", plies, [])
     try:
         if search.has_win(plies):
             line = spell_line(position, quickest_win(search, plies))

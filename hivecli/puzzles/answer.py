@@ -1,5 +1,7 @@
 """The answer to `hive solve` for one position."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from hivecli.formats.notation import spell, spell_line
@@ -9,9 +11,9 @@ from hivecli.puzzles.mine import puzzle_at
 from hivecli.puzzles.solution_tree import SolutionTree, solution_tree
 from hivecli.rules.history import History
 from hivecli.rules.position import IN_PROGRESS
-from hivecli.search.budget import Budget
+from hivecli.search.budget import Budget, OutOfBudget
 from hivecli.search.prover import Search
-from hivecli.search.solve import Spread, holds, main_line, one_by_one, wins
+from hivecli.search.solve import Spread, holds, legal_moves, main_line, one_by_one, wins
 
 
 class Answer(NamedTuple):
@@ -22,6 +24,8 @@ class Answer(NamedTuple):
     defends: bool
     lines: list[list[int]]
     tree: SolutionTree | None
+    # The moves that hold only by a draw by repetition or, if none wins, would win but for one.
+    drawn: Sequence[int] = ()
 
     def spelled(self) -> list[list[str]]:
         return [spell_line(self.history.position, line) for line in self.lines]
@@ -36,6 +40,8 @@ class Answer(NamedTuple):
         }
         if self.defends:
             fields["holding_moves"] = firsts
+        if self.history.occurrences >= 3 and self.history.state() == IN_PROGRESS:
+            fields["may_claim_draw"] = True
         return fields | {"tree": self.tree.as_dict()} if self.tree else fields
 
     def as_puzzle(self, game: GameTree) -> GameTree:
@@ -65,6 +71,18 @@ def solve(
         return Answer(history, plies, defends, [], SolutionTree([], []) if tree else None)
     search = Search(history, plies, budget)
     if defends:
-        return Answer(history, plies, True, [[move] for move in holds(search, plies, spread)], None)
+        moves = holds(search, plies, spread)
+        drawn = _drawn(search, moves, plies + 1)
+        return Answer(history, plies, True, [[move] for move in moves], None, drawn)
     lines = [main_line(search, win) for win in wins(search, plies, spread)]
-    return Answer(history, plies, False, lines, solution_tree(search, plies) if tree else None)
+    solution = solution_tree(search, plies) if tree else None
+    search.attacker = history.position.side
+    drawn = [] if lines else _drawn(search, legal_moves(search), plies)
+    return Answer(history, plies, False, lines, solution, drawn)
+
+
+def _drawn(search: Search, moves: list[int], plies: int) -> list[int]:
+    """Those of the moves after which only repetition stops the win. None are given at the limit."""
+    with suppress(OutOfBudget):
+        return [move for move in moves if search.fails_by_repetition(move, plies)]
+    return []

@@ -11,7 +11,7 @@ from hivecli.analysis.marks import (
     lost_from_text,
     some_of,
 )
-from hivecli.analysis.turning import loser_of
+from hivecli.analysis.turning import loser_of, third_occurrences
 from hivecli.diagnostics.words import counted
 from hivecli.game.model.tree import GameTree
 from hivecli.rules.pieces import SIDE_NAMES
@@ -42,6 +42,11 @@ def account(game: GameTree, analysis: Analysis) -> str:
         lines.append(_where_it_was_lost(game, loser, analysis))
         if analysis.last_position:
             lines.append(last_position_text(loser, analysis.last_position))
+        if plies := third_occurrences(game):
+            lines.append(
+                f"{SIDE_NAMES[loser]} could have claimed a draw by repetition after ply "
+                f"{plies[-1]}, and let it lapse."
+            )
     return "\n".join(lines) + "\n"
 
 

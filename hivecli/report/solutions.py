@@ -3,14 +3,20 @@
 from textwrap import fill
 
 from hivecli.diagnostics.words import counted, length_text, listed
+from hivecli.formats.notation import spell
 from hivecli.puzzles.answer import Answer
 from hivecli.puzzles.solution_tree import Play, SolutionTree
-from hivecli.rules.pieces import SIDE_NAMES
+from hivecli.rules.history import History
+from hivecli.rules.pieces import BLACK, SIDE_NAMES, WHITE
+from hivecli.rules.position import DRAW, IN_PROGRESS
+from hivecli.search.finish import winning_state
 
 _MOST_THREATS = 4
 
 
 def answer_text(answer: Answer, width: int) -> str:
+    if answer.history.state() != IN_PROGRESS:
+        return f"The game is over: {_ending(answer.history)}.\n"
     side, within = SIDE_NAMES[answer.history.position.side], f"within {length_text(answer.plies)}"
     lines = answer.spelled()
     if answer.defends:
@@ -28,7 +34,30 @@ def answer_text(answer: Answer, width: int) -> str:
         ]
     else:
         rows = [f"{side} has no forced win {within}."]
+    rows += _on_repetition(answer)
     return "\n".join(rows + (_tree(answer.tree, width) if answer.tree else [])) + "\n"
+
+
+def _ending(history: History) -> str:
+    state = history.position.state()
+    if state == IN_PROGRESS:
+        return "it is drawn by repetition"
+    if state == DRAW:
+        return "it is drawn, as both queens are surrounded"
+    return f"{SIDE_NAMES[WHITE if state == winning_state(WHITE) else BLACK]} has won"
+
+
+def _on_repetition(answer: Answer) -> list[str]:
+    rows = []
+    if moves := [spell(answer.history.position, move) for move in answer.drawn]:
+        would = "would lose" if answer.defends else "would win"
+        rows.append(f"{listed(moves, 'and')} {would}, but for a draw by repetition.")
+    if answer.history.occurrences >= 3:
+        rows += [
+            "This position has occurred three times, so either side may claim a draw.",
+            "The answer is for a game that goes on, in which that draw has lapsed.",
+        ]
+    return rows
 
 
 def _tree(tree: SolutionTree, width: int) -> list[str]:

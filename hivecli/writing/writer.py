@@ -171,9 +171,9 @@ class Writer(NamedTuple):
         if self.drop_notes:
             game = without_notes(game)
         if self.detach:
-            from hivecli.puzzles.detach import detached_puzzle  # slow to load, as below
+            from hivecli.puzzles.detach import detached_or_refused  # slow to load, as below
 
-            game = detached_puzzle(game, game.end)
+            game = detached_or_refused(game)
         if self.swap_colours:
             from hivecli.writing.colours import with_colours_swapped  # slow to load, as below
 

@@ -31,6 +31,8 @@ KEY = "bB1 wG2"
 ONCE = r"bB1 wG2; wM bS1-; bB1 wG2\; wM bM/"
 KEY_DRAWS = r"bB1 wG2; wM bS1-; bB1 -wG2; wM bM/; bB1 wG2; wM bS1-; bB1 wG2\; wM bM/"
 REPLY_DRAWS = r"bB1 wG2; wM bA2/; bM -wM; wM bA2-; bM -bA2; wM bA2/; bB1 wG2\; wM bM/"
+AROUND = r"bB1 /wG2; wM bA2-; bB1 wG2\; wM bM/"  # a shuffle that leaves the win alone
+THRICE = f"{START}{ONCE}; {AROUND}; {AROUND}\n"
 # White is to move, and loses in 3 plies unless a position occurs for the third time.
 SAVED = (
     r'[Setup "wQ; bQ wQ-; wP wQ\; bM /wQ; bB2 \wQ; bB1 wQ/; bL -bB2; wS1 \bB2; black to move; '
@@ -145,10 +147,46 @@ def test_a_position_that_the_hive_has_left_far_behind_is_not_drawn(way):
     [(puzzle(KEY_DRAWS), True), (SAVED, True), (puzzle(ONCE), False)],
     ids=["a win", "a defence", "the same answer"],
 )
-def test_detaching_says_when_it_changes_the_answer(text, changes):
-    result = hive("convert", "-", "--detach", "--to", "text", input=text)
-    assert ("on which the puzzle's answer depends" in result.stderr) == changes
-    assert (verify(result.stdout)[0] != verify(text)[0]) == changes
+def test_detaching_is_refused_when_it_changes_the_answer(text, changes):
+    result = hive("convert", "-", "--detach", "--to", "text", "-q", input=text)
+    assert ("depends on a draw by repetition" in result.stderr) == changes
+    assert (result.exit_code != 0, not result.stdout) == (changes, changes)
+    assert (verify(one(text).detach().write("text"))[0] != verify(text)[0]) == changes
+
+
+def test_solve_names_the_moves_that_repetition_decides():
+    assert f"{KEY} would win, but for a draw" in hive("solve", "-", input=puzzle(KEY_DRAWS)).stdout
+    assert "wS1 bL/ would lose, but for a draw" in hive("solve", "-", input=SAVED).stdout
+    assert "repetition" not in hive("solve", "-", input=puzzle(ONCE)).stdout
+
+
+def test_a_draw_that_is_not_claimed_lapses_unless_the_rules_end_the_game():
+    solve = ["solve", "-", "--plies", "3"]
+    said = hive(*solve, input=THRICE).stdout
+    assert "Black has 1 winning move" in said
+    assert "either side may claim a draw" in said
+    assert '"may_claim_draw": true' in hive(*solve, "--format", "json", input=THRICE).stdout
+    said = hive(*solve, "--defend", "--rules", "tournament", input=THRICE).stdout
+    assert said == "The game is over: it is drawn by repetition.\n"
+
+
+def test_annotate_agrees_that_a_draw_has_lapsed():
+    resigned = f'[Result "BlackWins"]\n[Termination "resignation"]\n{THRICE}'
+    result = hive("annotate", "-", "--plies", "3", "--summary", input=resigned)
+    said = " ".join(result.output.split())
+    assert "The last position is lost for White" in said
+    assert "White could have claimed a draw by repetition after ply 12" in said
+    assert "A draw by repetition could have been claimed after this move" in said
+
+
+@pytest.mark.slow
+def test_the_notes_say_which_move_allows_a_repetition_and_which_draws():
+    annotate = ["annotate", "-", "--plies", "3"]
+    written = hive(*annotate, input=f'[Result "Draw"]\n{THRICE}').stdout
+    allows, draws = (" ".join(node.comments) for node in tree_of(one(written)).main_line()[-2:])
+    assert "It allows a draw by repetition." in " ".join(allows.split())
+    assert "This move draws by repetition" in " ".join(draws.split())
+    assert hive(*annotate, input=written).stdout == written
 
 
 @pytest.mark.slow
