@@ -14,6 +14,7 @@ from hivecli.editor.document import WouldLose
 from hivecli.editor.draft import Draft
 from hivecli.editor.searches import Repair, Task, Win, find_repairs, find_win
 from hivecli.editor.session import Choice, Form, Menu, Session
+from hivecli.editor.unsaved import Copy, fingerprint
 from hivecli.editor.waiting import text_with_waiting
 from hivecli.formats.results import RESULTS, TERMINATIONS, parse_result
 from hivecli.game.model.node import Node
@@ -65,19 +66,22 @@ def list_games(session: Session) -> Menu:
     document = session.document
     if len(document.games) < 2:
         raise HiveError("there is no other game to open")
+    has_one_file = document.games[0].source == document.games[-1].source
 
     @cache
     def choice(index: int) -> Choice:
         entry = document.games[index]
         tags = entry.record().tags
         players = " v ".join(tags[side] for side in SIDE_NAMES if side in tags)
-        words = [players, tags.get("Date", ""), tags.get("Event", "")]
-        words.append(os.path.basename(entry.source.rpartition("!")[2]))
-        words.append("has unsaved work" * os.path.exists(document.unsaved_path(index)))
+        words = ["has unsaved work"] * bool(document.copy_for(index))
+        words += [players, tags.get("Date", ""), tags.get("Event", "")]
+        words += [] if has_one_file else [os.path.basename(entry.source.rpartition("!")[2])]
         opening = partial(open_game, session, index)
-        return Choice(", ".join(filter(None, words)), partial(_once_saved, session, opening))
+        label = ", ".join(filter(None, words)) or f"Game {entry.number}"
+        return Choice(label, partial(_once_saved, session, opening))
 
     session.menu = Menu("Which game?", len(document.games), choice, document.index)
+    session.menu.title = f"{document.path}   {counted(len(document.games), 'game')}"
     return session.menu
 
 
@@ -86,7 +90,8 @@ def open_game(session: Session, index: int) -> None:
     document.index = index
     try:
         draft = document.draft()
-        work = document.unsaved_work(draft)
+        copy = document.copy_for(index)
+        work = document.unsaved_work(copy, draft) if copy else None
     except HiveError as error:
         if len(document.games) < 2:
             raise
@@ -94,31 +99,36 @@ def open_game(session: Session, index: int) -> None:
         menu = list_games(session)
         menu.question, menu.escape = f"{error}. Which other game?", partial(start, session)
         return
-    session.draft = draft
+    session.draft, document.recovered = draft, None
     session.saved_version = session.kept_version = draft.version
     session.put_down()
     session.stop_task()
     faults = [f for f in draft.game.findings if not (f.severity == ERROR and f.ply)]
     session.message = f"Line {faults[0].line}: {faults[0].message}" if faults else ""
-    if work:
-        _offer_unsaved_work(session, work)
+    if copy and work:
+        _offer_unsaved_work(session, copy, work)
     elif draft.waiting:
         offer_repairs(session, is_asked=False)
 
 
-def _offer_unsaved_work(session: Session, work: Draft) -> None:
+def _offer_unsaved_work(session: Session, copy: Copy, work: Draft) -> None:
     document = session.document
 
     def take() -> None:
         with session.draft.edit():
             session.draft.become(work)
+        document.recovered = copy
         session.message = "Your unsaved work is back. Ctrl-Z shows what the file has."
 
-    question = f"Work on this game was not saved last time, and is in {document.unsaved_path()}."
-    if document.has_changed_since(document.unsaved_path()):
-        question += " The file itself has changed since then."
-    choices = Choice("Go on with it", take), Choice("Delete it", document.forget_unsaved)
-    session.ask(question, *choices).escape = take
+    question = f"Work on this game was not saved last time, and is in {copy.path}."
+    if document.entry and copy.made_from != fingerprint(document.entry):
+        question += " The game in the file has changed since, so the work will need another name."
+    session.ask(
+        question,
+        Choice("Go on with it", take),
+        Choice("Delete it", copy.delete),
+        Choice("Leave it for another time"),
+    )
 
 
 def save(session: Session, then: Then = _nothing) -> None:
@@ -132,9 +142,8 @@ def save_as(session: Session, then: Then = _nothing) -> None:
             raise HiveError("give the file a name")
         _write(session, partial(session.document.save_as, session.draft, path), path, then)
 
-    session.form = Form(
-        "Save under another name", {"Name": session.document.another_name()}, submit
-    )
+    fields = {"Name": session.document.another_name()}
+    session.form = Form("Save under another name", fields, submit, is_an_edit=False)
 
 
 def _write(
@@ -157,6 +166,7 @@ def _write(
             choices.append(Choice("Save here all the same, and lose that", anyway))
         session.ask(f"{name} is not saved: {error}.", *choices, Choice("Go back"))
         return
+    session.document.forget_unsaved(draft)
     if not (draft.facts.text and session.document.name.startswith(draft.game.source)):
         draft.facts = draft.facts._replace(left_behind=())
     session.saved_version = session.kept_version = draft.version
@@ -169,13 +179,24 @@ def _once_saved(session: Session, then: Then) -> None:
     """Go on to something that leaves this game, after asking about unsaved work."""
 
     def discard() -> None:
-        session.document.forget_unsaved()
+        session.document.forget_unsaved(session.draft)
         session.saved_version = session.kept_version = session.draft.version
         then()
 
-    if session.is_saved:
-        with session.explaining():
-            session.keep_unsaved()
+    def discard_recovered(copy: Copy) -> None:
+        copy.delete()
+        then()
+
+    with session.explaining():
+        session.keep_unsaved()
+    if session.is_saved and (copy := session.document.recovered):
+        session.ask(
+            f"The work that was recovered is not saved, and is in {copy.path}.",
+            Choice("Leave it for another time", then),
+            Choice("Discard it", partial(discard_recovered, copy)),
+            Choice("Go back"),
+        )
+    elif session.is_saved:
         then()
     else:
         session.ask(

@@ -130,7 +130,9 @@ class Editor(App[None]):
             form, session.form = session.form, None
             await self.push_screen(FormScreen(form), self._after_a_form)
 
-    def _after_a_form(self, _: None) -> None:
+    def _after_a_form(self, key: str | None) -> None:
+        if key:
+            keys.press(self.session, key)
         self.call_later(self._show)
 
     async def _look_at_the_search(self) -> None:
@@ -149,7 +151,9 @@ class Editor(App[None]):
             self.window.redraw()
 
     async def action_quit(self) -> None:
-        """Do nothing: Textual binds this to Ctrl-Q in a form, where it would not ask first."""
+        """Quit from a form, where Textual binds this to Ctrl-Q and would not ask first."""
+        if self._has_a_form:
+            self.screen.leave()  # type: ignore[attr-defined]
 
     def _end_by(self, number: int) -> None:
         """Keep the unsaved work, with a comment that is being written, and end as a signal asks."""

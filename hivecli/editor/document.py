@@ -2,9 +2,8 @@
 
 import json
 import os
-import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
@@ -14,6 +13,7 @@ from hivecli.diagnostics.findings import Edit, HiveError, Passage
 from hivecli.diagnostics.words import listed
 from hivecli.editor.composing import Composition
 from hivecli.editor.draft import Draft
+from hivecli.editor.unsaved import MADE_FROM, Copy, copy_for, fingerprint
 from hivecli.editor.waiting import text_with_waiting
 from hivecli.game.model.contents import CLOCKS
 from hivecli.game.model.undecoded import require_decoded
@@ -42,6 +42,8 @@ class Document:
 
     def __init__(self, source: Input) -> None:
         self.tournament = source.rules == "tournament"
+        self.copy = Copy()  # of this window's work
+        self.recovered: Copy | None = None  # of work that was taken up, until saved or discarded
         self._read(source)
 
     def _read(self, source: Input) -> None:
@@ -99,6 +101,8 @@ class Document:
         Raises WouldLose, or HiveError if the file cannot take it at all.
         """
         entry = self.entry
+        if entry and self._is_out_of_date(draft):
+            raise HiveError("the file no longer has the game as it was when this work began")
         with _reasons():
             if entry is None:
                 text = self._text(draft, _format_for(self.path), accept_losses, in_place=True)
@@ -144,7 +148,6 @@ class Document:
         with file:
             file.write(text)
             remarks = file.commit()
-        self.forget_unsaved()
         self._read(Input((file.path,), rules="tournament" if self.tournament else "standard"))
         return remarks
 
@@ -165,7 +168,6 @@ class Document:
         with file:
             file.write(edited.data())
             remarks = file.commit(misread)
-        self.forget_unsaved()
         self._files[entry.source] = NamedFile(entry.source)
         new = self._games_in(entry.source)
         self.games = [new[g.number - 1] if g.source == entry.source else g for g in self.games]
@@ -182,35 +184,42 @@ class Document:
 
     # Unsaved work
 
-    def unsaved_path(self, index: int | None = None) -> str:
-        """Where the unsaved work on a game is kept: `a.txt.unsaved`, or `a.pgn.2.unsaved`."""
-        if not self.games:
-            return f"{self.path}.unsaved"
-        entry = self.games[self.index if index is None else index]
-        file = on_disk(entry.source)
-        member = f".{zlib.crc32(os.fsencode(entry.source[len(file) :])):x}" * (file != entry.source)
-        return f"{file}{member}{f'.{entry.number}' * (entry.number > 1)}.unsaved"
+    def _game(self, index: int) -> Entry:
+        """One of the games. That of a new file has no text."""
+        return self.games[index] if self.games else Entry(self.path, 1)
+
+    def copy_for(self, index: int) -> Copy | None:
+        """The copy of work on a game that was not saved, if there is one."""
+        return copy_for(self._game(index), self.games)
+
+    def copy_of(self, draft: Draft) -> Copy:
+        """Where a draft is kept. Other work than the recovered never goes into that one's copy."""
+        return self.recovered if self.recovered and draft.facts.made_from else self.copy
+
+    def _made_from(self, draft: Draft) -> str:
+        return (self.recovered and draft.facts.made_from) or fingerprint(self._game(self.index))
+
+    def _is_out_of_date(self, draft: Draft) -> bool:
+        """Whether a draft is recovered work that was made from another text than the open game."""
+        return self._made_from(draft) != fingerprint(self._game(self.index))
 
     def keep_unsaved(self, draft: Draft) -> None:
         """Write the draft as text beside its file. Raises HiveError if that cannot be done."""
         text = text_with_waiting(draft.game, draft.waiting, "text")
         if draft.facts.composition:
             text = f'[{_COMPOSITION} "{json.dumps(draft.facts.composition)}"]\n{text}'
-        with _reasons(), NamedFile(self.unsaved_path(), force=True) as file:
-            file.write(text)
-            file.commit()
+        text = f'[{MADE_FROM} "{self._made_from(draft)}"]\n{text}'
+        with _reasons():
+            self.copy_of(draft).write(text, self._game(self.index))
 
-    def unsaved_work(self, saved: Draft) -> Draft | None:
-        """The work on the open game that an earlier run did not save, if there is any."""
-        if not os.path.isfile(self.unsaved_path()):
-            return None
+    def unsaved_work(self, copy: Copy, saved: Draft) -> Draft:
+        """The work in a copy. `saved` is the open game as the file has it."""
         try:
-            work = self.draft_of(Path(self.unsaved_path()).read_text("utf-8"))
+            work = self.draft_of(Path(copy.path).read_text("utf-8"))
+            work.game.tags.pop(MADE_FROM, None)
             fields = json.loads(work.game.tags.pop(_COMPOSITION, "null"))
         except (OSError, ValueError, HiveError) as error:
-            raise HiveError(
-                f"move {self.unsaved_path()} away: it cannot be read: {error}"
-            ) from None
+            raise HiveError(f"move {copy.path} away: it cannot be read: {error}") from None
         lost = work.lacks_of(saved)
         is_another_game = work.game.has_setup and saved.game.root.children and lost
         left_behind = lost if is_another_game else [CLOCKS] * (CLOCKS in lost)
@@ -219,18 +228,17 @@ class Document:
             left_behind=(*saved.facts.left_behind, *left_behind),
             type_is_open=saved.facts.type_is_open and not work.game.has_setup,
             composition=Composition.from_json(fields) if fields else None,
+            made_from=copy.made_from,
         )
         work.node = next(iter(work.waiting), work.game.end)
         return work
 
-    def has_changed_since(self, other: str) -> bool:
-        """Whether the open game's file is newer than another file."""
-        file = on_disk(self.entry.source if self.entry else self.path)
-        return os.path.exists(file) and os.path.getmtime(file) > os.path.getmtime(other)
-
-    def forget_unsaved(self) -> None:
-        with suppress(OSError):
-            os.unlink(self.unsaved_path())
+    def forget_unsaved(self, draft: Draft) -> None:
+        """Delete the copy of a draft that is saved or discarded."""
+        copy = self.copy_of(draft)
+        copy.delete()
+        if copy is self.recovered:
+            self.recovered = None
 
 
 def _format_for(path: str) -> str:

@@ -42,6 +42,7 @@ class Facts(NamedTuple):
     left_behind: tuple[str, ...] = ()  # what its file has, and it has not
     type_is_open: bool = True  # nobody has named the expansions, so any may still be played
     composition: Composition | None = None  # a position that is being put together
+    made_from: str = ""  # if it is recovered work: the fingerprint of the game that it began as
 
 
 class _Snapshot(NamedTuple):

@@ -13,7 +13,9 @@ from hivecli.diagnostics.words import printable
 from hivecli.editor.session import Form
 
 
-class FormScreen(ModalScreen[None]):
+class FormScreen(ModalScreen[str]):
+    """A form. Its result is the key, if any, that the editor is to act on once it has closed."""
+
     AUTO_FOCUS = "Input, TextArea"
     CSS = """
     FormScreen { align: center bottom; background: transparent; }
@@ -25,8 +27,9 @@ class FormScreen(ModalScreen[None]):
     #title, #error { text-style: bold; width: 100%; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter,ctrl+s", "submit", priority=True),
-        Binding("escape", "dismiss", priority=True),
+        Binding("enter", "submit", priority=True),
+        Binding("ctrl+s", "save", priority=True),
+        Binding("escape", "back", priority=True),
         Binding("ctrl+n", "new_paragraph"),
         Binding("down", "app.focus_next"),
         Binding("up", "app.focus_previous"),
@@ -35,6 +38,7 @@ class FormScreen(ModalScreen[None]):
     def __init__(self, form: Form) -> None:
         super().__init__()
         self.form = form
+        self._may_be_dropped = form.fields  # the values that Esc drops with no question
 
     def compose(self) -> ComposeResult:
         with VerticalScroll(id="form", can_focus=False):
@@ -60,10 +64,28 @@ class FormScreen(ModalScreen[None]):
         texts = [area.text for area in self.query(TextArea)] + [i.value for i in self.query(Input)]
         return dict(zip(self.form.fields, texts, strict=True))
 
-    def action_submit(self) -> None:
+    def action_back(self) -> None:
+        if not self.form.is_an_edit or self.values() in (self.form.fields, self._may_be_dropped):
+            self.dismiss()
+        else:
+            self._may_be_dropped = self.values()
+            question = "Throw away what you have typed? Esc again does, and Enter keeps it."
+            self.query_one("#error", Label).update(question)
+
+    def action_save(self) -> None:
+        self.action_submit("ctrl+s" if self.form.is_an_edit else None)
+
+    def leave(self) -> None:
+        """Keep what is typed in the game, and go on to quit, which asks about saving it."""
+        if self.form.is_an_edit:
+            self.action_submit("ctrl+q")
+        else:
+            self.dismiss("ctrl+q")
+
+    def action_submit(self, next_key: str | None = None) -> None:
         try:
             self.form.submit(self.values())
         except HiveError as error:
             self.query_one("#error", Label).update(printable(str(error)))
         else:
-            self.dismiss()
+            self.dismiss(next_key)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from hivecli.editor import actions
 from hivecli.editor.draft import variation_start
-from hivecli.editor.picking import Pick, completions
+from hivecli.editor.picking import FIRST_LETTERS, Pick, completions
 from hivecli.editor.session import Choice, Menu, Session
 from hivecli.render.drawings import Spot
 
@@ -151,7 +151,7 @@ def _with_a_piece(session: Session, pick: Pick, key: str) -> bool:
         session.put_at(place)
     elif key in ("escape", "backspace"):
         session.pick = None
-    elif len(key) == 1 and key not in "wbWB":
+    elif len(key) == 1 and key not in FIRST_LETTERS:
         session.message = f"No place has the key {key}. Esc puts the piece back."
     else:
         return False

@@ -73,6 +73,8 @@ def _sentence(text: str) -> str:
 
 
 def _title(session: Session, width: int) -> Row:
+    if session.menu and session.menu.title:
+        return [Run(f" {session.menu.title}".ljust(width), _BAR)]
     game, name = session.draft.game, session.document.name
     name = name if len(name) <= width // 2 else "…" + name[-width // 2 :]
     parts = [name + ("" if session.is_saved else " (unsaved)"), game.game_type, heading(game)]

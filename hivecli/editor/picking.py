@@ -22,9 +22,11 @@ from hivecli.rules.pieces import (
 )
 from hivecli.rules.position import PASS, cell_of
 
-# `w` and `b` are left out, since they start a move in notation.
-_KEYS = re.sub("[wbWB]", "", ascii_letters) + "123456789+=<>%&$"
-_BUG_WORDS = "|".join([*BUG_NAMES, "hopper", "ladybird", "queen bee", *BUG_LETTERS.lower()])
+# No place has a letter that starts a colour, a bug, `help` or `undo`, so typing plays no move.
+FIRST_LETTERS = "".join(letter + letter.lower() for letter in f"WHU{BUG_LETTERS}")
+_KEYS = re.sub(f"[{FIRST_LETTERS}]", "", ascii_letters) + "123456789+=<>%&$"
+_OTHER_NAMES = {"hopper": "G", "ladybird": "L", "queen bee": "Q", "soldier ant": "A"}
+_BUG_WORDS = "|".join([*BUG_NAMES, *_OTHER_NAMES, *BUG_LETTERS.lower()])
 _PIECE_WORDS = re.compile(rf"(white|black|w|b)? *({_BUG_WORDS}) *([123])?")
 
 
@@ -73,9 +75,14 @@ def pieces_named(text: str, side: int) -> list[int]:
         return []
     colour, bug, number = found.groups()
     side = "wb".index(colour[0]) if colour else side
-    letter = "G" if bug == "hopper" else bug[0].upper()
+    letter = _OTHER_NAMES.get(bug, bug[0].upper())
     like = [p for p in PIECES if side_of(p) == side and BUG_LETTERS[BUG[p]] == letter]
     return like[int(number) - 1 : int(number)] if number else like
+
+
+def looks_like_notation(text: str) -> bool:
+    """Whether a text has a name such as `wA1` or `bQ`, so that help with notation would fit."""
+    return bool(re.search(rf"(?i)\b[wb][{BUG_LETTERS}]\d*\b", text))
 
 
 def completions(table: History, text: str) -> list[str]:

@@ -11,7 +11,7 @@ from hivecli.diagnostics.words import quoted
 from hivecli.editor.composing import Composition
 from hivecli.editor.document import Document
 from hivecli.editor.draft import Draft
-from hivecli.editor.picking import Pick, Place, pieces_named
+from hivecli.editor.picking import Pick, Place, looks_like_notation, pieces_named
 from hivecli.editor.searches import Task
 from hivecli.editor.waiting import Ply, one_move
 from hivecli.game.model.node import Node
@@ -19,7 +19,7 @@ from hivecli.game.referee.diagnose import diagnose
 from hivecli.game.referee.resolve import Resolver
 from hivecli.game.typed_moves import IllegalMoveError, legal_move
 from hivecli.rules.history import History
-from hivecli.rules.pieces import NO_PIECE, PIECES, WHITE, side_of
+from hivecli.rules.pieces import BUG, BUG_NAMES, NO_PIECE, PIECES, SIDE_NAMES, WHITE, side_of
 from hivecli.rules.position import PASS, piece_of
 
 
@@ -39,6 +39,7 @@ class Menu:
     cursor: int = 0
     escape: Callable[[], object] = lambda: None
     typed: str = ""  # the digits of a choice's number
+    title: str = ""  # stands for that of the open game, if the question is not about it
 
 
 class Form(NamedTuple):
@@ -48,6 +49,7 @@ class Form(NamedTuple):
     fields: dict[str, str]
     submit: Callable[[dict[str, str]], None]
     is_prose: bool = False
+    is_an_edit: bool = True  # what is typed goes into the game
 
 
 class Session:
@@ -117,12 +119,13 @@ class Session:
 
     def keep_unsaved(self) -> None:
         """Bring the copy of the unsaved work up to date."""
-        if self.draft.version is not self.kept_version:
-            self.kept_version = self.draft.version
-            if self.is_saved:
-                self.document.forget_unsaved()
-            else:
-                self.document.keep_unsaved(self.draft)
+        document, draft = self.document, self.draft
+        if self.is_saved:
+            document.copy.delete()
+            self.kept_version = draft.version
+        elif draft.version is not self.kept_version or document.copy_of(draft).is_lost:
+            self.kept_version = draft.version
+            document.keep_unsaved(draft)
 
     def why_waiting(self) -> Finding | None:
         """Why the move that waits here cannot be played."""
@@ -147,7 +150,13 @@ class Session:
             return
         table = self.table(pieces[0])
         piece = min(pieces, key=lambda p: (not table.moves_of(p), not table.position.in_hand(p)))
-        self.pick = Pick.in_play(table, piece)
+        try:
+            self.pick = Pick.in_play(table, piece)
+        except HiveError as error:
+            if not pieces[1:] or any(map(table.position.in_hand, pieces)):
+                raise
+            side, bug = SIDE_NAMES[side_of(piece)], BUG_NAMES[BUG[piece]]
+            raise HiveError(f"{side} has no {bug} in hand, and {error}") from None
 
     def pick_next(self, step: int) -> None:
         """Pick the next piece that can be played, or with -1 the one before."""
@@ -185,6 +194,11 @@ class Session:
                 self.enter()  # the first piece has only one place
         elif text:
             written = one_move(text)
+            if not (written or composition or looks_like_notation(text)):
+                raise HiveError(
+                    f"{quoted(text)} is no piece or move. Type a piece, such as `ant` or "
+                    "`black ant`. Ctrl-Z undoes, and F1 gives help."
+                )
             if composition is None:
                 self.play(legal_move(self.table(written.piece if written else NO_PIECE), text))
             elif written is None or written.piece not in PIECES:

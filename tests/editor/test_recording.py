@@ -27,11 +27,11 @@ def test_a_game_is_recorded_by_keys_and_by_mouse(here):
     async def script(user):
         assert "White: Queen Spider×2" in user.text
         await user.press("ant", "<enter>", "s", "<enter>")
-        assert "e bS1 wA1-" in user.text
-        assert "(e)" in user.text
-        await user.press("e")
+        assert "f bS1 wA1-" in user.text
+        assert "(f)" in user.text
+        await user.press("f")
         await user.click("Queen")
-        await user.click("(c)")
+        await user.click("(d)")
         await user.press("<tab>", "<down>", "<enter>", "wA1 bQ", "<enter>")
         assert "is pinned" in user.text
         await user.press("<escape>", "<ctrl+z>", "<ctrl+y>", "<ctrl+q>")
@@ -104,7 +104,7 @@ def test_pasted_moves_are_played_as_far_as_a_wrong_one(here):
 def test_black_may_start_and_an_expansion_joins_when_it_is_played(here):
     editor = Keyboard("new.txt").play("black ant")
     assert editor.game.game_type == "Base"
-    editor.play("mosquito").press("a", "<ctrl+s>")
+    editor.play("mosquito").press("c", "<ctrl+s>")
     assert (saved().moves, saved().game_type) == (["bA1", "wM \\bA1"], "Base+M")
 
 
@@ -123,6 +123,41 @@ def test_a_forced_pass_is_made_with_enter(here):
 def test_a_piece_that_cannot_move_says_why(here):
     editor = Keyboard("new.txt").play(*OPENING, "s1")
     assert (editor.session.pick, "is pinned" in editor.text) == (None, True)
+
+
+@pytest.mark.parametrize("other", ["ant", "Grasshopper", "soldier ant", "s2", "white ant"])
+def test_typing_another_piece_picks_it_and_plays_no_move(here, other):
+    editor = Keyboard("new.txt").play(*OPENING, "beetle")
+    beetle = editor.session.pick.piece
+    assert editor.play(other).game.moves == OPENING
+    assert editor.session.pick.piece != beetle
+
+
+@pytest.mark.parametrize("words", ["blak ant", "1. white ant", "help", "undo"])
+def test_words_that_are_no_notation_get_a_short_hint(here, words):
+    text = Keyboard("new.txt").play(*OPENING, words).text
+    assert ("is no piece or move" in text, "F1 gives help." in text) == (True, True)
+
+
+def test_a_bug_that_is_not_in_hand_says_so(here):
+    moves = ["wG1", "bG1 -wG1", "wQ wG1-", "bQ -bG1", "wG2 wQ-", "bA1 -bQ", "wG3 wG2-", "bA2 -bA1"]
+    editor = Keyboard("new.txt").play(*moves, "wA1 wG3-", "bA3 -bA2", "grasshopper")
+    assert "White has no grasshopper in hand, and wG1 " in editor.text
+
+
+@pytest.mark.slow
+def test_a_comment_is_not_lost_by_saving_going_back_or_quitting(here):
+    async def script(user):
+        await user.press("a", "<enter>", "<ctrl+n>", "A", "<ctrl+s>")
+        assert saved().root.children[0].comments == ["A"]
+        await user.press("<ctrl+n>", "x", "<escape>")
+        assert "Throw away" in str(user.app.screen.query_one("#error").content)
+        await user.press("<escape>", "<ctrl+n>", "B", "<escape>", "<ctrl+q>")
+        assert "has unsaved changes" in user.text
+        await user.press("<enter>")
+
+    at_the_screen("new.txt", script)
+    assert saved().root.children[0].comments == ["AB"]
 
 
 def test_tab_completes_notation(here):

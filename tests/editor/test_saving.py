@@ -137,3 +137,69 @@ def test_work_that_is_discarded_is_not_offered(here):
     assert not editor.press("<ctrl+q>", "<escape>").session.is_over
     editor.press("<ctrl+q>", "<down>", "<enter>").session.keep_unsaved()
     assert (editor.session.is_over, os.listdir()) == (True, [])
+
+
+ANN, BO, CY = (f'[White "{name}"]\n\n1. wS1\n\n' for name in ("Ann", "Bo", "Cy"))
+
+
+def cut_off_in(path):
+    editor = commented(path)
+    editor.session.keep_unsaved()
+    return editor
+
+
+def copies():
+    return sorted(path.read_text("utf-8") for path in Path().glob("*.unsaved"))
+
+
+def test_recovered_work_follows_its_game_down_the_file(here):
+    cut_off_in(written("a.pgn", (ANN + BO).encode()) + ", game 2")
+    editor = Keyboard(written("a.pgn", (CY + ANN + BO).encode()))
+    assert editor.lines()[0].split() == ["a.pgn", "3", "games"]
+    assert "1 Cy 2 Ann 3 has unsaved work, Bo" in editor.text
+    editor.press("3", "<enter>", "<enter>", "<ctrl+s>")
+    text = Path("a.pgn").read_text("utf-8")
+    assert text.startswith(CY + ANN)
+    assert ("Noted" in text, "Hive" in text, copies()) == (True, False, [])
+
+
+@pytest.mark.parametrize("changed", [CY + ANN + BO, ANN + BO.strip() + "\n2. bG1 -wS1\n"])
+def test_recovered_work_does_not_replace_a_text_that_it_was_not_made_from(here, changed):
+    cut_off_in(written("a.pgn", (ANN + BO).encode()) + ", game 2")
+    written("a.pgn", changed.encode())
+    Keyboard("a.pgn, game 2").press("<enter>").play("bA1 wS1-").session.keep_unsaved()
+    editor = Keyboard("a.pgn, game 2").press("<enter>", "<ctrl+s>")
+    assert "no longer has the game" in editor.text
+    editor.press("<enter>").fill().play("wQ -wS1").press("<ctrl+s>")
+    assert (Path("a.pgn").read_text(), copies()) == (changed, [])
+    assert one(Path("a-edited.txt").read_text("utf-8")).moves == ["wS1", "bA1 wS1-", "wQ -wS1"]
+
+
+@pytest.mark.parametrize("keys", [["<escape>"], ["<enter>", "<ctrl+z>"]])
+def test_work_that_is_left_or_undone_outlasts_other_work(here, keys):
+    cut_off_in(written("a.txt", b"wS1\n"))
+    old, editor = copies(), Keyboard("a.txt").press(*keys)
+    editor.session.keep_unsaved()
+    assert ("Noted" in editor.text, copies()) == (False, old)
+    editor.play("bG1 -wS1").session.keep_unsaved()
+    assert editor.press("<ctrl+s>").session.is_saved
+    assert copies() == old
+
+
+@pytest.mark.parametrize(("answer", "left"), [("1", 1), ("2", 0)])
+def test_quitting_asks_about_recovered_work_that_is_undone(here, answer, left):
+    cut_off_in(written("a.txt", b"wS1\n"))
+    editor = Keyboard("a.txt").press("<enter>", "<ctrl+z>", "<ctrl+q>")
+    assert not editor.session.is_over
+    assert (editor.press(answer, "<enter>").session.is_over, len(copies())) == (True, left)
+
+
+@pytest.mark.parametrize(("answer", "left"), [("1", 2), ("2", 1)])
+def test_a_copy_that_a_second_window_takes_or_deletes_is_written_again(here, answer, left):
+    first = cut_off_in(written("a.txt", b"wS1\n"))
+    (old,) = copies()
+    second = Keyboard("a.txt").press(answer, "<enter>")
+    if answer == "1":
+        second.play("bG1 -wS1").session.keep_unsaved()
+    first.session.keep_unsaved()
+    assert (old in copies(), len(copies())) == (True, left)

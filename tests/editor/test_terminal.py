@@ -61,7 +61,7 @@ def terminal(path, **environment):
 
 def test_a_game_is_recorded_saved_and_left_with_no_colour(here):
     with terminal("new.txt", NO_COLOR="1") as user:
-        user.type("ant\rs\rewQ -wA1\rq\ra\x1a", "Ply 3:")
+        user.type("ant\rs\rfwQ -wA1\rq\rc\x1a", "Ply 3:")
         user.type("\x13", "Saved new.txt")
         user.type("\x11", "\x1b[?1049l")
         assert user.process.wait(60) == 0
@@ -76,4 +76,4 @@ def test_work_is_kept_when_the_terminal_closes(here):
         user.type("Unfinished", "Unfinished")
         os.close(user.master)
         assert user.process.wait(60) == 129
-    assert Path("new.txt.unsaved").read_text() == "1. wA1 {Unfinished}\n"
+    assert Path("new.txt.unsaved").read_text().endswith("]\n1. wA1 {Unfinished}\n")
