@@ -128,7 +128,7 @@ def test_the_archive_goes_through_a_format_and_back(shared, archive, here, forma
     result = hive("diff", *options, "--format", "json", shared / "data/boardspace", "all")
     found = json.loads(result.stdout)
     assert (result.exit_code, found["unchanged"]) == (0, 575)
-    assert format == "uhp" or set(found["other"]) <= {"annotations"}  # the clock times
+    assert format == "uhp" or set(found["other"]) <= {"annotations"}  # clocks, other text
 
 
 def test_endgames(shared):

@@ -20,9 +20,9 @@ from hivecli.rules.symmetry import SYMMETRIES, arrangement, canonical_position
 TAGS, RESULT, CLAIM = "tags", "result", "claim"
 KINDS = (TAGS, RESULT, CLAIM, COMMENTS, ANNOTATIONS, VARIATIONS)
 _WORDINGS = ("DateText", "ResultText")  # these only say how a date or a result was written
-_Place = tuple[
-    int, str, str, str
-]  # the ply, line, name and kind of a Difference. A tag has ply -1.
+_OTHER_TEXT = "other text"  # which no format keeps
+# The ply, line, name and kind of a Difference. A tag has ply -1.
+_Place = tuple[int, str, str, str]
 
 
 class Difference(NamedTuple):
@@ -40,6 +40,8 @@ class Difference(NamedTuple):
         """How a sentence names this difference and its like."""
         if self.kind == CLAIM:
             return "goal"
+        if self.name == _OTHER_TEXT:
+            return _OTHER_TEXT
         return "clock times" if (self.kind, self.name) == (ANNOTATIONS, "clock") else self.kind
 
 
@@ -154,7 +156,7 @@ def _beyond_the_moves(a: GameTree, b: GameTree, may_turn: bool) -> list[Differen
     # Of text that is not kept, such as a line outside an SGF's tree, only the kind is known.
     for words in sorted({*a.origin.unkept} ^ {*b.origin.unkept}):
         texts = (words, None) if words in a.origin.unkept else (None, words)
-        found.append(Difference(COMMENTS, "other text", 0, "", *texts))
+        found.append(Difference(ANNOTATIONS, _OTHER_TEXT, 0, "", *texts))
     return found
 
 
