@@ -29,7 +29,7 @@ from hivecli.render.files import File, Name, Picture, name_of, numbered
 from hivecli.writing.files import OwnFolder, Refusal
 
 _UNMISTAKABLE = 12  # plies; two shorter games may have the same moves by chance
-_RESPELLED = 0.75  # how alike two spellings of one name are at least, as difflib measures it
+_RESPELLED = 0.65  # how alike two spellings of one name are at least, as difflib measures it
 _MOST_NAMED = 5
 
 
