@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from datetime import date
+from functools import lru_cache
 from typing import Final
 
 from hivecli.diagnostics.findings import Span, header_error
@@ -87,6 +88,12 @@ def is_clear(sentence: str, result: str, names: list[str]) -> bool:
     return named[:1] in ([], [result]) and read_result(sentence, names) == result
 
 
+@lru_cache(maxsize=256)
+def _outcome(sentence: str, white: str, black: str) -> tuple[str | None, str]:
+    """The result and the ending that the grammar reads in a sentence. An archive repeats many."""
+    return parse_outcome(sentence, {"White": white, "Black": black})
+
+
 def read_result(sentence: str, names: list[str]) -> str:
     """The result in a sentence of any of BoardSpace's languages. Empty where it is unclear."""
     winner = sentence.removeprefix(_WINNER_PREFIX)
@@ -98,7 +105,7 @@ def read_result(sentence: str, names: list[str]) -> str:
         return WHITE_WON if won[1] in "Ww" else BLACK_WON
     if len(sentence) > _LONGEST_SENTENCE:
         return ""
-    result = parse_outcome(sentence, dict(zip(SIDE_NAMES, names, strict=True)))[0]
+    result = _outcome(sentence, *names)[0]
     if result is not None and sentence not in names:
         return result
     # An accent may be stored apart from its letter, and a space may be of another kind.
@@ -220,7 +227,7 @@ class Header:
         won = re.fullmatch(_SGF_WIN, self.sentence.strip())
         ending = _SGF_ENDINGS.get(won[2][:1].lower(), "") if won else ""
         is_the_sites = result in RESULT_WORDS and self.sentence == site_sentence(result, names)
-        said, how = (result, "") if is_the_sites else parse_outcome(self.sentence, record.tags)
+        said, how = (result, "") if is_the_sites else _outcome(self.sentence, *names)
         how = ending or (how if said == result else "")
         if how and not record.results:
             record.termination, record.termination_span = how, self.sentence_span
