@@ -29,6 +29,7 @@ from hivecli.writing.replacing import lost_under_a_report
 __all__ = ["NamedFile", "OwnFile", "OwnFolder", "Refusal", "ReportFile"]
 
 _MOST_LOSSES_NAMED = 12
+_MOST_HELD = 1 << 16  # bytes; a smaller file goes to the disk only if it has changed
 
 # Is given the path of the new bytes, and names what they lack of the old file.
 Losses = Callable[[str], list[str]]
@@ -200,6 +201,7 @@ class OwnFile:
         self._file = AtomicFile(self.path, durable=False)  # it can be made again
         self._source = folder.source_as_listed(source)
         self._digest = Digest(name)
+        self._held, self._is_open = b"", False
         self._old_digest = folder.list.digest_on_disk(name) if self._file.existing else ""
         self._old_sources = folder.list.sources(self._old_digest) if self._old_digest else []
 
@@ -226,9 +228,6 @@ class OwnFile:
             raise Refusal(self.path, f"hive wrote it from {named}")
 
     def __enter__(self) -> Self:
-        if not self._file.existing and not os.path.isdir(os.path.dirname(self.path) or "."):
-            os.makedirs(os.path.dirname(self.path), exist_ok=True)
-        self._file.__enter__()
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -237,12 +236,28 @@ class OwnFile:
     def write(self, data: str | bytes) -> None:
         data = encoded(data)
         self._digest.add(data)
-        self._file.write(data)
+        self._held += data
+        if len(self._held) > _MOST_HELD:
+            self._write_what_is_held()
+
+    def _write_what_is_held(self) -> None:
+        if not self._is_open:
+            if not os.path.isdir(folder := os.path.dirname(self.path) or "."):
+                os.makedirs(folder, exist_ok=True)
+            self._file.__enter__()
+            self._is_open = True
+        self._file.write(self._held)
+        self._held = b""
 
     def commit(self) -> None:
         """Put the file in place, or raise Refusal. It is listed first, in case the run is cut."""
         digest = self._digest.text()
         self.check(digest)
+        if digest == self._old_digest:
+            os.utime(self.path)  # which is enough for make
+        else:
+            self._write_what_is_held()
         if digest != self._old_digest or self._source not in self._old_sources:
             self._folder.add_to_list(digest, self._source)
-        self._file.commit(self._folder.force)
+        if digest != self._old_digest:
+            self._file.commit(self._folder.force)
