@@ -17,6 +17,7 @@ from hivecli.formats.guess import likeness
 from hivecli.formats.record import Record, WrittenMove
 from hivecli.formats.registry import RECORD_EXTENSIONS
 from hivecli.formats.results import parse_result
+from hivecli.formats.sgf import header as sgf_header
 from hivecli.formats.syntax import parser, tables
 from hivecli.io.walk import Walk
 
@@ -130,9 +131,11 @@ def edit_grammar(tmp_path, monkeypatch):
         for name in ("text", "uhp"):
             monkeypatch.setitem(parser._GRAMMARS, name, parser.Grammar(str(path.parent), name))
         parse_result.cache_clear()
+        sgf_header._outcome.cache_clear()
 
     yield edit
     parse_result.cache_clear()
+    sgf_header._outcome.cache_clear()
 
 
 def results_wherever_stated(word):
