@@ -86,6 +86,8 @@ class InPlace:
             )
         if "-" in run.stream.paths and not options.check:
             raise OptionError("standard input cannot be rewritten: leave out --write")
+        if len(run.stream.paths) > 1:  # Windows cannot replace a file that is being read again
+            run.stream.walk.read_each_file_once()
         run.tag_names.expect(filter(str.isalnum, options.drop_tags))
         self._run, self._options, self._to_the_user = run, options, to_the_user
         self._may_remove = may_remove
