@@ -9,7 +9,7 @@ from pathlib import Path
 
 from hivecli.collection.entries import Entry, entries
 from hivecli.collection.stream import Stream
-from hivecli.diagnostics.findings import Edit, HiveError, Passage
+from hivecli.diagnostics.findings import Edit, HiveError
 from hivecli.diagnostics.words import listed
 from hivecli.editor.composing import Composition
 from hivecli.editor.draft import Draft
@@ -246,7 +246,7 @@ def _format_for(path: str) -> str:
 
 
 def _own_format(entry: Entry) -> str:
-    format = own_format(entry.source, Passage(entry.text, format=entry.format))
+    format = own_format(entry.source, entry.passage())
     if format is None or entry.heading:
         raise HiveError("it is in a format that hive reads, and does not write")
     return format

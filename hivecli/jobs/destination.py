@@ -236,19 +236,12 @@ class Destination:
 
     def _commit(self, file: NamedFile) -> bool:
         """Put the file in place, or say why not. Returns whether it was done."""
-        old, remarks = self._old, list[str]()
-
-        def losses(new_path: str) -> list[str]:
-            assert old is not None
-            difference = old.compare(new_path)
-            remarks.extend(difference.remarks)
-            return difference.lost
-
+        old, is_empty = self._old, not self.written
         try:
-            last_remarks = file.commit(losses if old else None, is_empty=not self.written)
+            remarks = file.commit_over(old, is_empty) if old else file.commit(is_empty=is_empty)
         except Refusal as refusal:
             self._run.listener.fail(str(refusal))
             return False
-        for remark in remarks + last_remarks:
+        for remark in remarks:
             self._run.listener.note(remark)
         return True

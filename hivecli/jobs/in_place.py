@@ -155,13 +155,6 @@ class InPlace:
         line_end = _line_end_of(path)
         old = old_input(self._run, self._options, path, self._may_remove)
         old = old._replace(numbers=changes.keys())
-        remarks: list[str] = []
-
-        def losses(new_path: str) -> list[str]:
-            difference = old.compare(new_path)
-            remarks.extend(difference.remarks)
-            return difference.lost
-
         with NamedFile(path, force=self._options.force) as file:
             between, unmet = "", set(changes)
             for entry in old.entries():
@@ -181,7 +174,7 @@ class InPlace:
                 between = after
             if unmet:
                 raise HiveError("it was changed while hive ran, so run this again")
-            remarks += file.commit(losses)
+            remarks = file.commit_over(old)
         for remark in remarks:
             self._run.listener.note(remark)
 

@@ -20,7 +20,6 @@ from hivecli.collection.stream import Stream
 from hivecli.diagnostics.words import counted, listed
 from hivecli.game.model.identity import course, digest, shared_length
 from hivecli.game.model.tree import INVALID, GameTree
-from hivecli.io.published import Digest
 from hivecli.io.shelves import Shelf
 from hivecli.io.walk import PUBLISHED
 from hivecli.jobs.run import Run, any_game
@@ -134,11 +133,8 @@ def edited_among(folder: OwnFolder, files: Iterable[File]) -> list[str]:
     edited = []
     for name, content in files:
         path = os.path.join(folder.path, *name.split("/"))
-        if os.path.isfile(path) and not folder.is_own(name):
-            new = Digest(name)
-            new.add(content.encode(errors="replace") if isinstance(content, str) else content)
-            if new.text() != folder.list.digest_on_disk(name):
-                edited.append(path)
+        if os.path.isfile(path) and not (folder.is_own(name) or folder.holds(name, content)):
+            edited.append(path)
     return edited
 
 

@@ -24,7 +24,7 @@ from hivecli.diagnostics.words import counted, listed
 from hivecli.io.published import NO_SOURCE, Digest, PublishedList
 from hivecli.io.walk import PUBLISHED, STDIN, on_disk
 from hivecli.writing.atomic import AtomicFile, Refusal, encoded
-from hivecli.writing.replacing import lost_under_a_report
+from hivecli.writing.replacing import OldFile, lost_under_a_report
 
 __all__ = ["NamedFile", "OwnFile", "OwnFolder", "Refusal", "ReportFile"]
 
@@ -82,6 +82,18 @@ class NamedFile:
             links = counted(self._file.existing.st_nlink - 1, "hard link")
             remarks.append(f"{self.path} is a new file now: the old text stays under {links}")
         return remarks
+
+    def commit_over(self, old: OldFile, is_empty: bool = False) -> list[str]:
+        """Commit unless the games of the old file would lose something. Returns all remarks."""
+        remarks: list[str] = []
+
+        def losses(new_path: str) -> list[str]:
+            difference = old.compare(new_path)
+            remarks.extend(difference.remarks)
+            return difference.lost
+
+        last_remarks = self.commit(losses, is_empty)
+        return remarks + last_remarks
 
     def _has_the_new_bytes(self) -> bool:
         with open(self.path, "rb") as old, open(self._file.flushed(), "rb") as new:
@@ -157,9 +169,11 @@ class OwnFolder:
     def check(self, files: Iterable[tuple[str, str | bytes]]) -> None:
         """Raise Refusal if one of these, each a name and its content, could not be written."""
         for name, content in files:
-            digest = Digest(name)
-            digest.add(encoded(content))
-            OwnFile(self, name).check(digest.text())
+            OwnFile(self, name).check(_digest_of(name, content))
+
+    def holds(self, name: str, content: str | bytes) -> bool:
+        """Whether a file has this content already."""
+        return self.list.digest_on_disk(name) == _digest_of(name, content)
 
     def write(self, files: Sequence[tuple[str, str | bytes]]) -> None:
         """Write all of these, or raise Refusal and write none."""
@@ -183,6 +197,12 @@ class OwnFolder:
         folder, name = os.path.split(file)
         way = _way_between(os.path.abspath(self.path), os.path.abspath(folder))
         return quote(f"{way}/{name}{source[len(file) :]}", "/!:", errors="backslashreplace")
+
+
+def _digest_of(name: str, content: str | bytes) -> str:
+    digest = Digest(name)
+    digest.add(encoded(content))
+    return digest.text()
 
 
 @lru_cache(64)
