@@ -20,7 +20,6 @@ def main() -> None:
         from hivecli.cli import cli
 
         gc.freeze()
-        gc.set_threshold(2500)  # a tree is cyclic, and is best left young until its game is done
         gc.enable()
         cli(prog_name="hive", windows_expand_args=False)  # the commands expand only PATHs
     except KeyboardInterrupt:

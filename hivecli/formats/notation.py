@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from hivecli.diagnostics.codes import State
-from hivecli.formats.record import NOWHERE, ON_TOP, PASSING, WrittenMove, written_pass
+from hivecli.formats.record import NOWHERE, ON_TOP, PASSING, WrittenMove
 from hivecli.rules.grid import (
     EAST,
     NORTH_EAST,
@@ -51,27 +51,38 @@ def place_text(move: WrittenMove) -> str:
 
 
 def move_text(move: WrittenMove) -> str:
-    if move.piece == PASSING:
+    return text_of(move.piece, move.place, move.reference)
+
+
+def text_of(piece: i64, place: i64, reference: i64) -> str:
+    """Spell a move from its parts, as a WrittenMove has them."""
+    if piece == PASSING:
         return "pass"
-    if move.place == NOWHERE:
-        return PIECE_NAMES[move.piece]
-    return f"{PIECE_NAMES[move.piece]} {place_text(move)}"
+    if place == NOWHERE:
+        return PIECE_NAMES[piece]
+    return f"{PIECE_NAMES[piece]} {_PLACE_NAMES[place << 5 | reference]}"
 
 
-def describe(position: Position, move: i64) -> WrittenMove:
-    """The canonical way to write a move that is about to be played."""
+def canonical_place(position: Position, move: i64) -> tuple[i64, i64]:
+    """The place and the reference piece that spell a move which is about to be played."""
     if move == PASS:
-        return written_pass(0, 0)
+        return NOWHERE, NO_PIECE
     piece, cell = piece_of(move), cell_of(move)
     if position.height[cell]:
-        return WrittenMove(piece, ON_TOP, position.top(cell), 0, 0)
+        return ON_TOP, position.top(cell)
     for direction in _CANONICAL_ORDER:
         stack = position.stack[neighbour(cell, OPPOSITE[direction])]
         if stack & 31 == piece + 1:
             stack >>= 5
         if stack:
-            return WrittenMove(piece, direction, (stack & 31) - 1, 0, 0)
-    return WrittenMove(piece, NOWHERE, NO_PIECE, 0, 0)
+            return direction, (stack & 31) - 1
+    return NOWHERE, NO_PIECE
+
+
+def describe(position: Position, move: i64) -> WrittenMove:
+    """The canonical way to write a move that is about to be played."""
+    place, reference = canonical_place(position, move)
+    return WrittenMove(piece_of(move), place, reference, 0, 0)
 
 
 def spell(position: Position, move: i64) -> str:

@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, Any, Final, final
 from mypy_extensions import i64
 
 from hivecli.diagnostics.findings import HiveError, Span
-from hivecli.formats.notation import describe, move_text
-from hivecli.formats.record import PASSING, WrittenMove, written_pass
+from hivecli.formats.notation import canonical_place, text_of
+from hivecli.formats.record import NOWHERE, WrittenMove
 from hivecli.formats.syntax.plies import is_annotation
 from hivecli.game.model.containers import Comments, ReadOnlyList
 from hivecli.rules.history import History
 from hivecli.rules.moves import skipped_piece
-from hivecli.rules.pieces import NO_PIECE, without
-from hivecli.rules.position import PASS, Position, cell_of
+from hivecli.rules.pieces import NO_PIECE, NO_SIDE, without
+from hivecli.rules.position import PASS, Position, cell_of, piece_of
 
 if TYPE_CHECKING:
     from hivecli.game.model.tree import GameTree
@@ -25,14 +25,25 @@ if TYPE_CHECKING:
 class Node:
     """A move and what follows it. The first child continues the line, and the rest are variations.
 
-    The root stands for the starting position, and has no move.
+    The root stands for the starting position, and has no move. A plain node is one object, with no
+    list of its own, since making and collecting objects is much of the time that a replay takes.
     """
 
-    def __init__(self, game: Any, parent: Node | None, packed: i64, spelled: WrittenMove) -> None:
+    def __init__(self, game: Any, parent: Node | None, packed: i64) -> None:
         self._game = game
         self._parent = parent
-        self._children: Final[list[Node]] = []
-        self._spelled: Final = spelled
+        self._first_child: Node | None = None
+        self._last_child: Node | None = None
+        self._next_sibling: Node | None = None
+        self.side: i64 = NO_SIDE  # who plays the move
+        self.x: i64 = 0  # where its piece lands
+        self.y: i64 = 0
+        self._place: i64 = NOWHERE  # and how that is spelled
+        self._reference: i64 = NO_PIECE
+        self._start: i64 = 0
+        self._end: i64 = 0
+        self._put_at = ""
+        self._done_at = ""
         self._annotation = ""
         self._comments: Comments | None = None
         self._before: list[str] | None = None
@@ -61,33 +72,29 @@ class Node:
 
     @property
     def children(self) -> list[Node]:
-        return ReadOnlyList(self._children)
+        return ReadOnlyList(self._children())
+
+    def _children(self) -> list[Node]:
+        children = []
+        child = self._first_child
+        while child is not None:
+            children.append(child)
+            child = child._next_sibling
+        return children
 
     @property
     def move(self) -> str:
         """The move in its canonical spelling. It is empty at the root."""
-        return move_text(self._spelled) if self.ply else ""
+        return text_of(self.piece, self._place, self._reference) if self.ply else ""
 
     @property
     def piece(self) -> int:
-        return self._spelled.piece
-
-    @property
-    def side(self) -> int:
-        return self._spelled.side
-
-    @property
-    def x(self) -> int:
-        return self._spelled.x
-
-    @property
-    def y(self) -> int:
-        return self._spelled.y
+        return piece_of(self.packed)
 
     @property
     def span(self) -> Span:
         """Where the move stands in the text that was read, or (0, 0)."""
-        return self._spelled.span()
+        return int(self._start), int(self._end)
 
     @property
     def clock(self) -> tuple[str, str]:
@@ -95,7 +102,7 @@ class Node:
 
         The root has the time at which the game was resigned, agreed or won on time.
         """
-        return self._spelled.put_at, self._spelled.done_at
+        return self._put_at, self._done_at
 
     @property
     def annotation(self) -> str:
@@ -128,7 +135,8 @@ class Node:
         """Whether the move has no notes and no siblings."""
         if self._annotation or self._comments or self._before:
             return False
-        return self._parent is None or len(self._parent._children) == 1
+        parent = self._parent
+        return parent is None or (parent._first_child is self and self._next_sibling is None)
 
     def promote(self) -> None:
         """Make this move the first of its siblings."""
@@ -143,10 +151,10 @@ class Node:
     def line(self) -> list[Node]:
         """The moves that continue from here, by first children."""
         nodes = []
-        node = self
-        while node._children:
-            node = node._children[0]
+        node = self._first_child
+        while node is not None:
             nodes.append(node)
+            node = node._first_child
         return nodes
 
     def path(self) -> list[Node]:
@@ -161,27 +169,39 @@ class Node:
 
     def walk(self) -> list[Node]:
         """This node and all below it, each line before its variations."""
-        nodes = []
-        pending = [self]
+        nodes = [self]
+        pending = [self._first_child]
         while pending:
             node = pending.pop()
-            nodes.append(node)
-            for child in reversed(node._children):
-                pending.append(child)
+            while node is not None:
+                nodes.append(node)
+                if node._next_sibling is not None:
+                    pending.append(node._next_sibling)
+                node = node._first_child
         return nodes
 
     def _reorder(self, keep: bool) -> None:
         game, parent = self.game, self._parent
         if parent is None:
             raise HiveError("the root is not a move")
-        siblings = parent._children
+        siblings = parent._children()
         if keep and siblings[0] is self:
             return
         game.check_displacing(siblings[0] if keep else self)
         siblings.remove(self)
         if keep:
             siblings.insert(0, self)
+        self._next_sibling = parent._first_child = parent._last_child = None
+        for sibling in siblings:
+            parent._append(sibling)
         game.tree_changed(parent)
+
+    def _append(self, child: Node) -> None:
+        if self._last_child is None:
+            self._first_child = child
+        else:
+            self._last_child._next_sibling = child
+        self._last_child, child._next_sibling = child, None
 
     # The methods below trust their arguments.
 
@@ -195,18 +215,18 @@ class Node:
 
     def grow(self, history: History, move: i64) -> Node:
         """Add a move as the last child. The history stands at this node, and is left there."""
-        spelled = describe(history.position, move)
-        spelled.side = history.position.side
-        if spelled.piece != PASSING:
-            spelled.x, spelled.y = history.spot(cell_of(move))
-        child = Node(self._game, self, move, spelled)
-        self._children.append(child)
+        child = Node(self._game, self, move)
+        child.side = history.position.side
+        child._place, child._reference = canonical_place(history.position, move)
+        if move != PASS:
+            child.x, child.y = history.spot(cell_of(move))
+        self._append(child)
         return child
 
     def take_notes(self, written: WrittenMove) -> None:
         """Take the place, clock times and notes of the move as it was written."""
-        self._spelled.start, self._spelled.end = written.start, written.end
-        self._spelled.put_at, self._spelled.done_at = written.put_at, written.done_at
+        self._start, self._end = written.start, written.end
+        self._put_at, self._done_at = written.put_at, written.done_at
         notes = written.notes
         if notes is not None:
             self.set_notes(notes.annotation, notes.before, notes.comments)
@@ -217,17 +237,17 @@ class Node:
         self._comments = Comments(comments) if comments else None
 
     def set_span(self, span: Span) -> None:
-        self._spelled.start, self._spelled.end = span
+        self._start, self._end = span
 
     def set_clock(self, clock: tuple[str, str]) -> None:
-        self._spelled.put_at, self._spelled.done_at = clock
+        self._put_at, self._done_at = clock
 
     def annotated(self) -> list[Node]:
         """The nodes from here on that have notes or alternatives."""
         return [node for node in self.walk() if not node.is_plain]
 
     def is_timed(self) -> bool:
-        return any(node._spelled.put_at or node._spelled.done_at for node in self.walk())
+        return any(node._put_at or node._done_at for node in self.walk())
 
     def skips_a_number(self, hand: i64) -> bool:
         """Whether the first line from here places a bug before a like one with a lower number."""
@@ -255,7 +275,7 @@ class Node:
 
 
 def new_root(game: Any) -> Node:
-    return Node(game, None, PASS, written_pass(0, 0))
+    return Node(game, None, PASS)
 
 
 def _nth_node(game: Any, index: int) -> Any:
