@@ -27,6 +27,15 @@ def _repetition_key(position: Position) -> i64:
     return key
 
 
+def _rests_alike(position: Position, cell: i64) -> bool:
+    """Whether the position would be the same had the last move ended on this cell, or on none."""
+    key, last = _repetition_key(position), position.last
+    position.last = NO_PIECE if cell == NO_CELL else position.top(cell)
+    is_alike = _repetition_key(position) == key
+    position.last = last
+    return is_alike
+
+
 def is_among(position: Position, repeated: vec[i64]) -> bool:
     """Whether a position is one of those that `History.repeated` gave."""
     pieces = i64(position.key >> 3) >> _TURN_BITS
@@ -49,7 +58,10 @@ class History:
         # The sum of all coordinates. It tells apart positions that the wrapping grid does not.
         self._drift: i64 = 0
         self._undo = vec[i64]()
-        self._counts: Final[dict[int, int]] = {}
+        # For each position so far: a hash of its pieces, where its last move ended, and its count.
+        self._layouts = vec[i64]()
+        self._landings = vec[i64]()
+        self._counts = vec[i64]()
         self._twice: Final[list[tuple[int, int, int]]] = []  # the key, hand and drift of each
         self.occurrences: i64 = 0
         for piece, x, y in setup.pieces:
@@ -58,7 +70,7 @@ class History:
         self.position.hand &= ~setup.absent
         self.position.side = setup.side
         self.position.last = setup.last
-        self._undo = append(self._undo, self._count_position())
+        self._count_position()
 
     def copy(self) -> History:
         other = History(self.setup, self.position.tournament)
@@ -80,14 +92,23 @@ class History:
         self.x[piece] = x
         self.y[piece] = y
 
-    def _count_position(self) -> i64:
-        wrapped = _repetition_key(self.position)
-        key = wrapped ^ self._drift << 12
-        self.occurrences = self._counts.get(key, 0) + 1
-        self._counts[key] = self.occurrences
+    def _count_position(self) -> None:
+        """Note the present position, and how often it has occurred."""
+        position, layouts = self.position, self._layouts
+        layout = i64(position.key >> 3) ^ self._drift << 12
+        self.occurrences = 1
+        for ply in range(len(layouts) - 2, -1, -2):  # those with the same side to move
+            if layouts[ply] == layout and _rests_alike(position, self._landings[ply]):
+                self.occurrences = self._counts[ply] + 1
+                break
+        landing: i64 = NO_CELL
+        if position.last != NO_PIECE:
+            landing = position.cell[position.last]
+        self._layouts = append(layouts, layout)
+        self._landings = append(self._landings, landing)
+        self._counts = append(self._counts, self.occurrences)
         if self.occurrences == 2:
-            self._twice.append((wrapped, self.position.hand, self._drift))
-        return key
+            self._twice.append((_repetition_key(position), position.hand, self._drift))
 
     def repeated(self) -> list[int]:
         """The keys of the positions that have occurred twice or more, and could come again.
@@ -145,27 +166,25 @@ class History:
             undo = append(append(undo, self.x[piece]), self.y[piece])
             x, y = self.spot(cell_of(move))
             self._locate(piece, x, y)
-        undo = append(undo, self.position.push(move))
-        self._undo = append(undo, self._count_position())
+        self._undo = append(undo, self.position.push(move))
+        self._count_position()
         self.moves.append(move)
 
     def pop(self) -> i64:
         move: i64 = self.moves.pop()
-        undo, key = pop(self._undo)
         if self.occurrences == 2:
             self._twice.pop()
-        if self.occurrences == 1:
-            del self._counts[key]
-        else:
-            self._counts[key] = self.occurrences - 1
-        undo, token = pop(undo)
+        self._layouts = pop(self._layouts)[0]
+        self._landings = pop(self._landings)[0]
+        self._counts = pop(self._counts)[0]
+        self.occurrences = self._counts[len(self._counts) - 1]
+        undo, token = pop(self._undo)
         self.position.pop(move, token)
         if move != PASS:
             undo, y = pop(undo)
             undo, x = pop(undo)
             self._locate(piece_of(move), x, y)
         self._undo = undo
-        self.occurrences = self._counts[undo[len(undo) - 1]]
         return move
 
     def rewind(self, plies: i64) -> None:
