@@ -19,6 +19,7 @@ import hivecli
         "0 Dropb wS1 A 0 .|0 Done|1 Dropb bG1 B 0 wS1-|1 Pickb B 0 bG1|1 Dropb bG1 1A 0 .|1 Done",
         "0 Dropb wS1 1Z -3 .|0 Done|1 Dropb bG1 Z -3 bA3\\\\|1 Done",
         "0 Dropb wS1 A 5 .|0 Done|1 Dropb bG1 Z 5 -wS1|1 Done",
+        "0 \tDropb  wS1 N 13 .|0 \u00a0Done\u00a0|1 MOVEDONE\tb bG1 M 13 .",
         START + "|0 OfferDraw|0 Done|1 DeclineDraw|1 Done",
         "0 Dropb wS1 N 13 .|0 Resign|0 Resign|0 Done|1 MoveDone B bG1 M 13 .",
         START + "|0 Dropb wQ O 13 wS1-|0 Pickb O 13 wQ|0 Resign|0 Done",
@@ -147,6 +148,9 @@ def test_the_first_pillbug_moved_differently(year, status):
         "0 Dropb wQ O .",
         "0 Dorpb wQ O 13 .",
         "0 Fly|0 Done|0 Move W wQ O 13 .",
+        "0 Dropb wQ O 13 .\n; P0[6 Done",
+        "0 Dropb wQ O 13 . P0[6 Done",
+        "0 Pick W 0 wQ\nDropb wQ O 13 .",
     ],
 )
 def test_a_damaged_command_is_an_error(command):

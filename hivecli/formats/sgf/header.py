@@ -88,9 +88,9 @@ def is_clear(sentence: str, result: str, names: list[str]) -> bool:
     return named[:1] in ([], [result]) and read_result(sentence, names) == result
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=16)
 def _outcome(sentence: str, white: str, black: str) -> tuple[str | None, str]:
-    """The result and the ending that the grammar reads in a sentence. An archive repeats many."""
+    """The result and the ending that the grammar reads in a sentence. It is asked for often."""
     return parse_outcome(sentence, {"White": white, "Black": black})
 
 

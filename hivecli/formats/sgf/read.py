@@ -19,6 +19,7 @@ from hivecli.formats.text.read import read_moves
 _TREE: Final = r"<OPEN>\s*+<NODE>"
 # Its values are bounded, so that one which is never closed cannot hide the next game.
 _ROOT: Final = _TREE + r"\s*+(?:<NAME>\[[^\]\[]{0,200}+\]\s*+){0,12}?(?i:GM|SU)\[[\w -]++\]"
+_WORDS: Final = re.compile(r"[^\s\ufeff\x1a].*")
 _JUDGEMENTS: Final = {"TE1": "!", "TE2": "!!", "BM1": "?", "BM2": "??", "IT": "!?", "DO": "?!"}
 
 
@@ -144,7 +145,12 @@ class _Builder:
         """Take the next command, and the clock after it. Gives where they end."""
         text = self.text
         start: i64 = text.find("[", at)
-        end: i64 = text.find("]", start)
+        end = start + 1
+        while (character := ord(text[end])) != ord("]"):
+            if character == ord("[") or character == ord("\n"):
+                end = text.find("]", end)
+                raise no_such_command(text[start + 1 : end], (int(start - 2), int(end + 1)))
+            end += 1
         self.turns.command(int(ord(text[start - 1]) == ord("1")), start + 1, end)
         if end + 1 < limit and ord(text[end + 1]) == ord("T"):
             start, end = end + len("]TM["), text.find("]", end + 1)
@@ -173,7 +179,7 @@ class _Builder:
 
     def _outside(self, start: int, end: int, where: str) -> None:
         leftovers = self.record.leftovers
-        for line in re.compile(r"[^\s\ufeff\x1a].*").finditer(self.text, start, end):
+        for line in _WORDS.finditer(self.text, start, end):
             self.record.not_kept("text outside the game tree")
             leftovers.append(
                 Leftover(SGF_OUTSIDE, where, line[0], (int(line.start()), int(line.end())))

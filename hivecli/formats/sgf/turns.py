@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from librt.strings import isspace
 from mypy_extensions import i64
 
 from hivecli.diagnostics.findings import ReadError, Span
@@ -41,6 +42,22 @@ _WITHDRAWN: Final = "withdrawn"
 def no_such_command(text: str, span: Span) -> ReadError:
     message = f"expected a command such as `Dropb wA1 N 13 .` or `Done`, but found {quoted(text)}"
     return ReadError(message, span)
+
+
+def _after_a_number(text: str, start: i64, end: i64) -> i64:
+    """Where the verb of a command starts: after its running number, if it has one and a verb."""
+    first = _after_spaces(text, start, end)
+    at = first
+    while at < end and ord("0") <= ord(text[at]) <= ord("9"):
+        at += 1
+    verb = _after_spaces(text, at, end)
+    return verb if at < verb < end else first
+
+
+def _after_spaces(text: str, at: i64, end: i64) -> i64:
+    while at < end and isspace(ord(text[at])):
+        at += 1
+    return at
 
 
 def _is_a_number(word: str) -> bool:
@@ -102,26 +119,28 @@ class Turns:
 
     def command(self, player: i64, start: i64, end: i64) -> None:
         """Take the text between the brackets of a command."""
-        words = self.text[start:end].split()
-        first = 1 if words[0].isdigit() and len(words) > 1 else 0
-        verb = words[first].lower()
-        turn = self.turn
+        text, turn = self.text, self.turn
+        at = _after_a_number(text, start, end)
+        after = at
+        while after < end and not isspace(ord(text[after])):
+            after += 1
+        verb = text[at:after].lower()
         self.started = True
         self._timed, self._ending = None, False
         if verb == "done":
             self._commit(player, start, end)
         elif verb in PUT_DOWN:
-            self._put_down(player, words, first + 1, self.text.find(words[first], start), end)
+            self._put_down(player, text[after:end].split(), at, end)
             if len(verb) > 7:  # MoveDone and PMoveDone
                 self._commit(player, start, end)
         elif verb == "pick" or verb == "pickb":
             turn.lifted = True
         elif verb == "pass" or verb == "passdone":
-            self._propose(player, written_pass(self.text.find(words[first], start), end))
+            self._propose(player, written_pass(at, end))
             if verb == "passdone":
                 self._commit(player, start, end)
         else:
-            self._other(player, verb, (int(self.text.find(words[first], start)), int(end)))
+            self._other(player, verb, (int(at), int(end)))
 
     def clock(self, time: str) -> None:
         """Take the time of the last command. That of picking up a piece is no move's."""
@@ -159,26 +178,25 @@ class Turns:
             unread(f"the command {quoted(text)} is not known, and is not read", span)
         )
 
-    def _put_down(self, player: i64, words: list[str], at: int, start: i64, end: i64) -> None:
+    def _put_down(self, player: i64, words: list[str], start: i64, end: i64) -> None:
         """Propose a move, from its words: any colour, the piece, the column, the row."""
-        colour = ""
-        if len(words) > at + 3 and len(words[at]) == 1 and words[at] in "WBwb":
-            colour, at = words[at], at + 1
-        column = _column(words[at + 1]) if len(words) > at + 2 else None
-        if column is None or not _is_a_number(words[at + 2].removeprefix("-")):
+        has_a_colour = len(words) > 3 and len(words[0]) == 1 and words[0] in "WBwb"
+        colour = words.pop(0) if has_a_colour else ""
+        column = _column(words[1]) if len(words) > 2 else None
+        if column is None or not _is_a_number(words[2].removeprefix("-")):
             raise no_such_command(self.text[start:end], (start, end))
         if self.turn.editing:
             self._set_up_by_hand((start, end))
             return
-        name = words[at]
+        name = words[0]
         if len(name) == 1 or name[1].isdigit():  # old files leave out the colour
             name = (colour or "wb"[player ^ self.white]) + name
         move = WrittenMove(piece_named(name, start), AT_COORDINATES, NO_PIECE, start, end)
-        move.x, move.y = column - CENTRE, int(words[at + 2]) - CENTRE
+        move.x, move.y = column - CENTRE, int(words[2]) - CENTRE
         if not self._plies:
             self._first_piece(player, move)
-        elif self._plies == 1 and len(words) > at + 3:  # this shows a miscoloured first piece
-            move.reference = PIECE_BY_NAME.get(words[at + 3].strip("\\/-."), NO_PIECE)
+        elif self._plies == 1 and len(words) > 3:  # this shows a miscoloured first piece
+            move.reference = PIECE_BY_NAME.get(words[3].strip("\\/-."), NO_PIECE)
         self._propose(player, move)
 
     def _set_up_by_hand(self, span: Span) -> None:
