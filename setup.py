@@ -19,13 +19,13 @@ from setuptools.command.build_py import build_py
 CORE = """
     rules/pieces rules/grid rules/position rules/bugs rules/moves rules/perft
     search/finish search/threats search/anchors search/pockets search/bounds search/quiet
-    search/order search/table search/prover
+    search/order search/table search/prover rules/history formats/syntax/parser
 """
 RECORDS = """
-    rules/history rules/symmetry formats/record formats/notation formats/tags formats/setup_tag
+    rules/symmetry formats/record formats/notation formats/tags formats/setup_tag
     formats/near_misses formats/dates formats/results formats/guess/leftovers
     collection/entries game/referee/start game/referee/outcome
-    formats/syntax/parser formats/syntax/plies
+    formats/syntax/plies
     formats/guess/likeness formats/guess/lines formats/guess/cutting formats/guess/sheets
     formats/text/read formats/text/write formats/uhp formats/hop formats/json/own
     formats/sgf/turns formats/sgf/header formats/sgf/read formats/sgf/write

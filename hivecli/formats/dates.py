@@ -36,8 +36,8 @@ _STEMS = (
     "dec dez dic дек",
 )
 _CLOCK = r"T?\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|\s?[+-]\d\d(?::?\d\d)?)?|(?:GMT|UTC)[+-][\d:]+"
-_CANONICAL = r"[0-9]{4}\.[0-9]{2}\.[0-9]{2}"
 _LONGEST = 80
+_RECENT = 16  # dates that are remembered: the games of an archive share a few
 
 
 @lru_cache(maxsize=256)
@@ -49,7 +49,7 @@ def _month(word: str) -> int:
     return 0
 
 
-@lru_cache(maxsize=1)  # one game's date is asked for several times
+@lru_cache(maxsize=_RECENT)
 def parse_date(text: str) -> date | None:
     """The day that a text names. None if it names none, or could mean two, as 01/02/2024 does."""
     if len(text) > _LONGEST:
@@ -82,9 +82,17 @@ def parse_date(text: str) -> date | None:
 
 def normalise_date(tags: dict[str, str]) -> None:
     """Respell the Date tag as 2024.04.07. A spelling that says more moves to DateText."""
-    text = tags.get("Date")
-    if text and not re.fullmatch(_CANONICAL, text) and (day := parse_date(text)):
-        says_more = ":" in text or len(re.findall(r"[^\W\d_]{3,}", text)) > 1  # a time, a weekday
-        if says_more and tags.setdefault("DateText", text) != text:
-            return
-        tags["Date"] = f"{day.year:04}.{day.month:02}.{day.day:02}"
+    if text := tags.get("Date"):
+        spelling, says_more = _respelled(text)
+        if not says_more or tags.setdefault("DateText", text) == text:
+            tags["Date"] = spelling
+
+
+@lru_cache(maxsize=_RECENT)
+def _respelled(text: str) -> tuple[str, bool]:
+    """A date as 2024.04.07, and whether the text says more. A text that is no date stays."""
+    day = parse_date(text)
+    if day is None:
+        return text, False
+    says_more = ":" in text or len(re.findall(r"[^\W\d_]{3,}", text)) > 1  # a time, a weekday
+    return f"{day.year:04}.{day.month:02}.{day.day:02}", says_more

@@ -293,7 +293,7 @@ class Walk:
             try:
                 yield from self._stream(path, file.read, file if seekable else None, None, 0)
             finally:
-                self._finished += os.fstat(file.fileno()).st_size
+                self._finished += file.seek(0, os.SEEK_END) if seekable else 0
                 self._position = None
 
     def _stream(

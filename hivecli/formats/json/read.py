@@ -24,10 +24,11 @@ _MOST_VALUES = 400_000
 
 
 def recognises(lines: list[str]) -> bool:
-    start = "".join(line for line in lines if not line.startswith("//"))[:200]
-    if re.match(r'\[?\s*(?:\{\s*"[^"]*"\s*:|\])', start) and start.startswith(("{", "[")):
+    start = "".join([line for line in lines if line[:2] != "//"])
+    if start.startswith(("{", "[")) and re.match(r'\[?\s*(?:\{\s*"[^"]*"\s*:|\])', start[:200]):
         return True
-    return any(line.startswith(('{"format"', '{"moves"')) for line in lines if lines[0][0] != "[")
+    has_objects = "{" in start and lines[0][0] != "["
+    return has_objects and any(line.startswith(('{"format"', '{"moves"')) for line in lines)
 
 
 def end_of_game(text: str, start: int, final: bool) -> int:
