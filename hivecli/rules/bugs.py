@@ -14,6 +14,7 @@ from hivecli.rules.grid import (
     OPPOSITE,
     STEP,
     WRAP,
+    first_neighbour,
     flank_after,
     flank_before,
     neighbour,
@@ -31,7 +32,7 @@ from hivecli.rules.pieces import (
     SPIDER,
     lowest,
 )
-from hivecli.rules.position import Position
+from hivecli.rules.position import STACK_RING, Position
 
 _SLIDES: Final = vec[i64]([slides(ring) for ring in range(64)])
 
@@ -57,27 +58,16 @@ _WALL: Final = _wall_steps()
 
 def high_gates(position: Position, cell: i64, level: i64) -> i64:
     """The directions in which two stacks bar a step from this cell, made at this level or above."""
-    if position.climbers < 2:
-        return 0
-    tall: i64 = 0
-    ring = position.ring(cell)
-    while ring:
-        direction = lowest(ring)
-        ring &= ring - 1
-        height = position.height[neighbour(cell, direction)]
-        if height > level and height > 1:
-            tall |= 1 << direction
-    gates = flank_before(tall) & flank_after(tall)
-    rest = gates & tall
-    while rest:
-        direction = lowest(rest)
-        rest &= rest - 1
-        landing = position.height[neighbour(cell, direction)]
-        if (
-            position.height[neighbour(cell, (direction + 1) % 6)] <= landing
-            or position.height[neighbour(cell, (direction + 5) % 6)] <= landing
-        ):
-            gates ^= 1 << direction
+    stacks = position.near[cell] >> STACK_RING
+    between_stacks = flank_before(stacks) & flank_after(stacks)
+    gates: i64 = 0
+    while between_stacks:
+        direction = lowest(between_stacks)
+        between_stacks &= between_stacks - 1
+        one = position.height[neighbour(cell, (direction + 1) % 6)]
+        other = position.height[neighbour(cell, (direction + 5) % 6)]
+        if min(one, other) > max(level, position.height[neighbour(cell, direction)]):
+            gates |= 1 << direction
     return gates
 
 
@@ -91,7 +81,7 @@ def _emit(position: Position, base: i64, cell: i64, out: vec[i64], n: i64) -> i6
 def step(position: Position, base: i64, cell: i64, directions: i64, out: vec[i64], n: i64) -> i64:
     """Append one step from a cell in each of some directions."""
     while directions:
-        n = _emit(position, base, neighbour(cell, lowest(directions)), out, n)
+        n = _emit(position, base, first_neighbour(cell, directions), out, n)
         directions &= directions - 1
     return n
 
@@ -182,11 +172,11 @@ def _ladybug(position: Position, base: i64, start: i64, out: vec[i64], n: i64) -
     seconds: i64 = 0  # the pieces that two steps can reach
     ups = position.ring(start) & ~high_gates(position, start, 0)
     while ups:
-        one = neighbour(start, lowest(ups))
+        one = first_neighbour(start, ups)
         ups &= ups - 1
         across = position.ring(one) & ~high_gates(position, one, position.height[one])
         while across:
-            seconds |= 1 << position.top(neighbour(one, lowest(across)))
+            seconds |= 1 << position.top(first_neighbour(one, across))
             across &= across - 1
     while seconds:
         two = position.cell[lowest(seconds)]
@@ -202,7 +192,7 @@ def _touched_bugs(position: Position, cell: i64) -> i64:
     bugs: i64 = 0
     ring = position.ring(cell)
     while ring:
-        bugs |= 1 << BUG[position.top(neighbour(cell, lowest(ring)))]
+        bugs |= 1 << BUG[position.top(first_neighbour(cell, ring))]
         ring &= ring - 1
     return bugs
 

@@ -38,6 +38,14 @@ def neighbour(cell: i64, direction: i64) -> i64:
     return (cell + STEP[direction]) & WRAP
 
 
+_FIRST_STEP: Final = vec[i64]([STEP[max((ring & -ring).bit_length() - 1, 0)] for ring in range(64)])
+
+
+def first_neighbour(cell: i64, ring: i64) -> i64:
+    """The neighbour in the lowest direction of a ring that is not empty."""
+    return (cell + _FIRST_STEP[ring]) & WRAP
+
+
 def steps_apart(dx: i64, dy: i64) -> i64:
     return max(max(dx, dy), i64(0)) - min(min(dx, dy), i64(0))
 

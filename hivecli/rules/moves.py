@@ -6,7 +6,16 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from hivecli.rules.bugs import ant_reaches, high_gates, own_moves, step
-from hivecli.rules.grid import COUNT, FULL_RING, WRAP, direction_to, distance, neighbour, size
+from hivecli.rules.grid import (
+    COUNT,
+    FULL_RING,
+    WRAP,
+    direction_to,
+    distance,
+    first_neighbour,
+    neighbour,
+    size,
+)
 from hivecli.rules.pieces import (
     ANT,
     BUG,
@@ -133,7 +142,7 @@ def within_grasp(position: Position, thrower: i64) -> i64:
     ring = position.ring(cell) & ~high_gates(position, cell, 1)
     pieces: i64 = 0
     while ring:
-        other = neighbour(cell, lowest(ring))
+        other = first_neighbour(cell, ring)
         ring &= ring - 1
         if position.height[other] == 1:
             pieces |= 1 << position.top(other)
@@ -251,9 +260,8 @@ def is_legal(position: Position, move: i64) -> bool:
         offered = piece >> 4 == position.side and placeable(position) >> (piece & 15) & 1 != 0
         return offered and can_place_at(position, cell_of(move))
     throwing = throwers(position)
-    return movers(position, throwing) >> piece & 1 != 0 and reaches(
-        position, piece, throwing, cell_of(move)
-    )
+    is_a_mover = movers(position, 0) >> piece & 1 or movers(position, throwing) >> piece & 1
+    return is_a_mover != 0 and reaches(position, piece, throwing, cell_of(move))
 
 
 def in_hand_order(position: Position, move: i64) -> i64:

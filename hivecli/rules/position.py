@@ -31,9 +31,11 @@ BLACK_WINS: Final = 1
 WHITE_WINS: Final = 2
 DRAW: Final = 3
 
-# `Position.near` packs three rings: all neighbours, those topped by White, those topped by Black.
+# `Position.near` packs all of a cell's neighbours, those topped by White, those topped by Black,
+# whether the cell itself is filled, and the neighbours that are stacks.
 WHITE_RING: Final = 6
 FILLED: Final = 1 << 18
+STACK_RING: Final = 19
 
 _BITS_64: Final = 0xFFFF_FFFF_FFFF_FFFF
 
@@ -247,6 +249,7 @@ class Position:
             self.uncovered ^= 1 << under
             self.climbers += sign
             rings ^= 1 << WHITE_RING << 6 * (under >> 4)
+            rings |= i64(level == 1) << STACK_RING
         self.flip_rings(cell, rings)
 
     def flip_rings(self, cell: i64, rings: i64) -> None:

@@ -5,7 +5,14 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from hivecli.rules.grid import COUNT, FULL_RING, distance, in_line, neighbour, slides
+from hivecli.rules.grid import (
+    COUNT,
+    FULL_RING,
+    distance,
+    first_neighbour,
+    in_line,
+    slides,
+)
 from hivecli.rules.moves import (
     can_place_at,
     gaps_around_queen,
@@ -99,7 +106,7 @@ def leaves_no_finish(position: Position, move: i64) -> bool:
 
 
 def last_gap(position: Position, queen: i64) -> i64:
-    return neighbour(queen, lowest(FULL_RING ^ position.ring(queen)))
+    return first_neighbour(queen, FULL_RING ^ position.ring(queen))
 
 
 def _is_shut_out(position: Position, piece: i64, gap: i64) -> bool:

@@ -10,7 +10,15 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from hivecli.rules.bugs import ways_of_moving
-from hivecli.rules.grid import COUNT, GROUPS, direction_to, distance, neighbour, size, slides
+from hivecli.rules.grid import (
+    COUNT,
+    GROUPS,
+    direction_to,
+    distance,
+    first_neighbour,
+    size,
+    slides,
+)
 from hivecli.rules.moves import move_buffer
 from hivecli.rules.pieces import ANT, BUG, first_of_each_bug, lowest
 from hivecli.rules.position import PASS, Position, cell_of, piece_of
@@ -91,7 +99,7 @@ class Work:
             return 0
         if COUNT[ring] != 1:
             return self._kinds_in_hand
-        cell = neighbour(origin, lowest(ring))
+        cell = first_neighbour(origin, ring)
         held = position.top(cell)
         if held >> 4 == position.side:
             return 0
@@ -109,7 +117,7 @@ class Work:
             ring ^= 1 << direction_to(target, origin)
         if COUNT[ring] != 1:
             return -_FREED_BY_A_LOOP * i64(GROUPS[ring] > 1)
-        cell = neighbour(target, lowest(ring))
+        cell = first_neighbour(target, ring)
         held = position.top(cell)
         if held >> 4 == position.side or position.height[cell] > 1:
             return 0
