@@ -36,7 +36,7 @@ RECORDS = """
 """
 # The core's many small functions are inlined, in spite of their error paths. The rest mostly calls
 # into Python, and gains nothing from the time that more optimising takes.
-FOR_SPEED = ["-O2", "-finline-limit=600", "--param=inline-unit-growth=100"]
+FOR_SPEED = ["-O2", "-finline-limit=300", "--param=inline-unit-growth=400"]
 FOR_A_QUICK_BUILD = ["-O1", "-fvisibility=hidden", "-Wno-all"]  # -Wall alone takes seconds
 LIBRARY = "hivecli._core"
 WANTED = os.environ.get("HIVECLI_COMPILE", "")
