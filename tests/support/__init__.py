@@ -154,3 +154,10 @@ def walking_game(steps):
         ]
         table.push(max(zip(gains, moves, strict=True), key=lambda pair: pair[0] + rng.random())[1])
     return table
+
+
+def file(name, text):
+    """Write text or bytes exactly as they are, and return the path."""
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
+    Path(name).write_bytes(text if isinstance(text, bytes) else text.encode())
+    return Path(name)

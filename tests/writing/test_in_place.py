@@ -6,19 +6,13 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from support import SAMPLES, hive
+from support import SAMPLES, file, hive
 
 import hivecli
 from hivecli.formats.registry import WRITTEN_FORMATS
 from hivecli.jobs import in_place
 
 UNTIDY, TIDY = "ws1 bg1 -ws1\n", "1. wS1\n2. bG1 -wS1\n"
-
-
-def file(name, text):
-    Path(name).parent.mkdir(parents=True, exist_ok=True)
-    Path(name).write_bytes(text if isinstance(text, bytes) else text.encode())
-    return Path(name)
 
 
 def stamps(folder="."):

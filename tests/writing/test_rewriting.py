@@ -7,7 +7,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from support import OPENING, SAMPLES, hive, one, tree_of
+from support import OPENING, SAMPLES, file, hive, one, tree_of
 from support.records import CLOCKED
 
 import hivecli
@@ -16,11 +16,6 @@ BARE = "1. wS1\n2. bG1 -wS1\n"
 FULL = '[White "a"]\n[Black "b"]\n1. wS1 {my notes}\n2. bG1 wS1-\n1-0\n'
 PUZZLE = (SAMPLES / "puzzles/beetle.txt").read_text("utf-8")
 needs_links = pytest.mark.skipif(os.name == "nt", reason="Windows lets few users make links")
-
-
-def file(name, text):
-    Path(name).write_text(text, "utf-8", newline="")
-    return Path(name)
 
 
 def games(path):

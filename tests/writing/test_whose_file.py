@@ -6,7 +6,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from support import COMMAND, OPENING, SAMPLES, hive
+from support import COMMAND, OPENING, SAMPLES, file, hive
 
 import hivecli
 from hivecli.jobs import fix
@@ -16,12 +16,6 @@ from hivecli.writing.files import NamedFile, Refusal
 
 SHORT, LONG = "1. wS1\n2. bG1 -wS1\n", "".join(f"{move}\n" for move in OPENING)
 needs_owners = pytest.mark.skipif(os.name == "nt", reason="Windows has no such owners")
-
-
-def file(name, text):
-    Path(name).parent.mkdir(parents=True, exist_ok=True)
-    Path(name).write_text(text, "utf-8", newline="")
-    return Path(name)
 
 
 def count(path):
