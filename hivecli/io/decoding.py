@@ -20,6 +20,11 @@ def first_undecoded(text: str) -> int:
     return found.start() if found else -1
 
 
+def is_another_encoding(encoding: str | None) -> bool:
+    """Whether --encoding names one that is not UTF-8."""
+    return encoding not in (None, "utf-8", "utf-8-sig")
+
+
 def is_in_utf_8(path: str) -> bool:
     """Whether all of a file on disk is valid UTF-8."""
     with open(path, encoding="utf-8", errors="surrogateescape") as file:

@@ -16,6 +16,7 @@ from hivecli.formats.registry import FORMATS
 from hivecli.game.model.contents import COMMENTS
 from hivecli.game.model.identity import Seen, digest
 from hivecli.game.model.tree import GameTree
+from hivecli.io.decoding import is_another_encoding
 from hivecli.io.kinds import BLOCK, is_an_archive
 from hivecli.jobs.destination import old_input, writer_for
 from hivecli.jobs.options import Output
@@ -91,8 +92,7 @@ class InPlace:
         run.tag_names.expect(filter(str.isalnum, options.drop_tags))
         self._run, self._options, self._to_the_user = run, options, to_the_user
         self._may_remove = may_remove
-        is_in_utf_8 = run.source.encoding in (None, "utf-8", "utf-8-sig")
-        self.rewriter = Rewriter(writer_for(options, ""), not is_in_utf_8)
+        self.rewriter = Rewriter(writer_for(options, ""), is_another_encoding(run.source.encoding))
         self._source: str | None = None
         self._changes: dict[int, Change] = {}  # by the number of the game in that source
         self._met = Seen()  # the files that had changes, since a file may be named twice

@@ -14,7 +14,7 @@ from hivecli.diagnostics.words import counted, listed
 from hivecli.game.model.contents import CLAIM, MOVES, losses, notes
 from hivecli.game.model.identity import digest, game_key
 from hivecli.game.model.tree import GameTree
-from hivecli.io.decoding import first_undecoded, is_in_utf_8
+from hivecli.io.decoding import first_undecoded, is_another_encoding, is_in_utf_8
 from hivecli.io.shelves import Catalogue
 
 _GAME = "game"
@@ -91,7 +91,7 @@ class OldFile(NamedTuple):
 
         Letters that are misread look alike in both files, so no comparison of games sees it.
         """
-        is_named = self.encoding not in (None, "utf-8", "utf-8-sig")
+        is_named = is_another_encoding(self.encoding)
         if all(entry.text.isascii() for entry in self.entries()):
             return Difference([], [])
         if not is_in_utf_8(self.path):
