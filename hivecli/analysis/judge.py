@@ -11,8 +11,9 @@ from hivecli.puzzles.verify import punishment
 from hivecli.rules.moves import in_hand_order
 from hivecli.rules.position import Position
 from hivecli.search.budget import Budget, OutOfBudget
+from hivecli.search.finish import NO_MOVE
 from hivecli.search.prover import Search
-from hivecli.search.solve import first_holds, holds, legal_moves, main_line, wins
+from hivecli.search.solve import holds, legal_moves, main_line, only_win, wins
 
 SLOWER_BY = 2  # plies
 
@@ -21,7 +22,7 @@ class Judgement(NamedTuple):
     """What is proved of one played move."""
 
     marks: list[Mark]
-    winning: list[int]  # all the moves that win
+    winning: list[int]  # the move played if it wins, or else all the moves that do
     holding: list[int]  # for a blunder: all the moves that hold
     better: list[int]  # a line that wins, or a move that holds, where the one played does not
     punishment: list[int]  # the win that a blunder allows
@@ -49,22 +50,26 @@ def judge_moves(
 def _judge(search: Search, position: Position, node: Node, plies: int) -> Judgement:
     played = in_hand_order(position, node.packed)
     has_a_choice = len(legal_moves(search)) > 1
+    has_a_win = search.has_win(plies)
+    if has_a_win and search.keeps_win(played, plies):
+        is_the_only = has_a_choice and only_win(search, plies) is not None
+        marks = [Mark(node.ply, ONLY_MOVE, [node.move])] if is_the_only else []
+        return Judgement(marks, [played], [], [], [], plies)
     found: dict[MarkKind, list[int]] = {}
     better: list[int] = []
-    quickest_first = wins(search, plies) if search.has_win(plies) else []
+    quickest_first = wins(search, plies) if has_a_win else []
     winning = [win.move for win in quickest_first]
-    if winning and played not in winning:
+    if winning:
         found[MISSED_WIN], better = winning, main_line(search, quickest_first[0])
     search.attacker = position.side ^ 1
-    does_hold = played in winning or not search.keeps_win(played, plies + 1)
+    does_hold = not search.keeps_win(played, plies + 1)
     allowed: list[int] = []
     if not does_hold and (holding := holds(search, plies)):
         found[BLUNDER], better = holding, better or holding[:1]
         allowed = punishment_of(search, node, plies)
-    elif does_hold and has_a_choice:
-        is_the_only = winning == [played] if winning else not first_holds(search, plies, 1, played)
-        if is_the_only:
-            found[ONLY_MOVE] = [node.packed]
+    may_be_the_only = does_hold and has_a_choice and not has_a_win
+    if may_be_the_only and search.escape_but(played, plies + 1) == NO_MOVE:
+        found[ONLY_MOVE] = [node.packed]
     marks = [
         Mark(node.ply, kind, [spell(position, move) for move in moves])
         for kind, moves in found.items()

@@ -70,12 +70,12 @@ def holds(search: Search, plies: int, spread: Spread = one_by_one) -> list[int]:
     return moves
 
 
-def first_holds(search: Search, plies: int, most: int, skip: int = -1) -> list[int]:
+def first_holds(search: Search, plies: int, most: int) -> list[int]:
     """The first moves that hold, up to `most` of them."""
     search.attacker = search.position.side ^ 1
     found = []
     for move in legal_moves(search):
-        if move != skip and not search.keeps_win(move, plies + 1):
+        if not search.keeps_win(move, plies + 1):
             found.append(move)
             if len(found) == most:
                 break

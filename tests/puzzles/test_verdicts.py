@@ -603,12 +603,11 @@ def test_the_only_defence_needs_a_second_move_to_choose():
     assert solve.only_defence(must_pass, 1, 1) is None
 
 
-def test_the_first_moves_that_hold_leave_out_the_one_to_skip():
+def test_only_the_first_moves_that_hold_are_found():
     search = search_at(ONE_DEFENCE, 1)
-    first, second, third = all_moves(search.position)
+    first, second, _ = all_moves(search.position)
     assert len(plain_holds(ONE_DEFENCE, 1)) == 3
     assert solve.first_holds(search, 1, 2) == [first, second]
-    assert solve.first_holds(search, 1, 2, first) == [second, third]
 
 
 @pytest.mark.parametrize("plies", [1, 2])
