@@ -10,8 +10,7 @@ there. There are three kinds:
 - An ant, beetle or pillbug with one neighbour, or two that touch each other. It keeps one, is
   never pinned, and has two slides. If it touches the queen, it opens a gap for any that it
   closes. If not, the ends of its slides are too far apart for both to touch the queen.
-- A climber on any stack but the queen's, while too few others are up to form a gate. It can
-  step to all six cells around it, and two of those at most are gaps.
+- A climber on a stack. It can step onto its tallest neighbour, which no gate can bar.
 """
 
 from typing import Final
@@ -21,7 +20,7 @@ from mypy_extensions import i64
 
 from hivecli.rules.grid import COUNT, FULL_RING, GROUPS, distance, neighbour, slides
 from hivecli.rules.pieces import ANT, BEETLE, BUG, PILLBUG, lowest
-from hivecli.rules.position import FILLED, WHITE_RING, Position
+from hivecli.rules.position import WHITE_RING, Position
 
 _ONE_STEPPERS: Final = 1 << ANT | 1 << BEETLE | 1 << PILLBUG
 _KEEPS_A_SLIDE: Final = vec[i64](
@@ -42,20 +41,13 @@ def defenders(position: Position) -> i64:
 def anchors_by(position: Position, piece: i64, queen: i64, out: vec[i64], n: i64) -> i64:
     """Append the anchors on and beside one of the `defenders`."""
     cell = position.cell[piece]
-    if cell == queen:
-        return n
     ring = position.ring(cell)
-    if position.height[cell] > 1:
-        is_an_anchor = position.climbers <= 2
-    else:
-        is_an_anchor = (
-            _ONE_STEPPERS >> BUG[piece] & 1 != 0 and COUNT[ring] <= 2 and GROUPS[ring] == 1
-        )
-    if is_an_anchor:
+    is_at_an_edge = COUNT[ring] <= 2 and GROUPS[ring] == 1
+    if position.height[cell] > 1 or (is_at_an_edge and _ONE_STEPPERS >> BUG[piece] & 1):
         out[n] = cell
         n += 1
     if position.hand >> (piece & 16) & 0xFFFF:
-        barred = FILLED | FULL_RING << WHITE_RING << 6 * position.side
+        barred = FULL_RING << WHITE_RING << 6 * position.side
         empty = FULL_RING ^ ring
         while empty:
             beside = neighbour(cell, lowest(empty))

@@ -12,14 +12,7 @@ with gaps to spare there is no win, provided that nothing else can happen:
    defender who has no other move. The first is always searched. The other two need a *pocket*, a
    cell near the queen that is nearly enclosed, and where there is one, more moves are searched.
 
-Some conditions matter only in very rare positions. This is the win that each rules out:
-
-- A lid must be the attacker's: the defender may have to lift its own, and allow a throw.
-- A neighbour that leaves a stack opens no gap: the queen cannot flee to that cell.
-- Every throw is searched unless an anchor is beyond the throwers: one throw may spoil two anchors,
-  where it lifts the piece and where it lands. A pass is searched with the throws.
-- The defender's pocket may be filled now, or touch just four pieces: the attacker's move empties it
-  or adds the fifth, and the defender must then throw its own queen there.
+For each condition, tests/search/cuts.tsv has a win that would be lost without it.
 """
 
 from typing import Final
@@ -106,7 +99,8 @@ def _stopping_a_flight(position: Position, queen: i64, moves: vec[i64], count: i
             continue
         origin, target = position.cell[piece_of(move)], cell_of(move)
         ring = position.ring(queen)
-        if origin >= 0 and distance(origin, queen) == 1 and position.height[origin] == 1:
+        # A climber opens no gap. But if its one step takes the last slide, this splits the ring.
+        if origin >= 0 and distance(origin, queen) == 1:
             ring ^= 1 << direction_to(queen, origin)
         if distance(target, queen) == 1:
             ring |= 1 << direction_to(queen, target)
@@ -127,7 +121,7 @@ def _by_gaps(position: Position, queen: i64, plies: i64, pocket: i64, out: vec[i
         own_throwers = position.placed & possible_throwers(position, side)
     # A queen that its own side can throw is free, so it slides instead if it has the room.
     may_be_cornered = (
-        not keeps_a_slide(position.ring(queen)) and _fullest_pocket(position, side ^ 1, queen) >= 4
+        not keeps_a_slide(position.ring(queen)) and _fullest_pocket(position, side ^ 1, queen) > 4
     )
     if pocket > 4:
         return EVERY_MOVE
@@ -152,7 +146,7 @@ def _by_gaps(position: Position, queen: i64, plies: i64, pocket: i64, out: vec[i
 def _nearby_moves(
     position: Position, queen: i64, anchor: i64, own_throwers: i64, out: vec[i64]
 ) -> i64:
-    """List throws, and moves that land by the queen, by a lone anchor, or by a thrower's pocket.
+    """List moves that land by the queen, a lone anchor or a thrower's pocket, and throws.
 
     Four pieces touch that pocket, so each of the next two plies would have to add one.
     """
@@ -160,7 +154,7 @@ def _nearby_moves(
     for index in range(generate(position, out)):
         move = out[index]
         target = cell_of(move)
-        keep = move == PASS or piece_of(move) >> 4 != position.side or distance(target, queen) <= 1
+        keep = piece_of(move) >> 4 != position.side or distance(target, queen) <= 1
         keep = keep or (anchor >= 0 and distance(target, anchor) <= 1)
         pieces = own_throwers
         while pieces and not keep:
@@ -203,7 +197,7 @@ def _collect(
 
 def _closing_placements(position: Position, queen: i64, out: vec[i64]) -> i64:
     n: i64 = 0
-    if position.top(queen) >> 4 != position.side and position.placed_by_side():
+    if position.top(queen) >> 4 != position.side:
         return n  # a new piece may not touch the other colour
     gaps = FULL_RING ^ position.ring(queen)
     while gaps:
@@ -232,9 +226,12 @@ def _has_pocket(position: Position, queen: i64) -> bool:
 def _fullest_pocket(position: Position, side: i64, queen: i64) -> i64:
     """The most other pieces that touch any one cell to which a side could throw the queen.
 
-    With four, the attacker could throw it into an enclosed cell after two more plies, and the
-    defender into one with a single gap after one more. Whether a pillbug or mosquito beside the
-    queen is free to throw is not asked, because that can change.
+    With four, the attacker could throw it into an enclosed cell after two more plies. The defender
+    loses by its own throw only with five. With 2 plies left, the cell must be enclosed after one.
+    With 3, a queen with three gaps and no slide has a gap on each side of its thrower. Each must
+    touch five other pieces, and the attacker's move adds to just one.
+
+    Whether a pillbug or mosquito beside the queen is free to throw is not asked: that can change.
     """
     most: i64 = 0
     pieces = position.placed & possible_throwers(position, side)

@@ -2,16 +2,20 @@
 
 Call the plies a1, d1, a2, d2 and a3. Gaps and anchors are defined in `anchors`, and pockets in
 `pockets`. A *plan* is two anchors: the defender plays the spare move of the *first* as d1, and that
-of the *second* as d2 if it is still there. It answers a move a1 of an attacker's piece when:
+of the *second* as d2 if it is still there. It answers a move a1 of an attacker's piece that is no
+possible thrower when:
 
 1. Three gaps are left. With a pillbug in the game, two of them touch, so the queen has a slide.
-2. a1 lands beside neither anchor, and d1 does not spoil the second. The first is two steps from the
-   queen, so d1 leaves its gaps as they are. The second is three steps from the queen, and from each
-   of the attacker's possible throwers, so no throw spoils it, nor any move into a gap.
-3. a1 brings no possible thrower to the queen. If one touches it, the other stays four steps away.
-4. No *watched* pocket has a crowd of five. The crowd counts the pieces that touch it, a1 if that
-   lands beside it, and each anchor within two steps. Watched are the pockets around a thrower that
-   touches the queen, and the far ones that are empty, hold a possible thrower, or are left by a1.
+   That still holds after d1: an anchor beside the queen can climb, slide away, or slide along the
+   queen from a cell between two gaps.
+2. a1 lands beside neither anchor, and d1 does not spoil the second. The second is three steps from
+   the queen, and from each of the attacker's possible throwers, so no throw spoils it, nor any move
+   into a gap.
+3. If a possible thrower touches the queen, the other is four steps away.
+4. No *watched* pocket has a crowd of five. The crowd counts the pieces that touch it, each anchor
+   within two steps, and a1 if that leaves it or lands beside it. Watched are the pockets around a
+   thrower that touches the queen, and the far ones that are empty, hold a possible thrower, or are
+   left by a1.
 
 Then, whatever a2 is, a3 finds the queen with two gaps, and no enclosed cell to throw it into:
 
@@ -25,16 +29,11 @@ Then, whatever a2 is, a3 finds the queen with two gaps, and no enclosed cell to 
   on the next ply. A thrower that d2 moves rests. So a3 throws only into a watched pocket. a2 and d2
   both add to its crowd only if the second anchor is within two steps of it, and that was counted.
 
-Some conditions matter only in very rare positions. This is the win that each rules out:
-
-- The queen's slide: d2 must throw its own queen, to a cell with one gap.
-- The second anchor's distance from the queen: a2 closes a gap and spoils the anchor at once, and d2
-  must close another. Its distance from the throwers: a throw as a2 does the same.
-- Anchors that are two, apart, and not spoiled by d1: after a2 closes a gap, no spare move is left.
-- The first anchor's distance from the queen: d1 may itself change the gaps.
-- The other thrower's distance: a2 throws the queen to it, and a3 throws on, to an unwatched cell.
-- Far pockets: a2 brings a thrower, and a3 throws into one that was empty, or that a1 or a2 left.
-- Anchors in the crowd: the spare moves themselves enclose the pocket.
+For each condition, tests/search/cuts.tsv has a win that would be lost without it, but for two. Both
+keep d1 from landing beside a second anchor that is a piece: anchors do not touch, and a first
+anchor that is a piece is three steps from the second. With one more neighbour that piece may be
+pinned, at once or when a2 leaves a loop. Then a2 closes a gap, and d2 may have to close another. No
+such win is known, as every move of that piece as d1 would have to lose too.
 """
 
 from typing import Final, final
@@ -44,7 +43,7 @@ from mypy_extensions import i64
 
 from hivecli.rules.grid import COUNT, direction_to, distance, size, slides
 from hivecli.rules.pieces import WITH_PILLBUG, lowest
-from hivecli.rules.position import PASS, Position, cell_of, piece_of
+from hivecli.rules.position import Position, cell_of, piece_of
 from hivecli.search.anchors import anchors_by, defenders, is_beyond
 from hivecli.search.pockets import (
     FAR,
@@ -66,9 +65,7 @@ class _Plan:
     def __init__(self) -> None:
         self.first: i64 = 0
         self.second: i64 = 0
-        # The pockets with a crowd of at least four, and five, before a1.
-        self.nearly_full: i64 = 0
-        self.full: i64 = 0
+        self.nearly_full: i64 = 0  # the pockets with a crowd of at least four before a1
 
 
 @final
@@ -80,14 +77,13 @@ class Plans:
         self._count: i64 = 0
         self._queen: i64 = 0
         self._throwers: i64 = 0
-        self._nearest_thrower: i64 = 0  # how near to the queen a1 may bring one
         self._watched: i64 = 0
         self._touched_by: Final = vec[i64]([0 for _ in range(7)])  # pockets, by at least so many
 
     def unanswered(self, position: Position, moves: vec[i64], count: i64) -> i64:
         """Keep those of the attacker's moves that no plan answers, and count them."""
         self._make(position)
-        if not self._count or moves[0] == PASS:
+        if not self._count:
             return count
         kept: i64 = 0
         for index in range(count):
@@ -123,10 +119,10 @@ class Plans:
         for pieces in range(i64(7)):
             touched_by[pieces] = 0
         self._watched = 0
-        self._nearest_thrower = 2
         if not self._throwers:
             return True
         near: i64 = 0
+        one_touches = False
         throwers = self._throwers & position.placed
         while throwers:
             cell = position.cell[lowest(throwers)]
@@ -135,7 +131,7 @@ class Plans:
             self._watched |= pocket_at(queen, cell) & FAR
             if distance(cell, queen) == 1:
                 self._watched |= pockets_beside(queen, cell)
-                self._nearest_thrower = 4
+                one_touches = True
         pockets = FAR | self._watched
         while pockets:
             cell, pocket = first_cell(queen, pockets), pockets & -pockets
@@ -145,7 +141,7 @@ class Plans:
                 self._watched |= pocket
         for pieces in range(i64(5), 1, -1):
             touched_by[pieces] |= touched_by[pieces + 1]
-        return near < 2 or self._nearest_thrower == 2
+        return near < 2 or not one_touches
 
     def _add(self, first: i64, second: i64) -> None:
         by = self._touched_by
@@ -154,32 +150,24 @@ class Plans:
         if not full & self._watched:
             plan = self._plans[self._count]
             self._count += 1
-            plan.first, plan.second, plan.full = first, second, full
+            plan.first, plan.second = first, second
             plan.nearly_full = by[4] | by[3] & (one | other) | by[2] & one & other
 
     def _answers(self, position: Position, move: i64) -> bool:
         queen = self._queen
         piece, target = piece_of(move), cell_of(move)
-        if piece >> 4 != position.side:
+        if piece >> 4 != position.side or self._throwers >> piece & 1:
             return False
-        away = distance(target, queen)
-        if away == 1:
+        if distance(target, queen) == 1:
             ring = position.ring(queen) | 1 << direction_to(queen, target)
             if not _has_room(position, ring):
                 return False
-        clearance: i64 = 2
-        if self._throwers >> piece & 1:
-            if away < self._nearest_thrower:
-                return False
-            clearance = 3
-        left = pocket_at(queen, position.cell[piece]) & FAR
-        crowded = pockets_beside(queen, target) & (self._watched | left)
+        crowded = pockets_beside(queen, target) & self._watched
+        crowded |= pocket_at(queen, position.cell[piece]) & FAR
         for index in range(self._count):
             plan = self._plans[index]
-            spares_it = (
-                distance(target, plan.first) > 1 and distance(target, plan.second) >= clearance
-            )
-            if spares_it and not crowded & plan.nearly_full and not left & plan.full:
+            spares_it = distance(target, plan.first) > 1 and distance(target, plan.second) > 1
+            if spares_it and not crowded & plan.nearly_full:
                 return True
         return False
 
@@ -197,14 +185,14 @@ def _in_turn(position: Position, first: i64, second: i64) -> bool:
 
 
 def _some_anchors(position: Position, queen: i64, out: vec[i64]) -> i64:
-    """List some anchors that touch neither each other nor the queen, and count them."""
+    """List some anchors that do not touch each other, and count them."""
     count: i64 = 0
     pieces = defenders(position)
     while pieces and count < _MOST_ANCHORS:
         start = count
         for index in range(start, anchors_by(position, lowest(pieces), queen, out, start)):
             cell = out[index]
-            is_apart = count < _MOST_ANCHORS and distance(cell, queen) > 1
+            is_apart = count < _MOST_ANCHORS
             for old in range(count):
                 is_apart = is_apart and distance(cell, out[old]) > 1
             if is_apart:

@@ -12,7 +12,7 @@ from support.oracle import composed
 from hivecli.formats.setup_tag import read_setup
 from hivecli.rules.history import History
 from hivecli.rules.moves import all_moves, move_buffer
-from hivecli.rules.pieces import ALL_EXPANSIONS, GAME_TYPE_NAMES
+from hivecli.rules.pieces import GAME_TYPE_NAMES
 from hivecli.rules.position import PASS, piece_of
 from hivecli.search.bounds import EVERY_MOVE, candidates
 from hivecli.search.budget import Budget
@@ -24,10 +24,14 @@ from hivecli.search.threats import Threats
 BUFFER = move_buffer()
 
 
+def set_up(game_type, setup):
+    return History(read_setup(setup, GAME_TYPE_NAMES.index(game_type)), False)
+
+
 def cases(cut):
     return [
-        pytest.param(History(read_setup(setup, ALL_EXPANSIONS), False), id=reason)
-        for name, reason, setup in rows(ROOT / "tests/search/cuts.tsv")
+        pytest.param(set_up(game_type, setup), id=reason)
+        for name, reason, game_type, setup in rows(ROOT / "tests/search/cuts.tsv")
         if name == cut
     ]
 
@@ -77,13 +81,14 @@ def test_no_losing_move_is_called_safe(table):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("table", cases("bounds"))
-def test_every_win_in_3_plies_is_a_candidate(table):
+def test_every_win_in_2_or_3_plies_is_a_candidate(table):
     position = table.position
     plain = Search(table, 3, Budget(), True)
-    won = {move for move in all_moves(position) if plain.keeps_win(move, 3)}
-    count = candidates(position, 3, BUFFER)
+    for plies in (2, 3):
+        won = {move for move in all_moves(position) if plain.keeps_win(move, plies)}
+        count = candidates(position, plies, BUFFER)
+        assert count == EVERY_MOVE or won <= {BUFFER[index] for index in range(count)}
     assert won
-    assert count == EVERY_MOVE or won <= {BUFFER[index] for index in range(count)}
 
 
 @pytest.mark.parametrize("table", cases("threats"))
@@ -107,7 +112,7 @@ def test_no_near_miss_is_dropped(shared):
     near_misses = rows(shared / "cases/near-misses.tsv")[1:]
     assert len(near_misses) >= 30
     for game_type, setup, _, key, condition in near_misses:
-        table = History(read_setup(setup, GAME_TYPE_NAMES.index(game_type)), False)
+        table = set_up(game_type, setup)
         move = tree_of(one(f'[GameType "{game_type}"]\n[Setup "{setup}"]\n{key}')).end.packed
         assert winning(table, [move]), setup
         assert not winning(table, dropped_attacks(table.position)), (condition, setup)
