@@ -111,7 +111,6 @@ class Position:
         self.hand: i64 = army(game_type)
         self.placed: i64 = 0
         self.uncovered: i64 = 0
-        self.climbers: i64 = 0  # how many pieces are off the ground
         self.holes: i64 = 1  # enclosed empty regions; the first piece brings it to zero
         self.key: u64 = 0
         self.cell: Final = _IN_HAND[:]
@@ -247,7 +246,6 @@ class Position:
         else:
             under = (below & 31) - 1
             self.uncovered ^= 1 << under
-            self.climbers += sign
             rings ^= 1 << WHITE_RING << 6 * (under >> 4)
             rings |= i64(level == 1) << STACK_RING
         self.flip_rings(cell, rings)

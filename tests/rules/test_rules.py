@@ -24,7 +24,7 @@ def replayed(table, every=1):
 
 def snapshot(table):
     board = table.position
-    numbers = (board.side, board.last, board.hand, board.placed, board.uncovered, board.climbers)
+    numbers = (board.side, board.last, board.hand, board.placed, board.uncovered)
     grids = (board.cell, board.stack, board.height, board.near, table.x, table.y)
     return numbers, board.holes, board.key, table.occurrences, [list(grid) for grid in grids]
 

@@ -259,7 +259,7 @@ def compare_provers(tables, depths):
         real = [move for move in expected if move != PASS]
         met["positions"] += 1
         met["won"] += bool(expected)
-        met["with stacks"] += bool(board.climbers)
+        met["with stacks"] += board.uncovered != board.placed
         met["won by a throw"] += any(piece_of(move) >> 4 != board.side for move in real)
         met["won by a climb"] += any(board.height[cell_of(move)] for move in real)
         met["won by a self-surround"] += any(n % 2 == 0 for n in expected.values())
