@@ -29,11 +29,14 @@ Then, whatever a2 is, a3 finds the queen with two gaps, and no enclosed cell to 
   on the next ply. A thrower that d2 moves rests. So a3 throws only into a watched pocket. a2 and d2
   both add to its crowd only if the second anchor is within two steps of it, and that was counted.
 
-For each condition, tests/search/cuts.tsv has a win that would be lost without it, but for two. Both
-keep d1 from landing beside a second anchor that is a piece: anchors do not touch, and a first
-anchor that is a piece is three steps from the second. With one more neighbour that piece may be
-pinned, at once or when a2 leaves a loop. Then a2 closes a gap, and d2 may have to close another. No
-such win is known, as every move of that piece as d1 would have to lose too.
+For each condition, tests/search/cuts.tsv has a win that would be lost without it. No such win is
+known for two distances, but the argument needs them:
+
+- A first anchor that is a piece is three steps from the second. From two, d1 could land beside an
+  ant or pillbug that is the second, and close a loop. a2 then leaves the loop for a gap, which pins
+  both pieces, and d2 may have to close another gap.
+- The other thrower is four steps away. A throw takes the queen two, so from three that thrower
+  could touch it after a2, and throw it on with a3, to a cell that is not watched.
 """
 
 from typing import Final, final
