@@ -8,7 +8,7 @@ from librt.vecs import append, pop, vec
 from mypy_extensions import i64
 
 from hivecli.rules.grid import DX, DY, NO_CELL, cell_at, neighbour
-from hivecli.rules.moves import all_moves, held_back, in_hand_order, is_legal
+from hivecli.rules.moves import all_moves, gaps_around_queen, held_back, in_hand_order, is_legal
 from hivecli.rules.pieces import NO_PIECE, lowest, members
 from hivecli.rules.position import DRAW, IN_PROGRESS, PASS, Position, cell_of, piece_of
 from hivecli.rules.setup import Setup
@@ -62,7 +62,8 @@ class History:
         self._layouts = vec[i64]()
         self._landings = vec[i64]()
         self._counts = vec[i64]()
-        self._twice: Final[list[tuple[int, int, int]]] = []  # the key, hand and drift of each
+        # For each that has occurred twice: its key, hand and drift, and the last mover's gaps.
+        self._twice: Final[list[tuple[int, int, int, int]]] = []
         self.occurrences: i64 = 0
         for piece, x, y in setup.pieces:
             self.position.add(piece, cell_at(x, y))
@@ -108,21 +109,23 @@ class History:
         self._landings = append(self._landings, landing)
         self._counts = append(self._counts, self.occurrences)
         if self.occurrences == 2:
-            self._twice.append((_repetition_key(position), position.hand, self._drift))
+            gaps = gaps_around_queen(position, position.side ^ 1)
+            self._twice.append((_repetition_key(position), position.hand, self._drift, gaps))
 
-    def repeated(self) -> list[int]:
+    def repeated(self, most_gaps: int = 6) -> list[int]:
         """The keys of the positions that have occurred twice or more, and could come again.
 
         One from before a placement cannot. Nor does a proof reach one that the hive has walked
         half the grid away from, which the wrapping grid might take for one nearby.
+        `most_gaps` limits the empty cells around the queen of the side that has just moved.
         """
         keys = []
-        for key, hand, drift in self._twice:
+        for key, hand, drift, gaps in self._twice:
             # The sums of y and of x have moved by `down` and by `across - half`.
             half = 1 << _Y_SHIFT - 1
             down, across = divmod(drift - int(self._drift) + half, 2 * half)
             is_near = max(abs(down), abs(across - half)) < 16 * len(members(self.position.placed))
-            if hand == self.position.hand and is_near:
+            if hand == self.position.hand and is_near and gaps <= most_gaps:
                 keys.append(key)
         return keys
 

@@ -15,7 +15,8 @@ A third occurrence of a position is a draw under both rule sets, since the defen
 A quickest win visits no position twice, so the search counts nothing: it takes as drawn just the
 positions that the game has already had twice. A draw only takes wins away, so a cut that shows that
 there is none still holds, and a move that wins on the spot repeats nothing. That leaves `threats`,
-which is off while any position is drawn.
+which drops only moves that leave the mover's queen one gap. It is off while any position like that
+is drawn.
 """
 
 from typing import Final, final
@@ -89,6 +90,7 @@ class Search:
         self._undo: Final[list[int]] = []
         self._drawn = vec[i64]()
         self._drawn_key: i64 = 0
+        self._trusts_threats = True
         self._set_drawn(history.repeated())
 
     def restart(self, history: History, budget: Budget) -> None:
@@ -106,6 +108,7 @@ class Search:
         self._drawn = vec[i64]([key for key in keys])  # noqa: C416 (as mypyc needs it)
         # A position's key is the xor of its pieces', so the keys of a shuffle would cancel out.
         self._drawn_key = 0
+        self._trusts_threats = not (self._plain or (keys and self.history.repeated(most_gaps=1)))
         if keys:
             self._drawn_key = hash(frozenset(keys)) & (1 << 62) - 1
 
@@ -292,8 +295,7 @@ class Search:
         """Find an escape piece by piece. Near the leaves, generating all moves would cost more."""
         position, threats = self.position, self._threats
         moves = self._buffers[plies]
-        may_cut = plies == 2 and not self._plain and len(self._drawn) == 0
-        is_threatened = may_cut and threats.find(position)
+        is_threatened = plies == 2 and self._trusts_threats and threats.find(position)
         throwing = throwers(position)
         pieces = movers(position, throwing)
         may_pass = not is_threatened
