@@ -2,8 +2,7 @@
 
 Call the plies a1, d1, a2, d2 and a3. Gaps and anchors are defined in `anchors`, and pockets in
 `pockets`. A *plan* is two anchors: the defender plays the spare move of the *first* as d1, and that
-of the *second* as d2 if it is still there. It answers a move a1 of an attacker's piece that is no
-possible thrower when:
+of the *second* as d2 if it is still there. It answers a move a1 of an attacker's piece when:
 
 1. Three gaps are left. With a pillbug in the game, two of them touch, so the queen has a slide.
    That still holds after d1: an anchor beside the queen can climb, slide away, or slide along the
@@ -11,7 +10,7 @@ possible thrower when:
 2. a1 lands beside neither anchor, and d1 does not spoil the second. The second is three steps from
    the queen, and from each of the attacker's possible throwers, so no throw spoils it, nor any move
    into a gap.
-3. If a possible thrower touches the queen, the other is four steps away.
+3. a1 brings no possible thrower to the queen. If one touches it, the other stays four steps away.
 4. No *watched* pocket has a crowd of five. The crowd counts the pieces that touch it, each anchor
    within two steps, and a1 if that leaves it or lands beside it. Watched are the pockets around a
    thrower that touches the queen, and the far ones that are empty, hold a possible thrower, or are
@@ -30,11 +29,13 @@ Then, whatever a2 is, a3 finds the queen with two gaps, and no enclosed cell to 
   both add to its crowd only if the second anchor is within two steps of it, and that was counted.
 
 For each condition, tests/search/cuts.tsv has a win that would be lost without it. No such win is
-known for two distances, but the argument needs them:
+known for three distances, but the argument needs them:
 
 - A first anchor that is a piece is three steps from the second. From two, d1 could land beside an
   ant or pillbug that is the second, and close a loop. a2 then leaves the loop for a gap, which pins
   both pieces, and d2 may have to close another gap.
+- A thrower that a1 moves is three steps from the second anchor, as any other must be. From two, a2
+  could throw a piece into a gap, and so lift or land it beside that anchor.
 - The other thrower is four steps away. A throw takes the queen two, so from three that thrower
   could touch it after a2, and throw it on with a3, to a cell that is not watched.
 """
@@ -80,6 +81,7 @@ class Plans:
         self._count: i64 = 0
         self._queen: i64 = 0
         self._throwers: i64 = 0
+        self._nearest_thrower: i64 = 0  # how near to the queen a1 may bring one
         self._watched: i64 = 0
         self._touched_by: Final = vec[i64]([0 for _ in range(7)])  # pockets, by at least so many
 
@@ -122,10 +124,10 @@ class Plans:
         for pieces in range(i64(7)):
             touched_by[pieces] = 0
         self._watched = 0
+        self._nearest_thrower = 2
         if not self._throwers:
             return True
         near: i64 = 0
-        one_touches = False
         throwers = self._throwers & position.placed
         while throwers:
             cell = position.cell[lowest(throwers)]
@@ -134,7 +136,7 @@ class Plans:
             self._watched |= pocket_at(queen, cell) & FAR
             if distance(cell, queen) == 1:
                 self._watched |= pockets_beside(queen, cell)
-                one_touches = True
+                self._nearest_thrower = 4
         pockets = FAR | self._watched
         while pockets:
             cell, pocket = first_cell(queen, pockets), pockets & -pockets
@@ -144,7 +146,7 @@ class Plans:
                 self._watched |= pocket
         for pieces in range(i64(5), 1, -1):
             touched_by[pieces] |= touched_by[pieces + 1]
-        return near < 2 or not one_touches
+        return near < 2 or self._nearest_thrower == 2
 
     def _add(self, first: i64, second: i64) -> None:
         by = self._touched_by
@@ -159,8 +161,13 @@ class Plans:
     def _answers(self, position: Position, move: i64) -> bool:
         queen = self._queen
         piece, target = piece_of(move), cell_of(move)
-        if piece >> 4 != position.side or self._throwers >> piece & 1:
+        if piece >> 4 != position.side:
             return False
+        clearance: i64 = 2  # from the second anchor
+        if self._throwers >> piece & 1:
+            if distance(target, queen) < self._nearest_thrower:
+                return False
+            clearance = 3
         if distance(target, queen) == 1:
             ring = position.ring(queen) | 1 << direction_to(queen, target)
             if not _has_room(position, ring):
@@ -169,7 +176,9 @@ class Plans:
         crowded |= pocket_at(queen, position.cell[piece]) & FAR
         for index in range(self._count):
             plan = self._plans[index]
-            spares_it = distance(target, plan.first) > 1 and distance(target, plan.second) > 1
+            spares_it = (
+                distance(target, plan.first) > 1 and distance(target, plan.second) >= clearance
+            )
             if spares_it and not crowded & plan.nearly_full:
                 return True
         return False
