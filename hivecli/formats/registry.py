@@ -188,7 +188,7 @@ def first_lines(head: str) -> list[str]:
     lines: list[str] = []
     while head and len(lines) < _LINES_TO_GO_BY:
         *some, head = head.split("\n", _LINES_TO_GO_BY) if "\n" in head else (head, "")
-        stripped = [line.strip(" \t\ufeff") for line in some]
+        stripped = [line.strip(" \t\u00a0\ufeff") for line in some]
         lines += [line for line in stripped if line.strip('"') and not _is_a_remark(line)]
     return lines[:_LINES_TO_GO_BY]
 

@@ -176,3 +176,33 @@ def test_variations_and_comments():
     assert plies[1].comments == ["one ] two"]
     assert (plies[2].move, plies[2].annotation) == ("wQ wS1-", "!")
     assert [[ply.move for ply in line] for line in plies[2].variations] == [["wA1 wS1-"]]
+
+
+NAMED = 'SU[hive 2 0]\nRE[Game won by Ann]\nP0[id "Ann"]\nP1[id "Bob"]'
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [(" ", "\t"), (" ", "\u00a0"), ("\n", "\n\u00a0\u00a0"), ("; P0[", "; P0 ["), ("1[", "1\n[")],
+)
+def test_any_kind_of_space_reads_the_same(old, new):
+    text = sgf(START, NAMED) * 2
+    games = list(hivecli.parse(text.replace(old, new)))
+    facts = [(game.findings, game.moves, game.tags["Black"], game.result) for game in games]
+    assert facts == [([], TWO, "Bob", "white")] * 2
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line"),
+    [("2 0]", "2 0", 3), ('"Ann"]', '"Ann"', 5), ("\n; P1[2", "\nC[nice; P1[2", 9)],
+)
+def test_a_value_that_is_not_closed_does_not_swallow_the_next(old, new, line):
+    text = sgf(START, NAMED)
+    (finding,) = one(text.replace(old, new)).findings
+    assert (finding.code, finding.line) == ("syntax", line)
+    assert finding.message.startswith("expected `]` to close")
+
+
+def test_a_comment_may_hold_brackets():
+    game = one(sgf(START).replace("\n;\n", "\nC[see [1 and\nP0[2 Done\\]]\n;\n"))
+    assert (game.findings, game.end.comments) == ([], ["see [1 and\nP0[2 Done]"])

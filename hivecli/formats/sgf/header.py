@@ -142,6 +142,12 @@ def _mentions(sentence: str, name: str, rival: str) -> bool:
     return False
 
 
+def _first_and_rest(text: str) -> tuple[str, str]:
+    """The first word of a text and what follows it, whatever kind of space parts them."""
+    parts = [*text.split(None, 1), "", ""]
+    return parts[0], parts[1].strip()
+
+
 class Header:
     def __init__(self, record: Record) -> None:
         self.record = record
@@ -159,7 +165,7 @@ class Header:
         elif name == "GM":
             self._game(value.strip(), span)
         elif name == "SU":
-            self._variant(value.strip().lower().partition(" ")[0], span)
+            self._variant(_first_and_rest(value.lower())[0], span)
         elif name == JOINS_COMMENTS:
             self.joins_comments = True
         elif name == "RE":
@@ -175,10 +181,9 @@ class Header:
 
     def add_player(self, player: int, raw: str, span: Span) -> bool:
         """Keep a fact about a player, such as `id "name"`. False if this is no such fact."""
-        field, _, value = raw.strip().partition(" ")
+        field, value = _first_and_rest(raw)
         if field.lower() not in PLAYER_FIELDS:
             return False
-        value = value.strip()
         if len(value) > 1 and value[0] == value[-1] == '"':
             value = value[1:-1]
         if value != NO_NAME:

@@ -16,9 +16,13 @@ from hivecli.formats.syntax.plies import check_depth, check_items, is_annotation
 from hivecli.formats.tags import COMMENT_BREAK
 from hivecli.formats.text.read import read_moves
 
-_TREE: Final = r"<OPEN>\s*+<NODE>"
+_TREE: Final = r"<OPEN>[\s\xa0]*+<NODE>"
 # Its values are bounded, so that one which is never closed cannot hide the next game.
-_ROOT: Final = _TREE + r"\s*+(?:<NAME>\[[^\]\[]{0,200}+\]\s*+){0,12}?(?i:GM|SU)\[[\w -]++\]"
+_ROOT: Final = _TREE + (
+    r"[\s\xa0]*+(?:<NAME>\[[^\]\[]{0,200}+\][\s\xa0]*+){0,12}?(?i:GM|SU)\[[\w\s\xa0-]++\]"
+)
+# The end of a value that lacks its `]`, and has taken that of a property on a later line or node.
+_RUNS_ON: Final = r"(?:[\n;][ \t\xa0]*+)(?:[A-Z][A-Z0-9]|C)\[[^\]\[]*+\Z"
 _WORDS: Final = re.compile(r"[^\s\ufeff\x1a].*")
 _JUDGEMENTS: Final = {"TE1": "!", "TE2": "!!", "BM1": "?", "BM2": "??", "IT": "!?", "DO": "?!"}
 
@@ -217,6 +221,9 @@ class _Builder:
 
     def _property(self, name: str, start: int, end: int, span: Span) -> None:
         raw = self.text[start:end]
+        if "[" in raw and grammar("sgf").pattern(_RUNS_ON).search(raw):
+            message = f"expected `]` to close this {name[:8]}[, before the next property"
+            raise ReadError(message, (span[0], start), hint="in a text, write a `[` as `\\[`")
         if name == "P0" or name == "P1":
             self._player_property(int(name[1]), start, end, span)
             return
@@ -251,7 +258,8 @@ class _Builder:
             return
         if "\n" in raw or "[" in raw:
             raise no_such_command(raw, span)
-        is_a_command = words[0].lower() in PUT_DOWN or words[0].lower() in ("start", "pick", "done")
+        first = words[0].lower()
+        is_a_command = first.isdigit() or first in PUT_DOWN or first in ("start", "pick", "done")
         if is_a_command or self.turns.started or names_a_move(raw):
             self.turns.command(player, start, end)
         else:
