@@ -19,21 +19,21 @@ MONTHS = [
     "November",
     "December",
 ]
-# How each month's name starts in English, French, Spanish, German, Dutch, Swedish, Italian,
-# Portuguese and Russian, without accents. A word counts if it starts with one of these.
-_STEMS = (
-    "jan ene gen янв",
-    "feb fev фев",
-    "mar maa mrt mrz мар",
-    "apr avr abr апр",
-    "may mai mei maj mag мая маи",
-    "jun juin giu июн",
-    "jul juil lug июл",
-    "aug aou ago авг",
-    "sep set сен",
-    "oct okt ott out окт",
-    "nov ноя",
-    "dec dez dic дек",
+# Each month in English, French, Spanish, German, Dutch, Swedish, Danish, Norwegian, Italian,
+# Portuguese and Russian, without accents. A name that only starts another is left out.
+_NAMES = (
+    "january janvier enero januari janner gennaio janeiro январь января",
+    "february fevrier febrero februari febbraio fevereiro февраль февраля",
+    "march mars marzo maart mrt mrz marts marco марта",
+    "april avril abril aprile апрель апреля",
+    "mayo maio mei maj maggio маи мая",
+    "june juin junio giugno junho июнь июня",
+    "july juillet julio luglio julho июль июля",
+    "augustus augusti aout agosto августа",
+    "september septembre septiembre setiembre settembre setembro сентябрь сентября",
+    "october octobre octubre oktober ottobre outubro октябрь октября",
+    "november novembre noviembre novembro ноябрь ноября",
+    "december decembre diciembre dezember desember dicembre dezembro декабрь декабря",
 )
 _CLOCK = r"T?\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|\s?[+-]\d\d(?::?\d\d)?)?|(?:GMT|UTC)[+-][\d:]+"
 _LONGEST = 80
@@ -42,11 +42,10 @@ _RECENT = 16  # dates that are remembered: the games of an archive share a few
 
 @lru_cache(maxsize=256)
 def _month(word: str) -> int:
+    """The number of the one month whose name starts with a word, or 0."""
     plain = "".join(c for c in unicodedata.normalize("NFD", word.lower()) if c.isalpha())
-    for number, stems in enumerate(_STEMS, 1):
-        if plain.startswith(tuple(stems.split())):
-            return number
-    return 0
+    fitting = [number for number, names in enumerate(_NAMES, 1) if f" {plain}" in f" {names}"]
+    return fitting[0] if len(fitting) == 1 else 0
 
 
 @lru_cache(maxsize=_RECENT)
@@ -57,7 +56,7 @@ def parse_date(text: str) -> date | None:
     if ":" in text:
         text = re.sub(_CLOCK, " ", text)
     numbers = re.findall("[0-9]+", text)
-    # The last, because a weekday such as "mardi" comes before the month.
+    # The last, because a weekday such as "mar." for mardi comes before the month.
     month = next(filter(None, map(_month, reversed(re.findall(r"[^\W\d_]{3,}", text)))), 0)
     if len(numbers) == 1 and len(numbers[0]) == 8:
         numbers = [numbers[0][:4], numbers[0][4:6], numbers[0][6:]]

@@ -154,7 +154,11 @@ def test_date_spellings(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["01/02/2024", "2024.??.??", "31 February 2020", "3/28/20", "soon"]
+    "text",
+    [
+        *("01/02/2024", "2024.??.??", "31 February 2020", "3/28/20", "soon"),
+        *("3 marraskuuta 2024", "Marathon 5, 2024", "Junior 2 2024", "2 jui 2024"),
+    ],
 )
 def test_an_unclear_date_is_kept_and_not_guessed(text):
     assert parse_date(text) is None
