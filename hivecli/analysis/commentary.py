@@ -60,11 +60,12 @@ def annotate_game(game: GameTree, plies: int, budget: Budget) -> Analysis:
 
 
 def _note_the_repetitions(game: GameTree, notes: dict[Node, list[Note]]) -> None:
-    """Add a sentence to each move that makes a third occurrence, but for bare ones in a run."""
+    """Add a sentence to each move that makes a third occurrence, but for bare ones inside a run."""
     plies = set(third_occurrences(game))
     for node, written in notes.items():
         is_last = node is game.end
-        if node.ply not in plies or not (written or is_last or node.ply - 1 not in plies):
+        is_inside_a_run = {node.ply - 1, node.ply + 1} <= plies
+        if node.ply not in plies or (is_inside_a_run and not written):
             continue
         if is_last and game.result == "draw":
             text = "This move draws by repetition: the position has occurred three times."
@@ -180,7 +181,8 @@ def _missed_win(node: Node, mark: Mark, judgement: Judgement, loses: bool) -> No
 
 def _only_move(node: Node, judgement: Judgement, plies: int) -> Note:
     if judgement.winning:
-        return Note(f"Only move: no other forces a win {horizon(plies)}.", "!")
+        mover = SIDE_NAMES[node.side]
+        return Note(f"Only move: no other forces a win for {mover} {horizon(plies)}.", "!")
     loses = f"{SIDE_NAMES[1 - node.side]} has won or can force a win {horizon(plies)}"
     return Note(f"Only move: after any other, {loses}.", "!")
 

@@ -170,6 +170,14 @@ def test_a_draw_that_is_not_claimed_lapses_unless_the_rules_end_the_game():
     assert said == "The game is over: it is drawn by repetition.\n"
 
 
+def test_the_last_chance_to_claim_a_draw_has_a_note():
+    game = one(
+        "wQ; bQ wQ-; wA1 -wQ; bA1 bQ-" + r"; wA1 \wQ; bA1 bQ/; wA1 -wQ; bA1 bQ-" * 3 + "; wG1 -wA1"
+    )
+    hivecli.annotate(game, 1)
+    assert [node.ply for node in game.main_line() if node.comments] == [12, 16]
+
+
 def test_annotate_agrees_that_a_draw_has_lapsed():
     resigned = f'[Result "BlackWins"]\n[Termination "resignation"]\n{THRICE}'
     result = hive("annotate", "-", "--plies", "3", "--summary", input=resigned)
