@@ -15,12 +15,13 @@ from hivecli.formats.notation import PIECE_BY_NAME, spell, spell_line, state_nam
 from hivecli.formats.record import COLOURS, UNSTATED
 from hivecli.formats.setup_tag import finish_setup, write_setup
 from hivecli.formats.tags import START_TAGS
+from hivecli.formats.view import alternatives
 from hivecli.game.model import arguments
 from hivecli.game.model.containers import ReadOnlyList
 from hivecli.game.model.copies import of_moves, renumbered, start_of
 from hivecli.game.model.identity import position_key
 from hivecli.game.model.node import Node as TreeNode
-from hivecli.game.model.tree import GameTree, alternatives
+from hivecli.game.model.tree import GameTree
 from hivecli.game.referee.replay import given_game
 from hivecli.game.typed_moves import add_move, legal_move, started_by
 from hivecli.puzzles.detach import detached_puzzle

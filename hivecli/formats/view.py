@@ -22,8 +22,7 @@ def line_from(node: Node) -> list[Node]:
 
 def alternatives(node: Node) -> Sequence[Node]:
     """The variations that are written after a move: its siblings, if it continues its line."""
-    siblings = node.parent.children if node.parent else [node]
-    return siblings[1:] if siblings[0] is node else []
+    return node.parent.children[1:] if node.parent and not node.is_an_alternative else []
 
 
 def is_a_try(node: Node) -> bool:

@@ -13,8 +13,9 @@ from hivecli.diagnostics.codes import ERROR
 from hivecli.diagnostics.findings import Finding
 from hivecli.diagnostics.words import outcome_text
 from hivecli.formats.tags import START_TAGS
+from hivecli.formats.view import alternatives
 from hivecli.game.model.node import Node
-from hivecli.game.model.tree import GameTree, alternatives
+from hivecli.game.model.tree import GameTree
 from hivecli.game.referee.resolve import thrown_by
 from hivecli.render.drawings import DIAGRAM, NO_DRAWINGS, Drawings, take_commands
 from hivecli.render.prose import isolated

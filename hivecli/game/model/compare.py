@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
-from itertools import dropwhile, zip_longest
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from hivecli.formats.notation import spell
@@ -166,7 +166,7 @@ def _by_place(game: GameTree, items: dict[Item, Node], other: GameTree) -> dict[
     moves = {node for item, node in items.items() if item[0] == "move"}
     first_line, whole_game = set(game.root.line()), (-1, "")
     for item, node in items.items():
-        at = node.ply, "" if node in first_line else _variation_to(node)
+        at = node.ply, _variation_to(node, first_line)
         match item:
             case "tag", name, value:
                 texts[*whole_game, name, TAGS] = [value]
@@ -190,23 +190,23 @@ def _by_place(game: GameTree, items: dict[Item, Node], other: GameTree) -> dict[
                 texts[*at, "clock", ANNOTATIONS].append(" ".join(times).strip())
             case "move", _ if at[1] and node.parent and _starts_a_branch(node, moves):
                 line = "; ".join(step.move for step in line_from(node))
-                texts[node.ply, _variation_to(node.parent), "variation", VARIATIONS].append(line)
+                within = _variation_to(node.parent, first_line)
+                texts[node.ply, within, "variation", VARIATIONS].append(line)
     return texts
 
 
 def _starts_a_branch(node: Node, new_moves: set[Node]) -> bool:
     """Whether a new move is more than the next one in a line that is new itself."""
-    return node.parent not in new_moves or _is_an_alternative(node)
+    return node.parent not in new_moves or node.is_an_alternative
 
 
-def _is_an_alternative(node: Node) -> bool:
-    return node.parent is not None and node.parent.children[0] is not node
-
-
-def _variation_to(node: Node) -> str:
+def _variation_to(node: Node, first_line: set[Node]) -> str:
     """The moves that lead to a node from where they leave the first line. Empty on that line."""
-    steps = dropwhile(lambda step: not _is_an_alternative(step), node.path())
-    return "; ".join(step.move for step in steps)
+    moves = []
+    while node.parent and node not in first_line:
+        moves.append(node.move)
+        node = node.parent
+    return "; ".join(reversed(moves))
 
 
 def _positions(a: GameTree, b: GameTree, criteria: Criteria) -> Comparison:

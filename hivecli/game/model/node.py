@@ -138,6 +138,11 @@ class Node:
         parent = self._parent
         return parent is None or (parent._first_child is self and self._next_sibling is None)
 
+    @property
+    def is_an_alternative(self) -> bool:
+        """Whether the move starts a variation: it is not the first of its siblings."""
+        return self._parent is not None and self._parent._first_child is not self
+
     def promote(self) -> None:
         """Make this move the first of its siblings."""
         self._reorder(True)

@@ -61,12 +61,6 @@ UNSUPPORTED: Final = "unsupported"
 _NO_ORIGIN = Origin()
 
 
-def alternatives(node: Node) -> list[Node]:
-    """The variations on a move. Only a first child has any."""
-    siblings = node.parent.children if node.parent else [node]
-    return siblings[1:] if siblings[0] is node else []
-
-
 class GameTree:
     """A tree of legal moves with its tags, result and claim. `hivecli.Game` is its public face.
 
@@ -339,7 +333,7 @@ class GameTree:
 
 def _depth(node: Node) -> int:
     """How many variations lie one within another, down to a node."""
-    return sum(step is not step.parent.children[0] for step in node.path() if step.parent)
+    return sum(step.is_an_alternative for step in node.path())
 
 
 # A game as plain values, from which copies are made
