@@ -15,7 +15,7 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.command.build_py import build_py
 
-# Two halves of one library, which compile side by side. The core is where a search spends its time.
+# Two halves of one library, which compile side by side. The core has the tightest loops.
 CORE = """
     rules/pieces rules/grid rules/position rules/bugs rules/moves rules/perft
     search/finish search/threats search/anchors search/pockets search/bounds search/quiet
