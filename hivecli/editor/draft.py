@@ -235,7 +235,7 @@ class Draft:
         game, node, parent = self.game, self.node, self.node.parent
         assert parent is not None
         line, lifted = line_from(node, self.waiting), [node]
-        if node is parent.children[0]:
+        if not node.is_an_alternative:
             line[0] = line[0]._replace(variations=variations_at(parent, self.waiting))
             lifted = [*reversed(parent.children)]
             self.waiting.pop(parent, None)
@@ -295,7 +295,7 @@ class Draft:
 
 def variation_start(node: Node) -> Node | None:
     """The first move of the variation that a move is in. None in the main line."""
-    starts = [step for step in node.path() if step.parent and step is not step.parent.children[0]]
+    starts = [step for step in node.path() if step.is_an_alternative]
     return starts[-1] if starts else None
 
 

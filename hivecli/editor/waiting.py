@@ -69,7 +69,7 @@ def play_on(node: Node, line: Line, waiting: Waiting) -> None:
                 history.push(move)
         comments = [*node.comments, *ply.comments]
         node.set_notes(ply.annotation or node.annotation, [*node.before, *ply.before], comments)
-        if node is parent.children[0] and not (game.goal and parent is game.end):
+        if not node.is_an_alternative and not (game.goal and parent is game.end):
             node.fold_opening_comments()
         node.set_clock(ply.clock)
         node.set_span(ply.span)
