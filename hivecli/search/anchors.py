@@ -18,7 +18,7 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from hivecli.rules.grid import COUNT, FULL_RING, GROUPS, distance, neighbour, slides
+from hivecli.rules.grid import COUNT, FULL_RING, GROUPS, distance, first_neighbour, slides
 from hivecli.rules.pieces import ANT, BEETLE, BUG, PILLBUG, lowest
 from hivecli.rules.position import WHITE_RING, Position
 
@@ -50,7 +50,7 @@ def anchors_by(position: Position, piece: i64, queen: i64, out: vec[i64], n: i64
         barred = FULL_RING << WHITE_RING << 6 * position.side
         empty = FULL_RING ^ ring
         while empty:
-            beside = neighbour(cell, lowest(empty))
+            beside = first_neighbour(cell, empty)
             empty &= empty - 1
             if position.near[beside] & barred == 0 and distance(beside, queen) > 1:
                 out[n] = beside

@@ -28,6 +28,7 @@ from hivecli.rules.grid import (
     cell_at,
     direction_to,
     distance,
+    first_neighbour,
     neighbour,
     slides,
 )
@@ -201,7 +202,7 @@ def _closing_placements(position: Position, queen: i64, out: vec[i64]) -> i64:
         return n  # a new piece may not touch the other colour
     gaps = FULL_RING ^ position.ring(queen)
     while gaps:
-        gap = neighbour(queen, lowest(gaps))
+        gap = first_neighbour(queen, gaps)
         gaps &= gaps - 1
         slots = placeable(position) if can_place_at(position, gap) else i64(0)
         while slots:
